@@ -1,0 +1,109 @@
+//! `setTimeout` and `setInterval` (dom_timer.cc, timer.cc; HTML, "timer initialization steps").
+
+use super::throttle::Throttling;
+use crate::kernel::Timer;
+use crate::{Argument, Callback, Concern, EventLoop, Flow, Hold, Source, TaskInfo, Time};
+
+/// Web IDL's `long`: cut, wrapped to 32 bits, and zero if negative.
+pub(crate) fn whole_delay(delay_ms: f64) -> i64 {
+    const WRAP: f64 = (1u64 << 32) as f64;
+    let wrapped = if (0.0..WRAP).contains(&delay_ms) { delay_ms } else { delay_ms.trunc().rem_euclid(WRAP) };
+    (wrapped as u32 as i32).max(0).into()
+}
+
+impl EventLoop {
+    fn nesting_level(&self) -> u32 {
+        let kept = self.world().settings.microtasks_keep_nesting || !self.in_microtask();
+        self.0.timers.borrow().running.filter(|_| kept).map_or(0, |running| running.level)
+    }
+
+    /// The delay of a timer that is set from nesting level `level`.
+    fn clamped(&self, whole_ms: i64, level: u32) -> Time {
+        let (settings, delay) = (&self.world().settings, Time::from_whole_ms(whole_ms));
+        if level > settings.clamp_above.0 { delay.max(settings.clamp) } else { delay }
+    }
+
+    #[inline]
+    pub(crate) fn arm_browser_timer(&self, timer: Timer) -> Flow {
+        let level = self.nesting_level();
+        let (due, ready) = (self.now() + timer.written, self.now() + self.clamped(timer.whole_ms, level));
+        self.post_timer(timer, level, due, ready)
+    }
+
+    #[inline]
+    fn post_timer(&self, mut timer: Timer, outer_level: u32, due: Time, ready: Time) -> Flow {
+        let (world, id, site) = (self.world(), timer.id, timer.callback.site);
+        timer.level = outer_level.saturating_add(1);
+        let is_deep = timer.level >= world.settings.intensive_level.0;
+        let is_clamped = self.clamped(timer.whole_ms, outer_level) > Time::from_whole_ms(timer.whole_ms);
+        let source =
+            if outer_level > world.settings.clamp_above.0 { Source::NestedTimer } else { Source::Timer };
+        let mut task = self.draft_timer(source, timer, due);
+        (task.info.ready, task.info.hold) = (ready, if is_clamped { Hold::Clamp } else { Hold::Rounding });
+        let key = self.schedule_timer(id, task)?;
+        if is_clamped {
+            world.note(Concern::ClampedTimer, site, ready - due, Some(key.id()), || {
+                format!(
+                    "after {} nested timers, a delay is at least {}",
+                    world.settings.clamp_above.0 + 1,
+                    world.settings.clamp
+                )
+            });
+        }
+        if ready > self.now() {
+            self.delay_until(key, ready, if is_deep { Throttling::Intensive } else { Throttling::Throttled });
+        } else {
+            self.enqueue(key);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn fire_browser_timer(&self, timer: Timer, task: &TaskInfo) -> Flow {
+        let on_grid = self.world().settings.interval_grid;
+        if timer.repeats && on_grid {
+            self.post_next_on_grid(timer.again(), task)?;
+        }
+        self.call(&timer.callback, Argument::None)?;
+        if timer.repeats && !on_grid && self.uncleared_timer().is_some() {
+            self.arm_browser_timer(timer)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The next tick is posted before the callback runs, for the first point of the grid after now.
+    fn post_next_on_grid(&self, timer: Timer, task: &TaskInfo) -> Flow {
+        let (level, period) = (timer.level, self.clamped(timer.whole_ms, timer.level));
+        let was_clamped = task.hold == Hold::Clamp || task.hold == Hold::Throttle;
+        // Reaching the clamp starts the timer afresh (`AugmentRepeatInterval`), as does throttling.
+        let anchor = if period > Time::from_whole_ms(timer.whole_ms) && !was_clamped {
+            self.now()
+        } else {
+            task.ready
+        };
+        let ready = if period == Time::ZERO {
+            self.now()
+        } else {
+            anchor + (self.now() - anchor + Time::from_nanos(1)).round_up_to(period)
+        };
+        let due = ready - period + timer.written;
+        self.post_timer(timer, level, due, ready)
+    }
+
+    /// A delay that is no timer of the page, such as `AbortSignal.timeout`: it has no nesting level and keeps nothing alive.
+    #[doc(hidden)]
+    pub fn after_delay(&self, callback: Callback, delay: Time) -> Flow {
+        if self.is_node() {
+            self.reference_timer(self.set_timeout(callback, delay.ms())?, false);
+            return Ok(());
+        }
+        let task = self.draft_call(Source::Timer, callback, Argument::None);
+        if delay == Time::ZERO {
+            self.post(task)
+        } else {
+            self.post_delayed(task, delay, Throttling::Throttled)
+        }
+        .map(drop)
+    }
+}

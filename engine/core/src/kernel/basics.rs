@@ -1,0 +1,157 @@
+//! The script's own tools: work, the clock, parameters, metrics, printing, checks and chance.
+
+use super::EventLoop;
+use crate::{Concern, Distribution, End, Event, Failure, Flow, Halt, Limit, Site, SiteId, Time, Value};
+
+/// Longer names are cut, so that they cannot flood tables and charts.
+const LONGEST_NAME: usize = 200;
+/// What keeping a printed line costs besides its text.
+const LINE_OVERHEAD: u64 = 32;
+
+fn shortened(name: &str) -> &str {
+    &name[..name.floor_char_boundary(LONGEST_NAME)]
+}
+
+impl EventLoop {
+    /// Keeps this thread busy for `cost`. Other threads go on meanwhile.
+    #[inline]
+    pub fn work(&self, cost: Time) -> Flow {
+        self.0.running.task_has_work.set(true);
+        self.compute(cost.max(Time::ZERO))
+    }
+
+    /// Checks that a script's number can be a cost or a length of time.
+    #[doc(hidden)]
+    #[inline]
+    pub fn cost(what: &str, ms: f64) -> Result<Time, String> {
+        if ms >= 0.0 {
+            Ok(Time::from_ms(ms))
+        } else {
+            Err(format!("{what} must be zero or more milliseconds, not {ms}"))
+        }
+    }
+
+    /// The clock as a script reads it: each read of one callback costs more, so that a busy-wait ends.
+    #[inline]
+    pub fn read_clock(&self) -> Flow<Time> {
+        let (settings, reads, now) = (&self.world().settings, &self.0.running.clock_reads, self.now());
+        reads.set(reads.get() + 1);
+        self.pass(settings.clock_read.times(reads.get()).min(settings.clock_read_max)).map(|()| now)
+    }
+
+    /// The id of `site` in this run.
+    pub fn site(&self, mut site: Site) -> Flow<SiteId> {
+        site.label.truncate(shortened(&site.label).len());
+        let id = self.world().sites.borrow_mut().intern(site);
+        self.check_labels(id).map(|()| id)
+    }
+
+    fn check_labels(&self, site: SiteId) -> Flow {
+        let world = self.world();
+        let labels = world.sites.borrow().label_count() + world.ledger.borrow().metrics.recorded_count();
+        if labels as u64 > world.config.limits.labels {
+            Err(self.exceed(Limit::Labels, site))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Names the running task.
+    pub fn label(&self, name: &str) -> Flow {
+        let current = self.world().sites.borrow()[self.running_site()].clone();
+        let site = self.site(Site::named(name).at(&current.file, current.line))?;
+        self.0.running.task.borrow_mut().iter_mut().for_each(|(task, _)| task.site = site);
+        Ok(())
+    }
+
+    /// The value of a scenario parameter.
+    pub fn param(&self, name: &str, default: Value) -> Value {
+        let value = self.config().params.get(name).cloned().unwrap_or(default);
+        let params = &mut self.world().ledger.borrow_mut().params;
+        if !params.contains_key(name) {
+            params.insert(name.to_owned(), value.clone());
+        }
+        value
+    }
+
+    /// Adds a sample to the metric `name`. A value that is not finite ends the run.
+    pub fn record(&self, name: &str, value: f64) -> Flow {
+        self.alive()?;
+        let (world, metric) = (self.world(), shortened(name));
+        if !value.is_finite() {
+            let failure = Failure::input(format!("the metric `{metric}` needs a finite number, not {value}"));
+            return Err(self.fail(world.place(failure, self.running_site())));
+        }
+        if self.now() >= world.config.warmup {
+            world.ledger.borrow_mut().metrics.record(metric, value);
+            world.tell(Event::Sample { metric, source: None, site: SiteId::UNKNOWN, value, censored: false });
+        }
+        self.check_labels(SiteId::UNKNOWN)
+    }
+
+    /// Prints a line.
+    pub fn print(&self, line: &str) -> Flow {
+        self.write(&format!("{line}\n"), false)
+    }
+
+    /// Writes to standard output or standard error.
+    #[doc(hidden)]
+    pub fn write(&self, text: &str, to_stderr: bool) -> Flow {
+        self.alive()?;
+        let world = self.world();
+        let printed = world.ledger.borrow().printed_bytes
+            + text.len() as u64
+            + LINE_OVERHEAD * text.matches('\n').count() as u64;
+        if printed > world.config.limits.output_mb.saturating_mul(1 << 20) {
+            return Err(self.exceed(Limit::Output, SiteId::UNKNOWN));
+        }
+        let ledger = &mut *world.ledger.borrow_mut();
+        ledger.printed_bytes = printed;
+        if to_stderr {
+            ledger.stderr.write(text);
+        } else if world.config.detail {
+            ledger
+                .stdout
+                .write(text)
+                .iter()
+                .for_each(|line| self.tell(Event::Printed { thread: self.0.thread, line }));
+        }
+        Ok(())
+    }
+
+    /// Notes that a `check` failed; the run goes on. Only the first failure of each line is kept.
+    pub fn fail_check(&self, failure: Failure) {
+        let failed = &mut self.world().ledger.borrow_mut().failed_checks;
+        if self.alive().is_ok()
+            && !failed.iter().any(|known| (&known.file, known.line) == (&failure.file, failure.line))
+        {
+            failed.push(failure);
+        }
+    }
+
+    /// Adds a finding that a guest has made itself.
+    #[doc(hidden)]
+    pub fn notice(&self, concern: Concern, site: SiteId, message: &str) {
+        self.world().note(concern, site, Time::ZERO, None, || message.to_owned());
+    }
+
+    /// Ends the run as stopped.
+    pub fn stop(&self) -> Halt {
+        self.world().halt(End::Stopped)
+    }
+
+    /// Uniform in [0, 1), from the stream of the arrival being served, or else the script's own.
+    #[inline]
+    pub fn random(&self) -> f64 {
+        let context = self.0.context.borrow();
+        context.stream.as_deref().unwrap_or(&self.world().script_stream).borrow_mut().fraction()
+    }
+
+    /// A draw from the same stream as [`EventLoop::random`].
+    #[inline]
+    pub fn draw(&self, distribution: &Distribution) -> f64 {
+        let context = self.0.context.borrow();
+        distribution
+            .sample(&mut context.stream.as_deref().unwrap_or(&self.world().script_stream).borrow_mut())
+    }
+}

@@ -1,0 +1,81 @@
+//! `timer.drift`: how far a clock that counts beats is behind.
+
+use super::EventLoop;
+use crate::ledger::Metric;
+use crate::{Flow, Site, SiteId, Time};
+
+/// A timer's place in a series of beats.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Beat {
+    /// The first of an interval, or a timeout that may yet re-arm itself.
+    First,
+    /// A timeout that re-armed itself with a new delay: a series if it does so again with this one.
+    Trial { began: Time },
+    /// Where the beat belongs.
+    Expected(Time),
+    /// Its delay varies, so it is no series.
+    Irregular,
+}
+
+impl EventLoop {
+    /// Samples a timer's beat; gives the instant where it belonged, if it is part of a series.
+    #[inline]
+    pub(super) fn count_timer_beat(&self, beat: Beat, repeats: bool, site: SiteId) -> Beat {
+        let beat = if beat == Beat::First && repeats { Beat::Expected(self.now()) } else { beat };
+        if let Beat::Expected(expected) = beat {
+            self.sample_drift(site, self.now() - expected);
+        }
+        beat
+    }
+
+    /// The beat of a timeout that is being set, if the running timeout is thereby re-arming itself.
+    #[inline]
+    pub(super) fn next_in_chain(&self, site: SiteId, delay: Time) -> Beat {
+        let Some(running) = self.0.timers.borrow().running.filter(|running| !running.repeats) else {
+            return Beat::First;
+        };
+        let same_label = site == running.site || {
+            let sites = self.world().sites.borrow();
+            sites.label_of(site) == sites.label_of(running.site)
+        };
+        match running.beat {
+            _ if !same_label => Beat::First,
+            Beat::First if delay != running.written => Beat::Trial { began: running.started },
+            _ if delay != running.written => Beat::Irregular,
+            Beat::First => {
+                self.sample_drift(site, Time::ZERO);
+                Beat::Expected(running.started + delay)
+            }
+            Beat::Trial { began } => {
+                self.sample_drift(site, Time::ZERO);
+                self.sample_drift(site, running.started - (began + delay));
+                Beat::Expected(began + delay + delay)
+            }
+            Beat::Expected(expected) => Beat::Expected(expected + delay),
+            Beat::Irregular => Beat::Irregular,
+        }
+    }
+
+    fn sample_drift(&self, site: SiteId, drift: Time) {
+        let counts_its_own = {
+            let own = &self.0.timers.borrow().labels_that_beat;
+            !own.is_empty() && own.contains(&self.world().sites.borrow().label_of(site))
+        };
+        if !counts_its_own {
+            self.world().sample(Metric::TimerDrift, site, drift);
+        }
+    }
+
+    /// Counts one beat of the series `name`, which should beat every `period`.
+    pub fn beat(&self, name: &str, period: Time) -> Flow {
+        let site = self.site(Site::named(name))?;
+        let mut timers = self.0.timers.borrow_mut();
+        if let Some(running) = timers.running.filter(|running| !running.repeats) {
+            timers.labels_that_beat.insert(self.world().sites.borrow().label_of(running.site));
+        }
+        let expected =
+            *timers.beats.entry(site).and_modify(|expected| *expected += period).or_insert(self.now());
+        self.world().sample(Metric::TimerDrift, site, self.now() - expected);
+        Ok(())
+    }
+}

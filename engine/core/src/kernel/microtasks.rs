@@ -1,0 +1,272 @@
+//! Microtasks and ticks, and the drains that run them.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::EventLoop;
+use crate::chance::Stream;
+use crate::ledger::{Culprit, Metric, counted};
+use crate::profile::Policy;
+use crate::{
+    Argument, Callback, Completion, Concern, End, Event, Flow, Limit, MicroQueue, Scheduling, SiteId, Time,
+};
+
+/// A drain that has gone on this long when the horizon comes has starved the loop.
+const STARVED_AT_HORIZON: Time = Time::from_whole_ms(100);
+/// A long drain of fewer microtasks than this is just a long task.
+const CHAIN: u64 = 4;
+
+/// What a callback inherits from the code that scheduled it.
+#[derive(Clone, Default)]
+pub struct Context {
+    /// The random stream of the arrival that it descends from.
+    pub(crate) stream: Option<Rc<RefCell<Stream>>>,
+    /// The posted task that it continues. Microtasks inherit this, other tasks do not.
+    pub(crate) scheduling: Option<Scheduling>,
+}
+
+impl Context {
+    #[inline]
+    pub(super) fn for_task(&self) -> Context {
+        Context { stream: self.stream.clone(), scheduling: None }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.stream.is_none() && self.scheduling.is_none()
+    }
+
+    pub fn is_same(&self, other: &Context) -> bool {
+        self.stream.as_ref().map(Rc::as_ptr) == other.stream.as_ref().map(Rc::as_ptr)
+            && self.scheduling == other.scheduling
+    }
+}
+
+struct Microtask {
+    callback: Callback,
+    context: Context,
+    queued_after: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Drain {
+    started: Time,
+    count: u64,
+    culprit: Culprit,
+}
+
+#[derive(Default)]
+pub(super) struct Microtasks {
+    /// Ring buffers that double when full, like V8's MicrotaskQueue: microtasks, then ticks.
+    rings: [RefCell<VecDeque<Microtask>>; 2],
+    drain: RefCell<Option<Drain>>,
+    in_microtask: Cell<bool>,
+    /// Where the running microtask or tick is, once known.
+    site: Cell<Option<SiteId>>,
+}
+
+impl Microtasks {
+    pub fn clear(&self) {
+        drop(self.rings.each_ref().map(RefCell::take));
+    }
+}
+
+impl EventLoop {
+    /// Queues a microtask.
+    pub fn queue_microtask(&self, callback: Callback) -> Flow {
+        self.queue_in(MicroQueue::Microtask, callback, self.context())
+    }
+
+    /// Queues a promise reaction, which runs in the context where it was attached.
+    #[doc(hidden)]
+    pub fn queue_in(&self, queue: MicroQueue, callback: Callback, context: Context) -> Flow {
+        self.alive()?;
+        let mut ring = self.0.microtasks.rings[queue as usize].borrow_mut();
+        if ring.len() as u64 >= self.config().limits.pending {
+            return Err(self.world().exceed(Limit::Pending, callback.site));
+        }
+        ring.push_back(Microtask { callback, context, queued_after: self.world().events_told.get() });
+        Ok(())
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn context(&self) -> Context {
+        self.0.context.borrow().clone()
+    }
+
+    pub(crate) fn has_queued_microtask(&self) -> bool {
+        !self.0.microtasks.rings[MicroQueue::Microtask as usize].borrow().is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn has_tick(&self) -> bool {
+        !self.0.microtasks.rings[MicroQueue::Tick as usize].borrow().is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn has_microtask(&self) -> bool {
+        self.0.guest.borrow().has_microtask(self)
+    }
+
+    pub(crate) fn in_microtask(&self) -> bool {
+        self.0.microtasks.in_microtask.get()
+    }
+
+    pub(crate) fn run_queued_microtask(&self) -> Completion {
+        self.run_oldest(MicroQueue::Microtask)
+    }
+
+    fn run_oldest(&self, queue: MicroQueue) -> Completion {
+        let oldest = self.0.microtasks.rings[queue as usize].borrow_mut().pop_front();
+        let Some(Microtask { callback, context, queued_after }) = oldest else { return Ok(()) };
+        self.enter_microtask(queue, context, queued_after);
+        self.locate_microtask(callback.site);
+        (callback.code)(self, Argument::None)
+    }
+
+    /// A guest with its own queue is about to run a microtask.
+    #[doc(hidden)]
+    pub fn enter_microtask(&self, queue: MicroQueue, context: Context, queued_after: u64) {
+        *self.0.context.borrow_mut() = context;
+        self.tell_step(Event::MicrotaskStarted { thread: self.0.thread, queue, queued_after });
+    }
+
+    /// If a microtask is running and its site is not known, its number within the drain.
+    #[doc(hidden)]
+    #[inline]
+    pub fn unlocated_microtask(&self) -> Option<u64> {
+        let state = &self.0.microtasks;
+        (state.site.get() == Some(SiteId::UNKNOWN))
+            .then(|| state.drain.borrow().map_or(0, |drain| drain.count))
+    }
+
+    #[doc(hidden)]
+    pub fn locate_microtask(&self, site: SiteId) {
+        self.0.microtasks.site.set(Some(site));
+    }
+
+    /// Runs microtasks until none is left (HTML, "perform a microtask checkpoint"). Within a microtask it does nothing.
+    #[inline]
+    pub fn checkpoint(&self) -> Flow {
+        if !self.in_microtask() && self.has_microtask() {
+            self.as_one_drain(|| self.drain_microtasks())?;
+        }
+        if !self.is_node() && !self.in_microtask() {
+            self.queue_rejection_report()?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn drain_microtasks(&self) -> Flow {
+        let guest = self.guest();
+        self.0.microtasks.in_microtask.set(true);
+        while guest.has_microtask(self) {
+            let completion = self.step_drain(|| guest.run_microtask(self));
+            self.report(completion)?;
+        }
+        self.0.microtasks.in_microtask.set(false);
+        Ok(())
+    }
+
+    /// Runs ticks until none is left; false if one threw, which abandons the drain.
+    pub(crate) fn drain_ticks(&self) -> Flow<bool> {
+        while self.has_tick() {
+            let completion = self.step_drain(|| self.run_oldest(MicroQueue::Tick));
+            if !self.report(completion)? {
+                return Ok(false);
+            }
+            if self.world().settings.microtasks == Policy::Auto {
+                self.drain_microtasks()?;
+            }
+        }
+        Ok(true)
+    }
+
+    fn step_drain(&self, run: impl FnOnce() -> Completion) -> Completion {
+        let (world, state, began) = (self.world(), &self.0.microtasks, self.now());
+        let count = state.drain.borrow().map_or(0, |drain| drain.count);
+        if count >= world.config.limits.microtasks {
+            return Err(world.halt(End::Starved).into());
+        }
+        if count % 4096 == 4095 {
+            world.look_outside()?;
+        }
+        self.compute(world.settings.microtask)?;
+        world.microtasks_run.set(world.microtasks_run.get() + 1);
+        state.drain.borrow_mut().iter_mut().for_each(|drain| drain.count += 1);
+        self.fresh_callback();
+        let outer = state.site.replace(Some(SiteId::UNKNOWN));
+        let completion = run();
+        let site = state.site.replace(outer).unwrap_or_default();
+        state.drain.borrow_mut().iter_mut().for_each(|drain| drain.culprit.blame(site, self.now() - began));
+        self.tell_step(Event::MicrotaskEnded { thread: self.0.thread, site });
+        completion
+    }
+
+    /// Counts all microtasks and ticks that `run` runs as one drain.
+    pub(crate) fn as_one_drain<T>(&self, run: impl FnOnce() -> Flow<T>) -> Flow<T> {
+        let slot = &self.0.microtasks.drain;
+        if slot.borrow().is_some() {
+            return run();
+        }
+        *slot.borrow_mut() = Some(Drain { started: self.now(), count: 0, culprit: Culprit::default() });
+        let context = self.context();
+        let result = run();
+        *self.0.context.borrow_mut() = context;
+        if let Some(drain) = slot.take().filter(|drain| drain.count > 0) {
+            self.close_drain(drain);
+        }
+        result
+    }
+
+    fn close_drain(&self, Drain { started, count, culprit }: Drain) {
+        let (world, length) = (self.world(), self.now() - started);
+        let site =
+            Some(culprit.site()).filter(|site| *site != SiteId::UNKNOWN).unwrap_or(self.running_site());
+        let task = self.running_task().unwrap_or_default();
+        self.tell(Event::Drained { thread: self.0.thread, task, started, count, site });
+        if self.0.thread == 0 {
+            world.sample(Metric::Checkpoint, SiteId::UNKNOWN, length);
+            if world.end.get() == Some(End::Horizon) && length >= STARVED_AT_HORIZON {
+                world.end.set(Some(End::Starved));
+            }
+        }
+        let limited = count >= world.config.limits.microtasks;
+        let endless = world.end.get() == Some(End::Starved) && (limited || self.0.thread == 0);
+        if endless || (length >= world.settings.long_task && count >= CHAIN) {
+            let describe = || self.describe_starvation(started, count, endless, limited);
+            // An endless drain is the one to describe, however short it was.
+            let size = if endless { length + Time::from_nanos(1) } else { length };
+            world.ledger.borrow_mut().findings.note(
+                (Concern::MicrotaskStarvation, site),
+                (1, size),
+                describe,
+            );
+        }
+    }
+
+    fn describe_starvation(
+        &self,
+        started: Time,
+        count: u64,
+        endless: bool,
+        limited: bool,
+    ) -> (Option<u64>, String) {
+        let (victim, waiting) = self.who_waits(started);
+        let what = counted(count, if self.is_node() { "microtask or tick" } else { "microtask" });
+        let ending = match (endless, limited) {
+            (true, true) => ", until the limit of --max-microtasks",
+            (true, false) => ", with no end by the horizon",
+            (false, _) => "",
+        };
+        let waiting = if waiting.is_empty() { "nothing else was due yet" } else { &waiting };
+        (
+            victim,
+            format!(
+                "{} in a row{ending}; {waiting}",
+                what.replace("microtask or ticks", "microtasks and ticks")
+            ),
+        )
+    }
+}

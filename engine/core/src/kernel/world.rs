@@ -1,0 +1,232 @@
+//! The state that all loops of a run share, and the clock.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::atomic::Ordering;
+
+use super::agenda::{Agenda, EventKey};
+use crate::chance::{Chooser, Family, Stream};
+use crate::ledger::{Ledger, Metric};
+use crate::profile::Settings;
+use crate::threads::Threads;
+use crate::{Choice, Concern, Config, End, Event, Failure, Flow, Halt, Limit, Observer, Purpose};
+use crate::{SiteId, Sites, Source, TaskId, Time};
+
+pub(crate) struct World {
+    pub config: Config,
+    pub settings: Settings,
+    pub is_node: bool,
+    now: Cell<Time>,
+    /// Up to here the clock can move with nothing else happening.
+    quiet_until: Cell<Time>,
+    agenda: RefCell<Agenda>,
+    pub end: Cell<Option<End>>,
+    pub threads: Threads,
+    pub sites: RefCell<Sites>,
+    pub ledger: RefCell<Ledger>,
+    chooser: RefCell<Chooser>,
+    pub script_stream: RefCell<Stream>,
+    pub observer: Option<Rc<RefCell<dyn Observer>>>,
+    pub wants_steps: bool,
+    pub events_told: Cell<u64>,
+    pub tasks_scheduled: Cell<u64>,
+    pub tasks_started: Cell<u64>,
+    pub microtasks_run: Cell<u64>,
+}
+
+impl World {
+    pub fn new(config: Config, observer: Option<Rc<RefCell<dyn Observer>>>) -> World {
+        World {
+            settings: config.profile.resolved(config.ideal),
+            is_node: config.profile.is_node(),
+            now: Cell::default(),
+            quiet_until: Cell::new(config.until),
+            agenda: RefCell::default(),
+            end: Cell::new(None),
+            threads: Threads::default(),
+            sites: RefCell::default(),
+            ledger: RefCell::default(),
+            chooser: RefCell::new(Chooser::new(&config)),
+            script_stream: RefCell::new(Stream::new(config.seed, Family::Script, 0, 0)),
+            wants_steps: observer.as_ref().is_some_and(|observer| observer.borrow().wants_steps()),
+            observer,
+            events_told: Cell::new(0),
+            tasks_scheduled: Cell::new(0),
+            tasks_started: Cell::new(0),
+            microtasks_run: Cell::new(0),
+            config,
+        }
+    }
+
+    #[inline]
+    pub fn now(&self) -> Time {
+        self.now.get()
+    }
+
+    pub fn at(&self, time: Time, action: impl FnOnce(&World) + 'static) -> EventKey {
+        let time = time.max(self.now());
+        self.quiet_until.set(self.quiet_until.get().min(time - Time::from_nanos(1)));
+        self.agenda.borrow_mut().add(time, Box::new(action))
+    }
+
+    pub fn cancel(&self, event: Option<EventKey>) {
+        let _action = event.and_then(|event| self.agenda.borrow_mut().remove(event));
+    }
+
+    pub fn next_event(&self) -> Time {
+        self.agenda.borrow().next_time()
+    }
+
+    /// Moves the clock to `target`, while the other threads do all that they have to do until then.
+    #[inline]
+    pub fn advance_to(&self, target: Time) -> Flow {
+        if target <= self.quiet_until.get() {
+            self.now.set(target.max(self.now()));
+            return Ok(());
+        }
+        self.run_agenda_until(target)
+    }
+
+    fn run_agenda_until(&self, target: Time) -> Flow {
+        let reach = target.min(self.config.until);
+        while self.end.get().is_none() && self.next_event() <= reach {
+            let Some((time, action)) = self.agenda.borrow_mut().pop() else { break };
+            self.now.set(time);
+            action(self);
+        }
+        self.check()?;
+        self.now.set(reach.max(self.now()));
+        if target > self.config.until {
+            return Err(self.halt(End::Horizon));
+        }
+        self.quiet_until.set((self.next_event() - Time::from_nanos(1)).min(self.config.until));
+        Ok(())
+    }
+
+    #[inline]
+    pub fn check(&self) -> Flow {
+        if self.end.get().is_some() { Err(Halt(())) } else { Ok(()) }
+    }
+
+    /// Ends the run. The first reason stands.
+    pub fn halt(&self, end: End) -> Halt {
+        self.end.set(self.end.get().or(Some(end)));
+        self.quiet_until.set(Time::from_nanos(-1));
+        Halt(())
+    }
+
+    pub fn fail(&self, end: End, failure: Failure) -> Halt {
+        if self.end.get().is_none() {
+            self.ledger.borrow_mut().error = Some(failure);
+        }
+        self.halt(end)
+    }
+
+    pub fn exceed(&self, limit: Limit, site: SiteId) -> Halt {
+        self.fail(End::Limit, self.place(Failure::new(limit.message(&self.config.limits)), site))
+    }
+
+    pub fn place(&self, failure: Failure, site: SiteId) -> Failure {
+        let site = &self.sites.borrow()[site];
+        if site.file.is_empty() { failure } else { failure.at(&site.file, site.line) }
+    }
+
+    /// Tells the outside how far the run has come, and stops if it is asked to.
+    pub fn look_outside(&self) -> Flow {
+        if let Some(progress) = &self.config.progress {
+            progress.store(self.now().nanos(), Ordering::Relaxed);
+        }
+        match &self.config.interrupt {
+            Some(interrupt) if interrupt.load(Ordering::Relaxed) => Err(self.halt(End::Stopped)),
+            _ => self.check(),
+        }
+    }
+
+    pub fn clear_agenda(&self) {
+        drop(self.agenda.take());
+    }
+
+    #[inline]
+    pub fn tell(&self, event: Event) {
+        if let Some(observer) = &self.observer {
+            observer.borrow_mut().observe(self.now(), &event, &self.sites.borrow());
+            self.events_told.set(self.events_told.get() + 1);
+        }
+    }
+
+    #[inline]
+    pub fn sample(&self, metric: Metric, site: SiteId, value: Time) {
+        self.take_sample(metric, None, site, value.ms(), false);
+    }
+
+    /// A wait that the end of the run cut short.
+    pub fn censor(&self, metric: Metric, site: SiteId, since: Time) {
+        if since < self.now() {
+            self.take_sample(metric, None, site, (self.now() - since).ms(), true);
+        }
+    }
+
+    #[inline]
+    pub fn take_sample(
+        &self,
+        metric: Metric,
+        source: Option<Source>,
+        site: SiteId,
+        value: f64,
+        censored: bool,
+    ) {
+        if self.now() >= self.config.warmup {
+            self.ledger
+                .borrow_mut()
+                .metrics
+                .series(metric, source, site, &self.sites.borrow())
+                .add(value, censored);
+            self.tell(Event::Sample { metric: metric.name(), source, site, value, censored });
+        }
+    }
+
+    /// Counts one case of `concern`, in which `victim` lost `size`.
+    pub fn note(
+        &self,
+        concern: Concern,
+        site: SiteId,
+        size: Time,
+        victim: Option<TaskId>,
+        detail: impl FnOnce() -> String,
+    ) {
+        self.ledger.borrow_mut().findings.note((concern, site), (1, size), || (victim, detail()));
+    }
+
+    /// One of `options`, as the seed, an exploration or a replay decides.
+    pub fn pick(&self, options: usize) -> usize {
+        if options < 2 {
+            return 0;
+        }
+        let choice = self.chooser.borrow_mut().choose(Purpose::Queue, options as u32, Time::ZERO, Time::ZERO);
+        self.tell(Event::Chose(choice));
+        choice.taken as usize
+    }
+
+    pub fn between(&self, purpose: Purpose, least: Time, most: Time) -> Time {
+        if most <= least {
+            return least;
+        }
+        let choice = self.chooser.borrow_mut().choose(purpose, Choice::STEPS, least, most);
+        self.tell(Event::Chose(choice));
+        choice.time()
+    }
+
+    /// `typical`, give or take the profile's bounded jitter.
+    pub fn jitter(&self, purpose: Purpose, typical: Time) -> Time {
+        let steady = matches!(purpose, Purpose::Wake | Purpose::Frame);
+        let spread = typical.scaled(if steady { self.settings.jitter } else { self.settings.hop_jitter });
+        self.between(purpose, typical - spread, typical + spread)
+    }
+
+    /// How long computing that takes `time` on the measured machine takes on this one.
+    #[inline]
+    pub fn on_cpu(&self, time: Time) -> Time {
+        let slowdown = self.settings.cpu_slowdown.0;
+        if slowdown == 1.0 { time } else { time.scaled(slowdown) }
+    }
+}

@@ -1,0 +1,121 @@
+//! The samples of one metric, in constant memory.
+
+use sketches_ddsketch::{Config, DDSketch};
+
+use crate::Summary;
+
+/// Quantiles are exact up to this many samples.
+const EXACT: usize = 10_000;
+/// The sketch's relative error: rounding its answer to four digits still leaves it within 1%.
+const ACCURACY: f64 = 0.005;
+
+#[derive(Clone, Default)]
+pub(crate) struct Series {
+    count: u64,
+    censored: u64,
+    /// The first samples, until the sketch takes over.
+    exact: Vec<f64>,
+    sketch: Option<Box<DDSketch>>,
+    /// The latest value and how often it has come in a row, not yet in the sketch.
+    run: (f64, u64),
+}
+
+impl Series {
+    #[inline]
+    pub fn add(&mut self, value: f64, censored: bool) {
+        self.count += 1;
+        self.censored += u64::from(censored);
+        match &mut self.sketch {
+            Some(_) if value == self.run.0 => self.run.1 += 1,
+            Some(sketch) => {
+                let (previous, times) = std::mem::replace(&mut self.run, (value, 1));
+                sketch.add_with_count(previous, times);
+            }
+            None => {
+                self.exact.push(value);
+                if self.exact.len() > EXACT {
+                    self.settle();
+                }
+            }
+        }
+    }
+
+    /// Moves every sample into the sketch.
+    fn settle(&mut self) -> &mut DDSketch {
+        // Enough bins that none is ever collapsed, down to values of 1e-30.
+        let sketch =
+            self.sketch.get_or_insert_with(|| Box::new(DDSketch::new(Config::new(ACCURACY, 1 << 17, 1e-30))));
+        std::mem::take(&mut self.exact).into_iter().for_each(|value| sketch.add(value));
+        sketch.add_with_count(self.run.0, std::mem::take(&mut self.run.1));
+        sketch
+    }
+
+    pub fn merge(&mut self, other: &Series) {
+        self.count += other.count;
+        self.censored += other.censored;
+        if self.count <= EXACT as u64 {
+            self.exact.extend(&other.exact);
+        } else {
+            // The only error is a difference of configuration, and there is one configuration.
+            let _ = self.settle().merge(other.clone().settle());
+        }
+    }
+
+    pub fn summary(mut self) -> Summary {
+        let (count, censored) = (self.count, self.censored);
+        let index = |percent: u64| (count * percent).div_ceil(100).max(1) - 1;
+        let (sum, min, max, [p50, p90, p99]) = if self.sketch.is_some() {
+            let sketch = self.settle();
+            let [sum, min, max] = [sketch.sum(), sketch.min(), sketch.max()].map(Option::unwrap_or_default);
+            let quantile = |percent| {
+                let share = ((index(percent) as f64 + 0.5) / (count - 1) as f64).min(1.0);
+                significant(sketch.quantile(share).ok().flatten().unwrap_or_default(), 4).clamp(min, max)
+            };
+            (sum, min, max, [50, 90, 99].map(quantile))
+        } else {
+            self.exact.sort_unstable_by(f64::total_cmp);
+            let at = |percent| self.exact.get(index(percent) as usize).copied().unwrap_or_default();
+            (self.exact.iter().sum(), at(0), at(100), [50, 90, 99].map(at))
+        };
+        let mean = significant(sum / count.max(1) as f64, 12).clamp(min, max);
+        Summary { count, censored, mean, min, p50, p90, p99, max }
+    }
+}
+
+/// Drops the digits that are rounding noise, or that depend on the platform's logarithm.
+fn significant(value: f64, digits: usize) -> f64 {
+    if value.fract() == 0.0 && value.abs() < 1000.0 {
+        return value + 0.0;
+    }
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn quantiles_are_exact_then_within_one_percent(mut values in prop::collection::vec(-1e3..1e5f64, 1..30_000), cut in 0.0..1.0) {
+            let (mut whole, mut rest) = (Series::default(), Series::default());
+            let (first, second) = values.split_at((values.len() as f64 * cut) as usize);
+            first.iter().for_each(|value| whole.add(*value, false));
+            second.iter().for_each(|value| rest.add(*value, true));
+            whole.merge(&rest);
+            let summary = whole.summary();
+            prop_assert_eq!(summary.censored, second.len() as u64);
+            values.sort_by(f64::total_cmp);
+            prop_assert_eq!((summary.min, summary.max), (values[0], values[values.len() - 1]));
+            let tolerance = if values.len() <= EXACT { 0.0 } else { 0.01 };
+            for (found, percent) in [(summary.p50, 50), (summary.p90, 90), (summary.p99, 99)] {
+                let wanted = values[(values.len() * percent).div_ceil(100) - 1];
+                prop_assert!((found - wanted).abs() <= tolerance * wanted.abs(), "p{percent}: {found} for {wanted}");
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The drain that follows every callback, and the start and end of the process.
+
+use crate::profile::Policy;
+use crate::{
+    Argument, Callback, End, EventLoop, Failure, Flow, Halt, Lifecycle, MicroQueue, Source, TaskKey,
+};
+
+/// Node's exit codes for an uncaught exception, a throwing handler of one, and an unsettled top-level await.
+const UNCAUGHT: i32 = 1;
+const HANDLER_THREW: i32 = 7;
+const UNSETTLED_AWAIT: i32 = 13;
+
+#[derive(Default)]
+pub(super) struct Process {
+    exit_code: Option<i32>,
+    exiting: bool,
+    has_printed: bool,
+}
+
+impl EventLoop {
+    /// `process.nextTick`. Not for a browser host.
+    #[doc(hidden)]
+    pub fn next_tick(&self, callback: Callback) -> Flow {
+        if self.0.node.borrow().process.exiting {
+            Ok(())
+        } else {
+            self.queue_in(MicroQueue::Tick, callback, self.context())
+        }
+    }
+
+    /// An ES module runs inside a microtask, so its promises come before its ticks (lib/internal/modules/run_main.js).
+    pub(super) fn run_main_module(&self, script: TaskKey, is_module: bool) -> Flow {
+        self.run_task(script)?;
+        if is_module && self.world().settings.microtasks == Policy::Scoped {
+            self.checkpoint()?;
+        }
+        self.drain_if_due()
+    }
+
+    /// Drains after the last callback, unless that threw, and ends its task.
+    #[inline]
+    pub(super) fn drain_if_due(&self) -> Flow {
+        let is_due = std::mem::take(&mut self.0.node.borrow_mut().drain_is_due);
+        if is_due && (self.has_tick() || self.has_microtask() || self.has_rejections()) {
+            self.as_one_drain(|| self.drain())?;
+        }
+        self.end_task()
+    }
+
+    /// lib/internal/process/task_queues.js, `processTicksAndRejections`.
+    fn drain(&self) -> Flow {
+        while self.drain_ticks()? {
+            if self.world().settings.microtasks != Policy::Explicit {
+                self.drain_microtasks()?;
+            }
+            if !self.has_tick() && !self.report_rejections()? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Emits `beforeExit`; true if that revived the loop (src/api/embed_helpers.cc).
+    pub(super) fn emit_before_exit(&self) -> Flow<bool> {
+        match self.guest().listeners(Lifecycle::BeforeExit) {
+            Some(listeners) => self.run_and_drain(self.schedule(self.draft_call(
+                Source::Script,
+                listeners,
+                Argument::None,
+            ))?)?,
+            // Even with no listener the event ends in a drain, which runs what a throw left behind.
+            None if self.has_tick() || self.has_microtask() => {
+                self.0.node.borrow_mut().drain_is_due = true;
+                self.drain_if_due()?;
+            }
+            None => {}
+        }
+        Ok(self.is_alive())
+    }
+
+    pub(super) fn exit_naturally(&self) -> Halt {
+        if self.exit_code() == 0 && self.guest().main_is_pending() {
+            self.set_exit_code(UNSETTLED_AWAIT);
+        }
+        // The listeners' promises still run; their ticks do not.
+        let _ = self.emit_exit().and_then(|ran| if ran { self.checkpoint() } else { Ok(()) });
+        self.close_thread()
+    }
+
+    /// `process.exit`: only the `exit` listeners run (lib/internal/process/per_thread.js).
+    #[doc(hidden)]
+    pub fn exit_process(&self) -> Halt {
+        let _ = self.emit_exit();
+        self.close_thread()
+    }
+
+    fn emit_exit(&self) -> Flow<bool> {
+        self.alive()?;
+        let again = std::mem::replace(&mut self.0.node.borrow_mut().process.exiting, true);
+        let Some(listeners) = self.guest().listeners(Lifecycle::Exit).filter(|_| !again) else {
+            return Ok(false);
+        };
+        if self.running_task().is_none() {
+            self.begin(self.schedule(self.draft_call(Source::Script, listeners.clone(), Argument::None))?)?;
+        }
+        let completion = self.enter(&listeners, Argument::None);
+        self.report(completion)
+    }
+
+    /// Ends the process, or this worker, for an exception that nothing took.
+    pub(crate) fn crash(&self, failure: Failure, in_handler: bool) -> Halt {
+        self.set_exit_code(if in_handler { HANDLER_THREW } else { UNCAUGHT });
+        if !in_handler {
+            let _ = self.emit_exit();
+        }
+        match &self.0.worker {
+            Some(worker) => drop(worker.crash.replace(Some(failure))),
+            None => drop(self.world().fail(End::Error, failure)),
+        }
+        self.close_thread()
+    }
+
+    #[doc(hidden)]
+    pub fn exit_code(&self) -> i32 {
+        self.given_exit_code().unwrap_or(0)
+    }
+
+    #[doc(hidden)]
+    pub fn given_exit_code(&self) -> Option<i32> {
+        self.0.node.borrow().process.exit_code
+    }
+
+    #[doc(hidden)]
+    pub fn set_exit_code(&self, code: i32) {
+        self.0.node.borrow_mut().process.exit_code = Some(code);
+    }
+
+    /// Node sets up standard output when a script first prints, which takes long enough to decide races.
+    #[doc(hidden)]
+    pub fn open_stdout(&self) -> Flow {
+        let first =
+            self.is_node() && !std::mem::replace(&mut self.0.node.borrow_mut().process.has_printed, true);
+        if first { self.compute(self.world().settings.first_print) } else { Ok(()) }
+    }
+}

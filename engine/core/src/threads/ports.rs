@@ -1,0 +1,177 @@
+//! Message ports, within a loop or between two. When a message is delivered is the host's rule.
+
+use std::any::Any;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use crate::kernel::{Body, Task};
+use crate::{Argument, Callback, EventLoop, Flow, Limit, SiteId, Source, TaskKey, Time};
+
+/// Names a port of a run. The two ends of a channel differ in their last bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PortId(pub u32);
+
+impl PortId {
+    pub fn peer(self) -> PortId {
+        PortId(self.0 ^ 1)
+    }
+}
+
+/// What copying a message costs by.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MessageSize {
+    pub bytes: f64,
+    /// Properties and elements.
+    pub values: f64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Letter {
+    Message(TaskKey),
+    /// The other end has closed.
+    Hangup,
+}
+
+pub(crate) struct Port {
+    pub owner: EventLoop,
+    /// Messages wait in the inbox until there is one.
+    pub listener: Option<Callback>,
+    pub on_close: Option<Callback>,
+    pub inbox: VecDeque<Letter>,
+    pub closed: bool,
+    /// Node: whether the port keeps its loop alive, and whether poll should visit it.
+    pub referenced: bool,
+    pub signalled: bool,
+    /// A browser: how many of its tasks are queued or running.
+    pub tasks_out: usize,
+}
+
+#[doc(hidden)]
+impl EventLoop {
+    pub(crate) fn with_port<T>(&self, id: PortId, use_port: impl FnOnce(&mut Port) -> T) -> T {
+        use_port(&mut self.world().threads.ports.borrow_mut()[id.0 as usize])
+    }
+
+    /// A new channel within this loop; the other end is the result's `peer`.
+    pub fn open_channel(&self) -> Flow<PortId> {
+        self.open_channel_to(self)
+    }
+
+    pub(super) fn open_channel_to(&self, other: &EventLoop) -> Flow<PortId> {
+        let first = PortId(self.world().threads.ports.borrow().len() as u32);
+        if u64::from(first.0) >= self.config().limits.pending {
+            return Err(self.exceed(Limit::Pending, SiteId::UNKNOWN));
+        }
+        for (owner, id) in [(self, first), (other, first.peer())] {
+            if self.is_node() {
+                owner.0.node.borrow_mut().ports.push_back(id);
+            }
+            self.world().threads.ports.borrow_mut().push(Port {
+                owner: owner.clone(),
+                listener: None,
+                on_close: None,
+                inbox: VecDeque::new(),
+                closed: false,
+                referenced: false,
+                signalled: false,
+                tasks_out: 0,
+            });
+        }
+        Ok(first)
+    }
+
+    /// Sets or removes the callback that gets a port's messages, which starts or stops their delivery.
+    pub fn listen_to_port(&self, id: PortId, listener: Option<Callback>) {
+        let _replaced = self.with_port(id, |port| std::mem::replace(&mut port.listener, listener));
+        if self.with_port(id, |port| port.listener.is_some() && !port.inbox.is_empty()) {
+            self.port_has_mail(id);
+        }
+    }
+
+    /// Sends `payload` from the port `from` to its peer. Both sides pay for its size.
+    pub fn post_to_port(&self, from: PortId, payload: Rc<dyn Any>, size: MessageSize, site: SiteId) -> Flow {
+        let settings = &self.world().settings;
+        let cost = |per_mb: Time, per_1000: Time| {
+            per_mb.scaled(size.bytes / 1e6) + per_1000.scaled(size.values / 1e3)
+        };
+        self.work(cost(settings.send_mb, settings.send_values))?;
+        let (to, receiving) = (from.peer(), cost(settings.receive_mb, settings.receive_values));
+        let site = self.with_port(to, |port| port.listener.as_ref().map_or(site, |listener| listener.site));
+        let deliver = Body::steps(move |host| {
+            host.compute(receiving)?;
+            let listener = host.with_port(to, |port| port.listener.clone());
+            listener.map_or(Ok(()), |listener| host.call(&listener, Argument::Message(payload)))?;
+            host.port_delivered(to);
+            Ok(())
+        });
+        if self.with_port(from, |port| port.closed) {
+            Ok(())
+        } else {
+            self.send(to, self.draft(Source::Message, site, deliver))
+        }
+    }
+
+    pub(super) fn send(&self, to: PortId, mut task: Task) -> Flow {
+        let (owner, closed) = self.with_port(to, |port| (port.owner.clone(), port.closed));
+        if !closed && owner.alive().is_ok() {
+            task.referenced = false;
+            let key = owner.schedule(task)?;
+            self.with_port(to, |port| port.inbox.push_back(Letter::Message(key)));
+            owner.port_has_mail(to);
+        }
+        self.alive()
+    }
+
+    pub(crate) fn port_has_mail(&self, id: PortId) {
+        if self.is_node() {
+            self.signal_port(id)
+        } else {
+            self.queue_port_tasks(id, false)
+        }
+        self.wake();
+    }
+
+    fn port_delivered(&self, id: PortId) {
+        if !self.is_node() {
+            self.with_port(id, |port| port.tasks_out -= 1);
+            self.queue_port_tasks(id, true);
+        }
+    }
+
+    /// Sets the callback for Node's `close` event.
+    pub fn on_port_close(&self, id: PortId, callback: Callback) {
+        let _replaced = self.with_port(id, |port| port.on_close.replace(callback));
+    }
+
+    pub fn close_port(&self, id: PortId) -> Flow {
+        if self.with_port(id, |port| port.closed) {
+            return Ok(());
+        }
+        self.reference_port(id, false);
+        self.with_port(id, |port| port.closed = true);
+        if self.is_node() {
+            return self.close_node_port(id);
+        }
+        self.empty_port(id);
+        Ok(())
+    }
+
+    pub(crate) fn empty_port(&self, id: PortId) {
+        let (_listener, inbox) =
+            self.with_port(id, |port| (port.listener.take(), std::mem::take(&mut port.inbox)));
+        for letter in inbox {
+            if let Letter::Message(key) = letter {
+                self.withdraw(key);
+            }
+        }
+    }
+
+    /// Says whether an open port keeps Node's loop alive.
+    pub fn reference_port(&self, id: PortId, referenced: bool) {
+        if self.with_port(id, |port| {
+            !port.closed && std::mem::replace(&mut port.referenced, referenced) != referenced
+        }) {
+            self.0.node.borrow_mut().holds += if referenced { 1 } else { -1 };
+        }
+    }
+}
