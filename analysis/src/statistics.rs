@@ -1,0 +1,144 @@
+//! Means over replications, with intervals from Student's t.
+
+use serde::Serialize;
+
+/// The 97.5th percentile of the normal distribution.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// The mean of independent samples, and how sure it is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean.
+    pub mean: f64,
+    /// Half the width of its 95% interval; one sample gives none.
+    pub margin: Option<f64>,
+}
+
+impl Estimate {
+    pub(crate) fn of(samples: impl IntoIterator<Item = f64>) -> Option<Estimate> {
+        let mut tally = Tally::default();
+        samples.into_iter().for_each(|sample| tally.add(sample));
+        tally.estimate()
+    }
+
+    /// The ends of the 95% interval.
+    pub fn interval(&self) -> Option<(f64, f64)> {
+        self.margin.map(|margin| (self.mean - margin, self.mean + margin))
+    }
+}
+
+/// For people: `12.3 ± 0.45`.
+impl std::fmt::Display for Estimate {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}", rounded(self.mean, 4))?;
+        self.margin.map_or(Ok(()), |margin| write!(out, " ± {}", rounded(margin, 2)))
+    }
+}
+
+/// `number` to so many significant `digits`, but with all of its whole part, and at most to a nanosecond.
+pub(crate) fn rounded(number: f64, digits: i32) -> f64 {
+    let decimals = (f64::from(digits - 1) - libm::log10(number.abs()).floor()).clamp(0.0, 6.0);
+    // Adding zero turns -0 into 0.
+    format!("{number:.*}", decimals as usize).parse().unwrap_or(number) + 0.0
+}
+
+/// A running mean and variance, by Welford's method.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    count: u64,
+    mean: f64,
+    squares: f64,
+}
+
+impl Tally {
+    pub fn add(&mut self, sample: f64) {
+        self.count += 1;
+        let distance = sample - self.mean;
+        self.mean += distance / self.count as f64;
+        self.squares += distance * (sample - self.mean);
+    }
+
+    pub fn estimate(&self) -> Option<Estimate> {
+        let freedom = self.count.checked_sub(1)?;
+        let standard_error = (self.squares / (freedom as f64 * self.count as f64)).sqrt();
+        Some(Estimate {
+            mean: self.mean,
+            margin: (freedom > 0).then(|| t_quantile(freedom) * standard_error),
+        })
+    }
+}
+
+/// The 97.5th percentile of Student's t. It is computed with `libm`, so every machine gets the same bits.
+fn t_quantile(freedom: u64) -> f64 {
+    static SOLVED: [std::sync::OnceLock<f64>; 200] = [const { std::sync::OnceLock::new() }; 200];
+    match SOLVED.get(freedom as usize) {
+        Some(slot) => *slot.get_or_init(|| t_by_bisection(freedom)),
+        None => t_by_series(freedom as f64),
+    }
+}
+
+fn t_by_bisection(freedom: u64) -> f64 {
+    let (mut low, mut high) = (Z, 13.0);
+    for _ in 0..60 {
+        let middle = f64::midpoint(low, high);
+        *(if share_within(middle, freedom) < 0.95 { &mut low } else { &mut high }) = middle;
+    }
+    high
+}
+
+/// P(|T| < t), by the finite sums of Abramowitz and Stegun 26.7.3 and 26.7.4.
+fn share_within(t: f64, freedom: u64) -> f64 {
+    let angle = libm::atan(t / (freedom as f64).sqrt());
+    let (sine, cosine) = libm::sincos(angle);
+    let odd = freedom % 2 == 1;
+    let (mut sum, mut term) = (0.0, if odd { cosine } else { 1.0 });
+    for power in (freedom % 2..freedom - 1).step_by(2) {
+        sum += term;
+        term *= cosine * cosine * (power + 1) as f64 / (power + 2) as f64;
+    }
+    if odd { (angle + sine * sum) * std::f64::consts::FRAC_2_PI } else { sine * sum }
+}
+
+/// The expansion around the normal distribution of Abramowitz and Stegun 26.7.5.
+fn t_by_series(freedom: f64) -> f64 {
+    let square = Z * Z;
+    let first = (square + 1.0) / 4.0;
+    let second = ((5.0 * square + 16.0) * square + 3.0) / 96.0;
+    let third = (((3.0 * square + 19.0) * square + 17.0) * square - 15.0) / 384.0;
+    Z * (1.0 + (first + (second + third / freedom) / freedom) / freedom)
+}
+
+#[cfg(test)]
+mod tests {
+    use statrs::distribution::{ContinuousCDF, StudentsT};
+
+    use super::*;
+
+    #[test]
+    fn quantiles_of_t_agree_with_an_independent_library() {
+        for freedom in (1..260).chain([1_000, 100_000]) {
+            let share = StudentsT::new(0.0, 1.0, freedom as f64).unwrap().cdf(t_quantile(freedom));
+            assert!((share - 0.975).abs() < 1e-9, "{freedom}: {share}");
+        }
+    }
+
+    #[test]
+    fn an_interval_is_the_textbook_one() {
+        let (low, high) = Estimate::of([1.0, 2.0, 3.0, 4.0, 5.0]).unwrap().interval().unwrap();
+        assert!((low - 1.036_757).abs() < 1e-6 && (high - 4.963_243).abs() < 1e-6);
+    }
+
+    #[test]
+    fn one_sample_has_no_interval_and_equal_samples_have_no_width() {
+        assert_eq!(Estimate::of([]), None);
+        assert_eq!(Estimate::of([0.1]), Some(Estimate { mean: 0.1, margin: None }));
+        assert_eq!(Estimate::of([0.1; 7]), Some(Estimate { mean: 0.1, margin: Some(0.0) }));
+    }
+
+    #[test]
+    fn people_see_a_few_digits() {
+        assert_eq!(Estimate { mean: 12.34567, margin: Some(0.4567) }.to_string(), "12.35 ± 0.46");
+        assert_eq!(Estimate { mean: 123_456.7, margin: Some(-0.0) }.to_string(), "123457 ± 0");
+    }
+}
