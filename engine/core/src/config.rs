@@ -108,7 +108,7 @@ limits! {
     pending Pending "max-pending" = 2_000_000, "pending tasks or microtasks";
     microtasks Microtasks "max-microtasks" = 5_000_000, "microtasks and ticks in one drain";
     instant_tasks InstantTasks "max-instant-tasks" = 2_000_000, "tasks in a row while the clock stands still";
-    suspended Suspended "max-suspended" = 10_000, "suspended async functions";
+    suspended Suspended "max-suspended" = 20_000, "suspended async functions";
     workers Workers "max-workers" = 256, "live workers";
     output_mb Output "max-output-mb" = 64, "MiB of printed output";
     labels Labels "max-labels" = 5_000, "distinct labels and metrics";

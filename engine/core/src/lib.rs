@@ -28,6 +28,7 @@ mod browser;
 mod chance;
 mod config;
 mod guest;
+mod heap;
 mod kernel;
 mod ledger;
 mod node;
@@ -57,9 +58,10 @@ pub use {
     chance::{Baseline, Choice, Purpose},
     config::Limit,
     guest::{Guest, Lifecycle},
+    heap::{HeapUse, Metered},
     kernel::{Context, TaskKey},
     ledger::Concern,
     node::PoolWork,
     threads::{ArrivalReader, ArrivalRow, MessageSize, PortId, Request, Response, Route, Worker},
-    value::{nearest, unknown},
+    value::{Parameter, nearest, unknown},
 };

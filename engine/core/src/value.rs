@@ -69,6 +69,15 @@ impl Serialize for Value {
     }
 }
 
+/// A parameter as a scenario's source declares it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[doc(hidden)]
+pub struct Parameter {
+    pub name: String,
+    /// Absent if the default is not a literal.
+    pub default: Option<Value>,
+}
+
 /// The candidate that `name` most resembles, whatever its case and separators.
 #[doc(hidden)]
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

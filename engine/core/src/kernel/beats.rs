@@ -39,7 +39,8 @@ impl EventLoop {
             sites.label_of(site) == sites.label_of(running.site)
         };
         match running.beat {
-            _ if !same_label => Beat::First,
+            // Without a delay it is a way to yield, and no clock.
+            _ if !same_label || delay == Time::ZERO => Beat::First,
             Beat::First if delay != running.written => Beat::Trial { began: running.started },
             _ if delay != running.written => Beat::Irregular,
             Beat::First => {

@@ -152,7 +152,9 @@ impl EventLoop {
 
     fn wait(&self, deadline: Time) -> Flow<bool> {
         if let Some(worker) = &self.0.worker {
-            return worker.pause(self, deadline, true).map(|()| true);
+            let may_be_woken =
+                deadline != Time::NEVER || self.0.tasks.borrow().len() > 0 || self.0.node.borrow().holds > 0;
+            return if may_be_woken { worker.pause(self, deadline, true).map(|()| true) } else { Ok(false) };
         }
         loop {
             let next = self.world().next_event().min(deadline);

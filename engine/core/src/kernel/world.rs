@@ -149,7 +149,9 @@ impl World {
     #[inline]
     pub fn tell(&self, event: Event) {
         if let Some(observer) = &self.observer {
-            observer.borrow_mut().observe(self.now(), &event, &self.sites.borrow());
+            crate::HeapUse::excluding(|| {
+                observer.borrow_mut().observe(self.now(), &event, &self.sites.borrow())
+            });
             self.events_told.set(self.events_told.get() + 1);
         }
     }

@@ -1,0 +1,202 @@
+//! A browser's functions.
+
+use std::rc::Rc;
+
+use loopsim_core::{
+    Callback, Completion, EventLoop, PostOptions, Scheduling, Source, Stage, TaskKey, Time, Urgency,
+};
+use rhai::{Dynamic, Engine, Map};
+
+use super::Hosts::{All, Browser, Window};
+use super::call::NOTHING;
+use super::{Answer, Call, Signature, function};
+use crate::promise::Resolver;
+use crate::realm::Realm;
+
+/// What an idle callback is given.
+#[derive(Clone)]
+pub struct Deadline {
+    pub deadline: Time,
+    pub timed_out: bool,
+}
+
+pub const FUNCTIONS: &[Signature] = &[
+    function(
+        Browser,
+        "queue_task",
+        "source, f",
+        "Queues a task on a source, such as \"networking\".",
+        |call| {
+            let name = call.text(0)?;
+            Ok(call
+                .host
+                .queue_task(call.checked(EventLoop::browser_source(&name))?, call.callback(1)?)?
+                .into())
+        },
+    ),
+    function(Browser, "post_message", "f", "Calls f from a message task.", |call| {
+        Ok(call.host.queue_task(Source::Message, call.callback(0)?)?.into())
+    }),
+    function(
+        Browser,
+        "post_task",
+        "f, options?",
+        "scheduler.postTask, with #{priority, delay}; gives a promise.",
+        post_task,
+    ),
+    function(
+        Browser,
+        "yield_now",
+        "",
+        "scheduler.yield: a promise that a continuation task fulfils.",
+        |call| {
+            let (resume, promise) = call.promised()?;
+            call.host.post_continuation(resume)?;
+            Ok(promise)
+        },
+    ),
+    function(
+        Window,
+        "request_animation_frame",
+        "f",
+        "Calls f in the next frame, with its timestamp.",
+        |call| Ok((call.host.request_animation_frame(call.callback(0)?)? as i64).into()),
+    ),
+    function(Window, "cancel_animation_frame", "id", "Withdraws that request.", |call| {
+        Ok(call.host.cancel_animation_frame(call.number_or_zero(0)? as u64).into())
+    }),
+    function(
+        Window,
+        "request_idle_callback",
+        "f, options?",
+        "Calls f in an idle period, or after #{timeout}.",
+        |call| {
+            let options = call.options(1, &["timeout"])?;
+            Ok(Dynamic::from(
+                call.host.request_idle_callback(call.callback(0)?, call.time_option(&options, "timeout")?)?,
+            ))
+        },
+    ),
+    function(Window, "cancel_idle_callback", "id", "Withdraws that request.", |call| {
+        Ok(call.host.cancel_idle_callback(call.typed(0, "what request_idle_callback gave")?).into())
+    }),
+    function(All, "time_remaining", "deadline", "Milliseconds left in an idle period.", |call| {
+        let Deadline { deadline, .. } = call.typed(0, "what an idle callback is given")?;
+        Ok((deadline - call.host.read_clock()?).max(Time::ZERO).ms().into())
+    }),
+    function(
+        Window,
+        "on",
+        "event_type, f",
+        "Listens to input of a type, or to \"visibilitychange\".",
+        listen,
+    ),
+    function(
+        Window,
+        "input",
+        "event_type, in_ms?",
+        "The user will click, press a key (\"keydown\") or move the mouse.",
+        |call| {
+            let delay = if call.has(1) { call.time(1)? } else { Time::ZERO };
+            Ok(call.host.inject_input(&call.text(0)?, delay, call.site()?)?.into())
+        },
+    ),
+    function(Window, "mutate", "", "Changes the page: notifies observers and asks for a frame.", mutate),
+    function(Window, "observe_mutations", "f", "Calls f in a microtask after mutations.", |call| {
+        let observer = call.callable(0)?;
+        call.realm.mutation_observers.borrow_mut().push(observer);
+        NOTHING
+    }),
+    function(
+        Window,
+        "invalidate",
+        "costs?",
+        "Adds #{style, layout, paint, composite} to the next frame.",
+        invalidate,
+    ),
+    function(Window, "set_visible", "visible", "Hides or shows the page.", |call| {
+        let has_listeners = call.realm.listeners.borrow().contains_key("visibilitychange");
+        if call.host.set_visible(call.typed(0, "true or false")?) && has_listeners {
+            let (realm, line) = (call.realm.clone(), call.line);
+            call.host.queue_task(
+                Source::Dom,
+                Callback::new(call.site()?, move |_, _| dispatch(&realm, "visibilitychange", line)),
+            )?;
+        }
+        NOTHING
+    }),
+];
+
+pub fn register_types(engine: &mut Engine) {
+    engine.register_type_with_name::<TaskKey>("task").register_type_with_name::<Deadline>("deadline");
+    engine.register_get("did_timeout", |deadline: &mut Deadline| deadline.timed_out);
+}
+
+fn post_task(call: &mut Call) -> Answer {
+    let (task, options) = (call.callable(0)?, call.options(1, &["priority", "delay"])?);
+    let urgency = options.get("priority").map(|name| {
+        let parsed = Urgency::parse(&name.to_string().replace('_', "-"));
+        call.checked(parsed.map_err(|message| message.replacen("urgency", "priority", 1)))
+    });
+    let scheduling = Scheduling { urgency: urgency.transpose()?, signal: None };
+    let delay = call.time_option(&options, "delay")?.unwrap_or_default();
+    let (resolver, realm, line) = (Resolver::default(), call.realm.clone(), call.line);
+    let promise = Dynamic::from(resolver.promise());
+    let run = Callback::new(realm.site_of(&task, line)?, move |_, _| {
+        Ok(resolver.complete(&realm, realm.invoke_afresh(&task, &[], line), line)?)
+    });
+    call.host.post_task(run, PostOptions { scheduling, delay })?;
+    Ok(promise)
+}
+
+fn listen(call: &mut Call) -> Answer {
+    let (kind, listener) = (call.text(0)?, call.callable(1)?);
+    if ["error", "unhandledrejection", "message"].contains(&kind.as_str()) {
+        return Err(call.mistake(format!("`{kind}` events are only modelled for JavaScript scenarios")));
+    }
+    if !call.realm.listeners.borrow().contains_key(&kind) {
+        let (realm, own_kind, line) = (call.realm.clone(), kind.clone(), call.line);
+        call.host.listen_to_input(
+            &kind,
+            Callback::new(realm.site_of(&listener, line)?, move |_, _| dispatch(&realm, &own_kind, line)),
+        );
+    }
+    call.realm.listeners.borrow_mut().entry(kind).or_default().push(listener);
+    NOTHING
+}
+
+/// The stack is empty after each listener of a real event, so microtasks run between them.
+fn dispatch(realm: &Rc<Realm>, kind: &str, line: u32) -> Completion {
+    let listeners = realm.listeners.borrow().get(kind).cloned().unwrap_or_default();
+    let event = Map::from([("type".into(), kind.into()), ("visible".into(), realm.host.is_visible().into())]);
+    for listener in listeners {
+        realm.host.report(realm.invoke_afresh(&listener, &[event.clone().into()], line).map(drop))?;
+        realm.host.clean_up_after_script()?;
+    }
+    Ok(())
+}
+
+/// DOM, "queue a mutation observer microtask": one serves all observers, oldest first.
+fn mutate(call: &mut Call) -> Answer {
+    let (realm, site, line) = (call.realm.clone(), call.site()?, call.line);
+    call.host.invalidate(&[], || Ok(site))?;
+    if !realm.mutation_observers.borrow().is_empty() && !realm.mutations_are_queued.replace(true) {
+        call.host.queue_microtask(Callback::new(site, move |host, _| {
+            realm.mutations_are_queued.set(false);
+            let observers = realm.mutation_observers.borrow().clone();
+            Ok(observers.iter().try_for_each(|observer| {
+                host.report(realm.invoke_afresh(observer, &[], line).map(drop)).map(drop)
+            })?)
+        }))?;
+    }
+    NOTHING
+}
+
+fn invalidate(call: &mut Call) -> Answer {
+    let options = call.options(0, &Stage::ALL.iter().map(|stage| stage.name()).collect::<Vec<_>>())?;
+    let costs = Stage::ALL
+        .iter()
+        .map(|stage| Ok((*stage, call.time_option(&options, stage.name())?.unwrap_or_default())));
+    let (costs, site) = (costs.collect::<Completion<Vec<_>>>()?, call.site()?);
+    Ok(call.host.invalidate(&costs, || Ok(site))?.into())
+}

@@ -1,0 +1,148 @@
+//! One call of a scenario function: its arguments, read with JavaScript's tolerance.
+
+use std::rc::Rc;
+
+use loopsim_core::{Abrupt, Argument, Callback, Completion, EventLoop, SiteId, Time, unknown};
+use rhai::{Dynamic, ImmutableString, Map};
+
+use super::Signature;
+use crate::callable::Callable;
+use crate::promise::Resolver;
+use crate::realm::Realm;
+
+pub struct Call<'a, 'v> {
+    pub realm: &'a Rc<Realm>,
+    pub host: &'a EventLoop,
+    pub signature: &'static Signature,
+    pub arguments: &'a mut [&'v mut Dynamic],
+    pub line: u32,
+}
+
+/// The result of a scenario function.
+pub type Answer = Completion<Dynamic>;
+
+pub const NOTHING: Answer = Ok(Dynamic::UNIT);
+
+#[inline]
+pub fn as_number(value: &Dynamic) -> Option<f64> {
+    value.as_int().map(|whole| whole as f64).or_else(|_| value.as_float()).ok()
+}
+
+/// A whole number stays one, so that it prints and counts as it was written.
+pub fn number_value(number: f64) -> Dynamic {
+    if number == (number as i64) as f64 { (number as i64).into() } else { number.into() }
+}
+
+impl Call<'_, '_> {
+    pub fn mistake(&self, message: impl Into<String>) -> Abrupt {
+        self.realm.mistake(self.line, message).into()
+    }
+
+    pub fn checked<T>(&self, result: Result<T, String>) -> Completion<T> {
+        result.map_err(|message| self.mistake(message))
+    }
+
+    #[cold]
+    pub fn wrong_type(&self, wanted: &str, given: &Dynamic) -> Abrupt {
+        let given = match self.realm.script.engine.map_type_name(given.type_name()) {
+            "()" => "nothing",
+            "i64" | "f64" => "a number",
+            "Fn" => "a function",
+            other => &format!("a value of type {other}"),
+        };
+        self.mistake(format!("{} needs {wanted}, but got {given}", self.signature))
+    }
+
+    #[inline]
+    pub fn has(&self, at: usize) -> bool {
+        self.arguments.get(at).is_some_and(|value| !value.is_unit())
+    }
+
+    /// Rhai lends the first argument, and gives the others away.
+    #[inline]
+    pub fn value(&mut self, at: usize) -> Dynamic {
+        match self.arguments.get_mut(at) {
+            Some(value) if at > 0 => value.take().flatten(),
+            Some(value) => value.flatten_clone(),
+            None => Dynamic::UNIT,
+        }
+    }
+
+    pub fn typed<T: Clone + 'static>(&mut self, at: usize, wanted: &str) -> Completion<T> {
+        self.value(at).try_cast_result().map_err(|given| self.wrong_type(wanted, &given))
+    }
+
+    #[inline]
+    pub fn number(&mut self, at: usize) -> Completion<f64> {
+        let value = self.value(at);
+        as_number(&value).ok_or_else(|| self.wrong_type("a number", &value))
+    }
+
+    #[inline]
+    pub fn number_or_zero(&mut self, at: usize) -> Completion<f64> {
+        if self.has(at) { self.number(at) } else { Ok(0.0) }
+    }
+
+    /// A cost or a length of time, which cannot be negative.
+    #[inline]
+    pub fn time(&mut self, at: usize) -> Completion<Time> {
+        let ms = self.number(at)?;
+        self.checked(EventLoop::cost(self.signature.name, ms))
+    }
+
+    pub fn text(&mut self, at: usize) -> Completion<ImmutableString> {
+        self.typed(at, "a string")
+    }
+
+    #[inline]
+    pub fn callable(&mut self, at: usize) -> Completion<Callable> {
+        Callable::from_value(self.value(at)).map_err(|given| {
+            self.wrong_type("a function (a closure, or a `fn` by its name without brackets)", &given)
+        })
+    }
+
+    #[inline]
+    pub fn callback(&mut self, at: usize) -> Completion<Callback> {
+        let callable = self.callable(at)?;
+        Ok(self.realm.callback(callable, self.line)?)
+    }
+
+    pub fn site(&self) -> Completion<SiteId> {
+        Ok(self.realm.site(None, self.line)?)
+    }
+
+    /// A promise, and the callback that fulfils it with what the host gives.
+    pub fn promised(&self) -> Completion<(Callback, Dynamic)> {
+        let (resolver, realm, line) = (Resolver::default(), self.realm.clone(), self.line);
+        let promise = Dynamic::from(resolver.promise());
+        let fulfil = move |_: &EventLoop, argument: Argument| {
+            Ok(resolver.resolve(&realm, super::value_of(argument), line)?)
+        };
+        Ok((Callback::new(self.site()?, fulfil), promise))
+    }
+
+    /// The callback at `at` if there is one, and else a promise.
+    pub fn callback_or_promise(&mut self, at: usize) -> Completion<(Callback, Dynamic)> {
+        if self.has(at) { Ok((self.callback(at)?, Dynamic::UNIT)) } else { self.promised() }
+    }
+
+    /// An optional map with no other keys than `known`.
+    pub fn options(&mut self, at: usize, known: &[&str]) -> Completion<Map> {
+        let options: Map =
+            if self.has(at) { self.typed(at, "a map such as #{ key: value }")? } else { Map::new() };
+        match options.keys().find(|key| !known.contains(&key.as_str())) {
+            Some(stray) => Err(self.mistake(unknown(
+                &format!("option of {}", self.signature.name),
+                stray,
+                known.iter().copied(),
+            ))),
+            None => Ok(options),
+        }
+    }
+
+    pub fn time_option(&self, options: &Map, key: &str) -> Completion<Option<Time>> {
+        let Some(value) = options.get(key) else { return Ok(None) };
+        let ms = as_number(value).ok_or_else(|| self.wrong_type(&format!("a number for `{key}`"), value))?;
+        self.checked(EventLoop::cost(key, ms)).map(Some)
+    }
+}

@@ -1,0 +1,178 @@
+//! The network, arrivals and semaphores.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use loopsim_core::{Callback, Completion, EventLoop, Request, Response, Route, Time};
+use rhai::{Dynamic, Engine, Map};
+
+use super::Hosts::All;
+use super::basics::script_value;
+use super::call::{NOTHING, as_number, number_value};
+use super::{Answer, Call, Signature, function};
+use crate::callable::Callable;
+use crate::promise::{Promise, Resolver};
+use crate::realm::Realm;
+
+#[derive(Clone)]
+pub struct Reply(pub Rc<Response>);
+
+/// Its free permits, and who waits for one.
+#[derive(Clone)]
+struct Semaphore(Rc<RefCell<(u64, VecDeque<Resolver>)>>);
+
+pub const FUNCTIONS: &[Signature] = &[
+    function(
+        All,
+        "route",
+        "path, reply?",
+        "Says how fetch is answered: #{latency, status, body, bytes}.",
+        route,
+    ),
+    function(All, "fetch", "path", "A promise for the whole response: status, ok, body and bytes.", |call| {
+        let (answered, promise) = call.promised()?;
+        call.host.fetch(&call.text(0)?, true, answered)?;
+        Ok(promise)
+    }),
+    function(All, "text", "response", "A promise for the body, read as the host reads it.", |call| {
+        read_body(call, |_, body| Ok(body.into()))
+    }),
+    function(All, "json", "response", "A promise for the body as a map.", |call| {
+        read_body(call, |realm, body| {
+            realm.script.engine.parse_json(body, true).map(Dynamic::from).map_err(|error| error.to_string())
+        })
+    }),
+    function(
+        All,
+        "arrivals",
+        "per_second, f",
+        "Calls f, with its number, for each arrival of a Poisson process.",
+        |call| Ok(call.host.arrivals(call.number(0)?, call.callback(1)?)?.into()),
+    ),
+    function(
+        All,
+        "arrivals_from",
+        "csv_path, f",
+        "Calls f at each time in a file, with the row's other columns.",
+        |call| Ok(call.host.arrivals_from(&call.text(0)?, call.callback(1)?)?.into()),
+    ),
+    function(All, "semaphore", "permits", "Lets so many holders in at once.", |call| {
+        let permits = call.number(0)?;
+        call.checked(
+            (permits >= 0.0 && permits.fract() == 0.0)
+                .then_some(())
+                .ok_or_else(|| format!("semaphore needs a whole number of permits, not {permits}")),
+        )?;
+        Ok(Dynamic::from(Semaphore(Rc::new(RefCell::new((permits as u64, VecDeque::new()))))))
+    }),
+    function(All, "acquire", "semaphore", "A promise for a permit; first come, first served.", acquire),
+    function(All, "release", "semaphore", "Gives a permit back.", |call| {
+        let Semaphore(state) = call.typed(0, "a semaphore")?;
+        let next = state.borrow_mut().1.pop_front();
+        match next {
+            Some(waiter) => waiter.resolve(call.realm, Dynamic::UNIT, call.line)?,
+            None => state.borrow_mut().0 += 1,
+        }
+        NOTHING
+    }),
+];
+
+pub fn register_types(engine: &mut Engine) {
+    engine.register_type_with_name::<Semaphore>("semaphore").register_type_with_name::<Reply>("response");
+    engine.register_get("status", |reply: &mut Reply| i64::from(reply.0.status));
+    engine.register_get("ok", |reply: &mut Reply| (200..300).contains(&reply.0.status));
+    engine.register_get("body", |reply: &mut Reply| reply.0.body.to_string());
+    engine.register_get("bytes", |reply: &mut Reply| number_value(reply.0.bytes));
+}
+
+fn acquire(call: &mut Call) -> Answer {
+    let (Semaphore(state), resolver) = (call.typed(0, "a semaphore")?, Resolver::default());
+    let (free, waiting) = &mut *state.borrow_mut();
+    if *free == 0 {
+        waiting.push_back(resolver.clone());
+        return Ok(Dynamic::from(resolver.promise()));
+    }
+    *free -= 1;
+    Ok(Dynamic::from(Promise::from_value(Dynamic::UNIT)))
+}
+
+fn route(call: &mut Call) -> Answer {
+    let (path, reply) = (call.text(0)?, call.options(1, &["latency", "status", "body", "bytes"])?);
+    let latency: Rc<dyn Fn() -> Completion<Time>> = match reply
+        .get("latency")
+        .cloned()
+        .map(Callable::from_value)
+    {
+        Some(Ok(function)) => {
+            let (realm, line) = (call.realm.clone(), call.line);
+            Rc::new(move || {
+                let ms = as_number(&realm.invoke_afresh(&function, &[], line)?);
+                let ms = ms.ok_or_else(|| {
+                    "a latency function must return a number; a `;` after its last expression discards it"
+                        .to_owned()
+                });
+                Ok(ms
+                    .and_then(|ms| EventLoop::cost("latency", ms))
+                    .map_err(|message| realm.mistake(line, message))?)
+            })
+        }
+        _ => {
+            let fixed = call.time_option(&reply, "latency")?.unwrap_or_default();
+            Rc::new(move || Ok(fixed))
+        }
+    };
+    let count = |key: &str| {
+        let checked = |value| {
+            as_number(value)
+                .filter(|count| *count >= 0.0)
+                .ok_or_else(|| call.mistake(format!("a route's `{key}` must be zero or more, not {value}")))
+        };
+        reply.get(key).map(checked).transpose()
+    };
+    let body = reply.get("body").map_or_else(String::new, |body| {
+        body.read_lock::<Map>().map_or_else(|| body.to_string(), |map| rhai::format_map_as_json(&map))
+    });
+    call.host.route(
+        &path,
+        Route {
+            latency,
+            status: count("status")?.unwrap_or(200.0) as u16,
+            body: body.into(),
+            bytes: count("bytes")?,
+        },
+    );
+    NOTHING
+}
+
+fn read_body(call: &mut Call, convert: fn(&Realm, &str) -> Result<Dynamic, String>) -> Answer {
+    let (Reply(response), resolver) = (call.typed(0, "a response")?, Resolver::default());
+    let (promise, realm, body, line) =
+        (resolver.promise(), call.realm.clone(), response.body.clone(), call.line);
+    let read = move |_: &EventLoop, _| {
+        Ok(resolver.complete(
+            &realm,
+            convert(&realm, &body).map_err(|cause| realm.reason(cause.into(), line).into()),
+            line,
+        )?)
+    };
+    call.host.read_body(&response, Callback::new(call.site()?, read))?;
+    Ok(Dynamic::from(promise))
+}
+
+/// Calls an arrival's handler. A promise that it returns keeps the request open.
+pub fn serve(realm: &Rc<Realm>, handler: &Callable, request: Request, line: u32) -> Completion {
+    let row = request.columns().map(|columns| {
+        columns.iter().map(|(name, value)| (name.as_ref().into(), script_value(value))).collect::<Map>()
+    });
+    let result =
+        realm.invoke_afresh(handler, &[row.map_or((request.index as i64).into(), Dynamic::from)], line)?;
+    if let Some(promise) = Promise::within(&result) {
+        realm.host.defer_request(&request);
+        promise.chain(realm, (realm.site(None, line)?, line), move |realm, settled| {
+            realm.host.finish_request(&request);
+            Ok(settled?)
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! Node's functions.
+
+use loopsim_core::{PoolWork, TaskKey, Time};
+use rhai::Dynamic;
+
+use super::Hosts::Node;
+use super::call::NOTHING;
+use super::{Answer, Call, Signature, function};
+
+pub const FUNCTIONS: &[Signature] = &[
+    function(Node, "next_tick", "f", "process.nextTick.", |call| {
+        Ok(call.host.next_tick(call.callback(0)?)?.into())
+    }),
+    function(
+        Node,
+        "set_immediate",
+        "f?",
+        "Calls f in the check phase; without f, gives a promise.",
+        |call| {
+            let (callback, promise) = call.callback_or_promise(0)?;
+            let key = call.host.set_immediate(callback)?;
+            Ok(if promise.is_unit() { Dynamic::from(key) } else { promise })
+        },
+    ),
+    function(Node, "clear_immediate", "id", "Withdraws an immediate.", |call| {
+        Ok(call.host.cancel_task(call.typed(0, "what set_immediate gave")?).into())
+    }),
+    function(Node, "read_file", "bytes, f?", "Reads a file: four trips through the pool, or more.", |call| {
+        let bytes = call.number(0)?;
+        call.checked(
+            (bytes >= 0.0)
+                .then_some(())
+                .ok_or_else(|| format!("read_file needs zero or more bytes, not {bytes}")),
+        )?;
+        use_pool(call, PoolWork::ReadFile { bytes, latency: Time::ZERO }, 1)
+    }),
+    function(Node, "stat", "f?", "One trip through the pool.", |call| {
+        use_pool(call, PoolWork::FileCall { bytes: 0.0, latency: Time::ZERO }, 0)
+    }),
+    function(
+        Node,
+        "dns_lookup",
+        "f?",
+        "A name lookup, which takes host.lookup_ms on a pool thread.",
+        |call| use_pool(call, PoolWork::Lookup, 0),
+    ),
+    function(Node, "pool_job", "ms, f?", "Computes on a pool thread.", |call| {
+        let cost = call.time(0)?;
+        use_pool(call, PoolWork::Compute(cost), 1)
+    }),
+    function(Node, "unref", "id", "Stops a timer or an immediate from keeping the loop alive.", |call| {
+        match call.value(0).try_cast::<TaskKey>() {
+            Some(immediate) => call.host.reference_immediate(immediate, false),
+            None => call.host.reference_timer(call.number(0)? as u64, false),
+        }
+        NOTHING
+    }),
+    function(Node, "on_close", "f", "Calls f in the closing phase.", |call| {
+        Ok(call.host.on_close(call.callback(0)?)?.into())
+    }),
+];
+
+fn use_pool(call: &mut Call, work: PoolWork, callback_at: usize) -> Answer {
+    let (callback, promise) = call.callback_or_promise(callback_at)?;
+    call.host.use_pool(work, callback)?;
+    Ok(promise)
+}

@@ -1,0 +1,186 @@
+//! Workers, and the messages between them and their parent.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use loopsim_core::{
+    Argument, Callback, Completion, EventLoop, Flow, MessageSize, PortId, Program, SiteId, Worker,
+};
+use rhai::{Array, Blob, Dynamic, Engine, Map};
+
+use super::Hosts::All;
+use super::call::NOTHING;
+use super::{Answer, Call, Signature, function};
+use crate::callable::Callable;
+use crate::errors::reason_of;
+use crate::promise::{Promise, Resolver, Settled};
+use crate::realm::Realm;
+
+/// One end of the channel between a worker and its parent.
+#[derive(Clone)]
+struct Endpoint {
+    port: PortId,
+    thread: u32,
+    listeners: Rc<RefCell<Vec<Callable>>>,
+}
+
+/// What `worker` gives: an endpoint that can also be awaited for the result of the worker's function.
+#[derive(Clone)]
+pub struct WorkerHandle {
+    endpoint: Endpoint,
+    worker: Worker,
+    pub result: Promise,
+}
+
+enum Mail {
+    Data(Dynamic),
+    Result(Settled),
+}
+
+pub const FUNCTIONS: &[Signature] = &[
+    function(
+        All,
+        "worker",
+        "f",
+        "Runs f on a loop of its own, with its port. Await the worker for f's result.",
+        spawn,
+    ),
+    function(
+        All,
+        "post",
+        "port, value?",
+        "Sends a copy of a value to a worker, or from its port to its parent.",
+        |call| {
+            let (endpoint, value) = (endpoint(call)?, call.value(1));
+            let size = size_of(&value).ok_or_else(|| {
+                call.mistake("a message can hold only numbers, strings, switches, blobs, arrays and maps")
+            })?;
+            Ok(call.host.post_to_port(endpoint.port, Rc::new(Mail::Data(value)), size, call.site()?)?.into())
+        },
+    ),
+    function(
+        All,
+        "on_message",
+        "port, f",
+        "Calls f with each message from a worker, or to its port.",
+        listen,
+    ),
+    function(All, "terminate", "worker", "Stops a worker wherever it is.", |call| {
+        Ok(call.host.terminate_worker(call.typed::<WorkerHandle>(0, "a worker")?.worker).into())
+    }),
+];
+
+pub fn register_types(engine: &mut Engine) {
+    engine.register_type_with_name::<WorkerHandle>("worker").register_type_with_name::<Endpoint>("port");
+}
+
+fn endpoint(call: &mut Call) -> Completion<Endpoint> {
+    let endpoint = match call.value(0).try_cast::<WorkerHandle>() {
+        Some(handle) => handle.endpoint,
+        None => call.typed(0, "a worker or its port")?,
+    };
+    if endpoint.thread == call.host.thread() {
+        Ok(endpoint)
+    } else {
+        Err(call.mistake("this port belongs to another thread"))
+    }
+}
+
+/// `None` for what cannot be copied to another thread.
+fn size_of(value: &Dynamic) -> Option<MessageSize> {
+    let of_all = |mut items: &mut dyn Iterator<Item = &Dynamic>| {
+        (&mut items).try_fold(MessageSize::default(), |sum, item| {
+            size_of(item).map(|size| MessageSize {
+                bytes: sum.bytes + size.bytes,
+                values: sum.values + size.values + 1.0,
+            })
+        })
+    };
+    let bytes = |bytes: usize| Some(MessageSize { bytes: bytes as f64, values: 0.0 });
+    match value {
+        _ if value.is_array() => of_all(&mut value.read_lock::<Array>()?.iter()),
+        _ if value.is_map() => of_all(&mut value.read_lock::<Map>()?.values()),
+        _ if value.is_blob() => bytes(value.read_lock::<Blob>()?.len()),
+        _ if value.is_string() => bytes(value.as_immutable_string_ref().ok()?.len()),
+        _ if value.is_variant() || value.is_fnptr() => None,
+        _ => bytes(0),
+    }
+}
+
+fn receiver(
+    realm: &Rc<Realm>,
+    endpoint: &Endpoint,
+    result: Resolver,
+    (site, line): (SiteId, u32),
+) -> Callback {
+    let (realm, listeners) = (realm.clone(), endpoint.listeners.clone());
+    Callback::new(site, move |_, argument| {
+        let Argument::Message(mail) = argument else { return Ok(()) };
+        match (&*mail as &dyn Any).downcast_ref() {
+            Some(Mail::Result(settled)) => {
+                Ok(result.complete(&realm, settled.clone().map_err(Into::into), line)?)
+            }
+            Some(Mail::Data(value)) => {
+                let listeners = listeners.borrow().clone();
+                listeners.iter().try_for_each(|listener| {
+                    realm.invoke_afresh(listener, std::slice::from_ref(value), line).map(drop)
+                })
+            }
+            None => Ok(()),
+        }
+    })
+}
+
+fn listen(call: &mut Call) -> Answer {
+    let (endpoint, listener) = (endpoint(call)?, call.callable(1)?);
+    // A parent listens from the start; a worker's first listener opens its port and keeps it alive.
+    if call.value(0).is::<Endpoint>() {
+        let place = (call.realm.site_of(&listener, call.line)?, call.line);
+        call.host.reference_port(endpoint.port, true);
+        call.host
+            .listen_to_port(endpoint.port, Some(receiver(call.realm, &endpoint, Resolver::default(), place)));
+    }
+    endpoint.listeners.borrow_mut().push(listener);
+    NOTHING
+}
+
+fn spawn(call: &mut Call) -> Answer {
+    let (body, result, line) = (call.callable(0)?.detached(), Resolver::default(), call.line);
+    let name = if let Callable::Named(named) = &body { named.0.to_string() } else { "worker".to_owned() };
+    let (site, parent, of_crash) = (call.realm.site_of(&body, line)?, call.realm.clone(), call.realm.clone());
+    let on_exit = Callback::new(call.site()?, move |_, exit| match exit {
+        Argument::Exit(_, Some(crash)) => {
+            Err(of_crash.reason(crash.message.clone().into(), crash.line.unwrap_or(line)).into())
+        }
+        _ => Ok(()),
+    });
+    let worker = call.host.spawn_worker(&name, on_exit, move |host: &EventLoop, port| {
+        let realm = Realm::new(host, parent.script.clone(), Some(&parent));
+        let guest = realm.guest();
+        Ok(Program::in_language(
+            Callback::new(site, move |_, _| run_body(&realm, body.clone(), port, (site, line))),
+            guest,
+            false,
+        ))
+    })?;
+    let endpoint = Endpoint { port: worker.port, thread: call.host.thread(), listeners: Rc::default() };
+    call.host.listen_to_port(
+        worker.port,
+        Some(receiver(call.realm, &endpoint, result.clone(), (call.site()?, line))),
+    );
+    Ok(Dynamic::from(WorkerHandle { endpoint, worker, result: result.promise() }))
+}
+
+/// Calls the worker's function as an async one, and sends its result to the parent.
+fn run_body(realm: &Rc<Realm>, body: Callable, port: PortId, (site, line): (SiteId, u32)) -> Completion {
+    let endpoint = Dynamic::from(Endpoint { port, thread: realm.host.thread(), listeners: Rc::default() });
+    let send = move |realm: &Rc<Realm>, settled: Settled| -> Flow {
+        let size = settled.as_ref().ok().and_then(size_of).unwrap_or_default();
+        realm.host.post_to_port(port, Rc::new(Mail::Result(settled)), size, site)
+    };
+    match realm.call_async(body, vec![endpoint], line) {
+        Ok(promise) => Ok(promise.react(realm, site, move |realm, settled| Ok(send(realm, settled)?))?),
+        Err(abrupt) => Ok(send(realm, Err(reason_of(abrupt)?))?),
+    }
+}

@@ -1,0 +1,146 @@
+//! Between Rhai's errors and the host's.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use loopsim_core::{Abrupt, Failure, Halt, Limit, Site, Thrown, unknown};
+use rhai::{Dynamic, EvalAltResult, Position};
+
+use crate::realm::Realm;
+use crate::{api, meter};
+
+pub type RhaiError = Box<EvalAltResult>;
+
+/// What a script threw, or rejected a promise with.
+#[derive(Clone)]
+pub struct Reason {
+    pub value: Dynamic,
+    pub file: Rc<str>,
+    pub line: u32,
+}
+
+impl Thrown for Reason {
+    fn describe(&self) -> Failure {
+        Failure::new(self.value.to_string()).at(&self.file, Some(self.line))
+    }
+}
+
+impl From<Reason> for Abrupt {
+    fn from(reason: Reason) -> Abrupt {
+        Abrupt::Threw(Rc::new(reason))
+    }
+}
+
+/// The reason that a callback threw, or else that it was halted.
+pub fn reason_of(abrupt: Abrupt) -> Result<Reason, Halt> {
+    match abrupt {
+        Abrupt::Halted(halt) => Err(halt),
+        Abrupt::Threw(thrown) => {
+            Ok((&*thrown as &dyn Any).downcast_ref::<Reason>().cloned().unwrap_or_else(|| {
+                let Failure { message, file, line, .. } = thrown.describe();
+                Reason {
+                    value: message.into(),
+                    file: file.unwrap_or_default().into(),
+                    line: line.unwrap_or(1),
+                }
+            }))
+        }
+    }
+}
+
+/// The error that carries `abrupt` through the script: `catch` takes a throw, and nothing stops a halt.
+pub fn into_rhai(abrupt: Abrupt) -> RhaiError {
+    Box::new(match reason_of(abrupt) {
+        Ok(reason) => EvalAltResult::ErrorRuntime(
+            reason.value,
+            Position::new(reason.line.clamp(1, u16::MAX.into()) as u16, 1),
+        ),
+        Err(_) => EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE),
+    })
+}
+
+impl Realm {
+    pub fn reason(&self, value: Dynamic, line: u32) -> Reason {
+        Reason { value, file: self.file.clone(), line }
+    }
+
+    /// Ends the run for a mistake in the script.
+    pub fn mistake(&self, line: u32, message: impl Into<String>) -> Halt {
+        self.host.fail(Failure::input(message).at(&self.file, Some(line)))
+    }
+
+    pub fn exceed(&self, limit: Limit, line: u32) -> Halt {
+        self.host.exceed(
+            limit,
+            self.host.site(Site::described("script").at(&self.file, Some(line))).unwrap_or_default(),
+        )
+    }
+
+    /// What the host should make of an error from code at `line`. Only `throw` is the script's own
+    /// affair: any other error is a mistake in the scenario, and ends the run on every host.
+    #[cold]
+    pub fn abrupt(&self, error: &EvalAltResult, mut line: u32) -> Abrupt {
+        let mut error = error;
+        loop {
+            line = error.position().line().map_or(line, |line| line as u32);
+            match error {
+                EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => error = inner,
+                _ => break,
+            }
+        }
+        let passed = meter::take_passed_limit();
+        Abrupt::Halted(match error {
+            EvalAltResult::ErrorRuntime(value, _) => return self.reason(value.flatten_clone(), line).into(),
+            EvalAltResult::ErrorTerminated(..) => match passed.unwrap_or(Limit::Operations) {
+                Limit::Recursion => self.exceed(Limit::Recursion, line),
+                limit => self.exceed(limit, self.last_loop.get().unwrap_or(line)),
+            },
+            EvalAltResult::ErrorStackOverflow(_) => self.exceed(Limit::Recursion, line),
+            EvalAltResult::ErrorFunctionNotFound(signature, _) => {
+                self.mistake(line, self.no_such_function(signature))
+            }
+            EvalAltResult::ErrorDataRace(name, _) => self.mistake(line, data_race(name)),
+            other => {
+                let text = other.to_string();
+                let message = text.rsplit_once(" (line ").map_or(&text[..], |(message, _)| message);
+                self.host.fail(Failure::new(message).at(&self.file, Some(line)))
+            }
+        })
+    }
+
+    fn no_such_function(&self, signature: &str) -> String {
+        let signature =
+            signature.replace("__catch", "catch").replace("&str | ImmutableString | String", "string");
+        let name = signature.split(' ').next().unwrap_or_default();
+        let names =
+            self.script.engine.collect_fn_metadata(None, |info| Some(info.metadata.name.to_string()), true);
+        let is_known = !name.starts_with(char::is_alphabetic)
+            || self.script.functions.contains_key(name)
+            || names.iter().any(|known| known == name);
+        match name {
+            "log" => "`log` is the logarithm in Rhai: write `print(x)` to print".to_owned(),
+            ".." | "..=" => format!("a range needs whole numbers, but got {signature}; write `x.to_int()`"),
+            _ if name.contains('$') => "a closure was called with the wrong number of arguments".to_owned(),
+            _ if let Some(known) = api::signature(name) => format!("there is no {signature}; write {known}"),
+            _ if is_known => {
+                format!("there is no {signature}: check the number and the types of the arguments")
+            }
+            _ => unknown(
+                "function",
+                name,
+                names
+                    .iter()
+                    .map(String::as_str)
+                    .filter(|known| !known.starts_with('_') && !known.contains('$')),
+            ),
+        }
+    }
+}
+
+fn data_race(name: &str) -> String {
+    let variable = if name.is_empty() { "a variable".to_owned() } else { format!("`{name}`") };
+    format!(
+        "{variable} is locked by a method call on it while a closure uses it too (Rhai's \"data race\"). \
+         Copy it first, as in `let copy = list; copy.for_each(...)`, or use a `for` loop"
+    )
+}

@@ -1,0 +1,186 @@
+//! A compiled scenario, ready to be run many times on one thread.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Once;
+
+use loopsim_core::{
+    Callback, Concern, EventLoop, Failure, Limit, Limits, Outcome, Parameter, Program, Simulation, Site,
+};
+use rhai::packages::{Package, StandardPackage};
+use rhai::{
+    AST, Caches, Dynamic, Engine, FnPtr, GlobalRuntimeState, ImmutableString, OptimizationLevel,
+    ParseErrorType, Scope,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::realm::Realm;
+use crate::syntax::{Translation, translate};
+use crate::{api, callable, fiber, meter};
+
+/// A Rhai scenario.
+pub struct Script(Rc<Compiled>);
+
+pub(crate) struct Compiled {
+    pub file: String,
+    pub engine: Engine,
+    ast: AST,
+    translation: Translation,
+    pub functions: FxHashMap<ImmutableString, Function>,
+    pub functions_by_name: Vec<FnPtr>,
+    /// Interpreter states that are not in use. Their caches stay warm from call to call and run to run.
+    #[expect(clippy::vec_box, reason = "a machine is large, and moves in and out for every callback")]
+    idle_machines: RefCell<Vec<Box<Machine>>>,
+}
+
+/// A `fn` or a closure of the script.
+pub(crate) struct Function {
+    pub index: u32,
+    /// With captured variables; a `fn` may be defined for several counts.
+    pub arities: Vec<usize>,
+    pub line: u32,
+    pub is_closure: bool,
+}
+
+pub(crate) struct Machine {
+    pub global: GlobalRuntimeState,
+    pub caches: Caches,
+    pub scope: Scope<'static>,
+}
+
+fn new_engine(limits: &Limits) -> Engine {
+    // Closures are named by a hash, and a script can print their names.
+    static SEED: Once = Once::new();
+    SEED.call_once(|| _ = rhai::config::hashing::set_hashing_seed(Some([1, 2, 3, 4])));
+    let mut engine = Engine::new_raw();
+    StandardPackage::new().register_into_engine(&mut engine);
+    api::register(&mut engine);
+    // The optimizer would turn `x = x + await p` into `+=`, which reads `x` after the wait.
+    engine.set_optimization_level(OptimizationLevel::None).set_strict_variables(true);
+    // Rhai counts several levels for each bracket; the translation has checked the true depth.
+    let depth = limits.nesting.saturating_mul(5) as usize;
+    engine.set_max_expr_depths(depth, depth).set_max_call_levels(limits.recursion as usize);
+    engine.on_progress(|_| meter::count_operation().then_some(Dynamic::UNIT));
+    engine.on_print(|text| _ = Realm::current().map(|realm| realm.host.print(text)));
+    engine.on_debug(|text, _, _| {
+        _ = Realm::current().map(|realm| realm.host.write(&format!("{text}\n"), true))
+    });
+    engine
+}
+
+fn syntax_failure(error: &ParseErrorType, source: &str, limits: &Limits) -> Failure {
+    match error {
+        ParseErrorType::ExprTooDeep => Failure::new(Limit::Nesting.message(limits)),
+        ParseErrorType::VariableUndefined(name)
+            if ["let", "const"].iter().any(|word| source.contains(&format!("{word} {name}"))) =>
+        {
+            Failure::input(format!(
+                "`{name}` is not visible here. A `fn` sees no outer variable, and a closure only those declared above it: \
+             pass it in, or write `let f = || {{ ... }};` below it"
+            ))
+        }
+        ParseErrorType::VariableUndefined(name) => Failure::input(format!("unknown variable `{name}`")),
+        other => Failure::input(format!("syntax error: {other}")),
+    }
+}
+
+impl Script {
+    /// Compiles `source`; `file` names it in errors. The thread needs [`EventLoop::stack_bytes`] of stack.
+    pub fn compile(file: &str, source: &str, limits: &Limits) -> Result<Script, Failure> {
+        let engine = new_engine(limits);
+        let built_in: FxHashSet<_> = engine
+            .collect_fn_metadata(None, |info| Some(info.metadata.name.clone()), true)
+            .into_iter()
+            .collect();
+        let translation = translate(file, source, limits, &|name| built_in.contains(name))?;
+        let ast = engine.compile(&translation.source).map_err(|error| {
+            syntax_failure(error.err_type(), source, limits)
+                .at(file, error.position().line().map(|line| line as u32))
+        })?;
+        let mut functions = FxHashMap::<ImmutableString, Function>::default();
+        for (index, definition) in ast.iter_fn_def().enumerate() {
+            let line = definition.body.start_position().line().unwrap_or(1) as u32;
+            let new = Function {
+                index: index as u32,
+                arities: Vec::new(),
+                line,
+                is_closure: definition.name.contains('$'),
+            };
+            let function = functions.entry(definition.name.clone()).or_insert(new);
+            function.arities.push(definition.params.len());
+            function.arities.sort_unstable();
+            function.line = function.line.min(line);
+        }
+        let by_name = translation.functions_by_name.iter().map(|name| FnPtr::new(name.as_str()));
+        let functions_by_name = by_name
+            .collect::<Result<_, _>>()
+            .map_err(|error| Failure::input(error.to_string()).at(file, None))?;
+        let (file, idle_machines) = (file.to_owned(), RefCell::default());
+        Ok(Script(Rc::new(Compiled {
+            file,
+            engine,
+            ast,
+            translation,
+            functions,
+            functions_by_name,
+            idle_machines,
+        })))
+    }
+
+    /// The parameters that it declares, in order, with repeats.
+    pub fn parameters(&self) -> &[Parameter] {
+        &self.0.translation.parameters
+    }
+
+    pub fn run(&self, simulation: Simulation) -> Outcome {
+        let mut main_realm = None;
+        let outcome = simulation.run(|host| {
+            meter::start(host);
+            let realm = main_realm.insert(Realm::new(host, self.0.clone(), None)).clone();
+            let site = |label, line| {
+                host.site(Site::described(label).at(&self.0.file, Some(line))).unwrap_or_default()
+            };
+            for (line, trap) in &self.0.translation.traps {
+                host.notice(Concern::ScriptTrap, site("trap", *line), trap);
+            }
+            let guest = realm.guest();
+            Ok(Program::in_language(
+                Callback::new(site("script", 1), move |_: &EventLoop, _| realm.run_main()),
+                guest,
+                false,
+            ))
+        });
+        main_realm.iter().for_each(|realm| realm.dismantle());
+        fiber::end_run();
+        callable::sever_cycles();
+        outcome
+    }
+}
+
+impl Compiled {
+    pub fn awaits(&self) -> bool {
+        self.translation.awaits
+    }
+
+    pub fn ast(&self) -> &AST {
+        &self.ast
+    }
+
+    #[inline]
+    pub fn take_machine(&self) -> Box<Machine> {
+        self.idle_machines.borrow_mut().pop().unwrap_or_else(|| {
+            let mut global = self.engine.new_global_runtime_state();
+            global.lib.push(self.ast.shared_lib().clone());
+            Box::new(Machine { global, caches: Caches::new(), scope: Scope::new() })
+        })
+    }
+
+    #[inline]
+    pub fn return_machine(&self, machine: Box<Machine>) {
+        const KEPT: usize = 256;
+        let mut idle = self.idle_machines.borrow_mut();
+        if idle.len() < KEPT {
+            idle.push(machine);
+        }
+    }
+}

@@ -1,0 +1,388 @@
+//! Writes the tree out again with JavaScript's meaning.
+
+use loopsim_core::unknown;
+
+use super::lexer::{Node, Token};
+use super::names::{self, Names, mentions};
+use super::{Fallible, Translation, mistake};
+use crate::api;
+
+/// Rhai's own forms that look like calls.
+const SYNTACTIC: &[&str] =
+    &["print", "debug", "type_of", "Fn", "curry", "is_def_var", "is_def_fn", "is_shared"];
+
+struct Rewriter<'a> {
+    names: &'a Names<'a>,
+    is_built_in: &'a dyn Fn(&str) -> bool,
+    out: Translation,
+}
+
+pub fn rewrite(nodes: &[Node], names: &Names, is_built_in: &dyn Fn(&str) -> bool) -> Fallible<Translation> {
+    let out = Translation {
+        source: String::new(),
+        parameters: Vec::new(),
+        traps: Vec::new(),
+        functions_by_name: Vec::new(),
+        awaits: false,
+    };
+    let mut rewriter = Rewriter { names, is_built_in, out };
+    rewriter.all(nodes).map(|()| rewriter.out)
+}
+
+/// What to write in Rhai for a piece of JavaScript.
+fn javascript_habit(nodes: &[Node]) -> Option<&'static str> {
+    let next = nodes.get(1);
+    Some(match nodes[0].token {
+        Token::Word("function") => {
+            "Rhai has no `function`: write `fn name(x) { ... }`, or `|x| { ... }` for a closure"
+        }
+        Token::Word("var") => "Rhai has no `var`: write `let`",
+        Token::Word("null" | "undefined") => "Rhai has no null or undefined: write `()`",
+        Token::Word("new") => {
+            "Rhai has no `new`: write `promise(|resolve, reject| ...)` for a promise, or `throw \"text\"` for an error"
+        }
+        Token::Word("console") => "Rhai has no `console`: write `print(x)`",
+        Token::Word("Promise") => {
+            "Rhai has no `Promise`: write `resolved(v)`, `rejected(e)`, `promise(f)` or `promise_all(list)`"
+        }
+        Token::Word("performance" | "Date") => "write `now()` for the time in milliseconds",
+        Token::Word("timestamp") if next.is_some_and(|next| next.inside("(").is_some()) => {
+            "`timestamp` is real time: write `now()`"
+        }
+        Token::Word("Math") => "Rhai has no `Math`: write `random()`, `floor(x)`, `max(a, b)` and so on",
+        Token::Word("import" | "export" | "eval") => {
+            "a Rhai scenario is one file: `import`, `export` and `eval` are not available"
+        }
+        Token::Symbol("++" | "--") => "Rhai has no `++` or `--`: write `n += 1`",
+        Token::Group("(", ref items) if items.len() == 1 && next.is_some_and(|next| next.is("=>")) => {
+            "Rhai has no arrow functions: write `|| ...` or `|x| ...`"
+        }
+        _ => return None,
+    })
+}
+
+impl Rewriter<'_> {
+    fn write(&mut self, text: &str) {
+        self.out.source.push_str(text);
+    }
+
+    fn all(&mut self, mut nodes: &[Node]) -> Fallible<()> {
+        let mut starts_statement = true;
+        while let Some(first) = nodes.first() {
+            self.write(first.space);
+            let used = if starts_statement { self.statement(nodes)? } else { self.operand(nodes)? };
+            starts_statement = nodes[used - 1].is(";") || nodes[used - 1].inside("{").is_some();
+            nodes = &nodes[used..];
+        }
+        Ok(())
+    }
+
+    /// Writes the start of a statement, without its leading space, and says how many nodes that took.
+    fn statement(&mut self, nodes: &[Node]) -> Fallible<usize> {
+        let first = &nodes[0];
+        let until_semicolon =
+            |from: usize| nodes[from..].split(|node| node.is(";") || node.is("")).next().unwrap_or_default();
+        match (&first.token, nodes.get(1).and_then(Node::word)) {
+            // Rhai's own `global::NAME` does not reach into callbacks.
+            (Token::Keyword("const"), Some(name))
+                if self.names.globals.contains(name) && nodes.get(2).is_some_and(|next| next.is("=")) =>
+            {
+                self.write(&format!("const{}{name}{}= __share(\"{name}\",", nodes[1].space, nodes[2].space));
+                self.all_operands(until_semicolon(3))?;
+                self.write(")");
+                return Ok(3 + until_semicolon(3).len());
+            }
+            // A closure may use the variable that it is being stored in.
+            (Token::Keyword("let" | "const"), Some(name))
+                if nodes.get(2).is_some_and(|next| next.is("=")) =>
+            {
+                if mentions(until_semicolon(3), name) == (true, false) {
+                    self.write(&format!("let {name};{}", nodes[1].space));
+                    return Ok(1 + self.statement(&nodes[1..])?);
+                }
+            }
+            (Token::Word(name), _) if nodes.get(1).is_some_and(|next| next.is("=")) => {
+                let value = until_semicolon(2);
+                let is_closure = value
+                    .iter()
+                    .find(|node| !node.is("async"))
+                    .is_some_and(|node| matches!(node.token, Token::Closure(..)));
+                if is_closure && mentions(value, name).0 {
+                    self.write(&format!("{name}{}= __cyclic(", nodes[1].space));
+                    self.all_operands(value)?;
+                    self.write(")");
+                    return Ok(2 + value.len());
+                }
+            }
+            // Rhai drops the position of a runaway, so each loop leaves its line.
+            (Token::Keyword("loop" | "while" | "for"), _)
+                if nodes.iter().take_while(|node| !node.is(";")).any(|node| node.inside("{").is_some()) =>
+            {
+                self.write(&format!("__loop({}); ", first.line));
+            }
+            _ => {}
+        }
+        self.operand(nodes)
+    }
+
+    fn operand(&mut self, nodes: &[Node]) -> Fallible<usize> {
+        let first = &nodes[0];
+        if let Some(advice) =
+            javascript_habit(nodes).filter(|_| !first.word().is_some_and(|word| self.is_declared(word)))
+            && !nodes.get(1).is_some_and(|next| next.is(":"))
+        {
+            return mistake(first.line, advice);
+        }
+        self.out.traps.extend(names::lossy_division(nodes).map(|trap| (first.line, trap)));
+        match &first.token {
+            Token::Keyword("await") => self.awaited(nodes),
+            Token::Keyword("async") => self.asynchronous(nodes),
+            Token::Keyword("fn") => self.function(nodes, false),
+            Token::Keyword("for") => self.for_loop(nodes),
+            Token::Keyword(text) | Token::Symbol(text) => {
+                self.write(text);
+                Ok(1)
+            }
+            Token::Closure(head, body) => {
+                self.out.traps.extend(names::lost_change(head, body));
+                head.iter().for_each(|node| self.verbatim(node));
+                self.all_operands(body).map(|()| 1)
+            }
+            Token::Group("{", items) => self.block("", items).map(|()| 1),
+            _ => self.chain(nodes),
+        }
+    }
+
+    fn is_declared(&self, word: &str) -> bool {
+        !["var", "new", "null", "import", "export", "eval"].contains(&word)
+            && (self.names.variables.contains(word) || self.names.functions.contains(word))
+    }
+
+    fn all_operands(&mut self, mut nodes: &[Node]) -> Fallible<()> {
+        while let Some(first) = nodes.first() {
+            self.write(first.space);
+            nodes = &nodes[self.operand(nodes)?..];
+        }
+        Ok(())
+    }
+
+    fn verbatim(&mut self, node: &Node) {
+        self.write(node.space);
+        match &node.token {
+            Token::Word(text) | Token::Keyword(text) | Token::Symbol(text) | Token::Literal(text) => {
+                self.write(text)
+            }
+            Token::Group(open, items) => {
+                self.write(open);
+                items.iter().for_each(|item| self.verbatim(item));
+            }
+            Token::Closure(head, body) => head.iter().chain(body).for_each(|item| self.verbatim(item)),
+        }
+    }
+
+    /// A final `;` discards the block's value, so that `|| { fetch(p); }` returns nothing.
+    fn block(&mut self, preamble: &str, items: &[Node]) -> Fallible<()> {
+        let (inside, close) = items.split_at(items.len() - 1);
+        self.write("{");
+        self.write(preamble);
+        self.all(inside)?;
+        if inside.last().is_some_and(|last| last.is(";")) {
+            self.write("()");
+        }
+        self.all_operands(close)
+    }
+
+    /// `await` binds as tightly as in JavaScript, and takes no lock on any variable.
+    fn awaited(&mut self, nodes: &[Node]) -> Fallible<usize> {
+        let awaits = nodes.iter().take_while(|node| node.is("await")).count();
+        let Some(operand) = nodes.get(awaits).filter(|next| next.ends_operand() || next.is("async")) else {
+            return mistake(nodes[0].line, "syntax error: `await` needs a promise or a value after it");
+        };
+        self.out.awaits = true;
+        nodes[1..=awaits].iter().for_each(|next| self.write(&format!("__await({}", next.space)));
+        let used = if operand.inside("{").is_some() {
+            self.chain(&nodes[awaits..])
+        } else {
+            self.operand(&nodes[awaits..])
+        }?;
+        self.write(&")".repeat(awaits));
+        Ok(awaits + used)
+    }
+
+    fn asynchronous(&mut self, nodes: &[Node]) -> Fallible<usize> {
+        match nodes.get(1) {
+            Some(next) if next.is("fn") => {
+                self.write(next.space);
+                Ok(1 + self.function(&nodes[1..], true)?)
+            }
+            Some(next @ Node { token: Token::Closure(..), .. }) => {
+                self.write(&format!("__async({}", next.space));
+                self.operand(&nodes[1..])?;
+                self.write(")");
+                Ok(2)
+            }
+            _ => mistake(
+                nodes[0].line,
+                "syntax error: write `async |x| { ... }` or `async fn name(x) { ... }`",
+            ),
+        }
+    }
+
+    fn function(&mut self, nodes: &[Node], is_async: bool) -> Fallible<usize> {
+        self.write("fn");
+        let [_, name, parameters, body @ Node { token: Token::Group("{", items), .. }, ..] = nodes else {
+            return Ok(1);
+        };
+        self.out.traps.extend(names::lost_change(parameters.inside("(").unwrap_or_default(), items));
+        [name, parameters].into_iter().for_each(|node| self.verbatim(node));
+        self.write(body.space);
+        self.write(if is_async { "{ __spawn(|| " } else { "" });
+        self.block("", items)?;
+        self.write(if is_async { ") }" } else { "" });
+        Ok(4)
+    }
+
+    /// Each turn of a loop has its own variable, for closures to capture.
+    fn for_loop(&mut self, nodes: &[Node]) -> Fallible<usize> {
+        self.write("for");
+        let Some(at) = nodes.iter().position(|node| node.inside("{").is_some()).filter(|at| *at > 2) else {
+            return Ok(1);
+        };
+        let (Token::Group(_, items), variables) =
+            (&nodes[at].token, nodes[1].inside("(").unwrap_or(&nodes[1..2]))
+        else {
+            return Ok(1);
+        };
+        let captured = variables.iter().filter_map(Node::word).filter(|name| mentions(items, name).0);
+        let copies: String = captured.map(|name| format!("let {name} = {name}; ")).collect();
+        self.verbatim(&nodes[1]);
+        self.all_operands(&nodes[2..at])?;
+        self.write(nodes[at].space);
+        self.block(&copies, items).map(|()| at + 1)
+    }
+
+    /// A value with the calls, indexes and members that follow it.
+    fn chain(&mut self, nodes: &[Node]) -> Fallible<usize> {
+        let start = self.out.source.len();
+        let (mut used, mut is_unlocked) = (self.head(nodes)?, false);
+        loop {
+            used += match &nodes[used..] {
+                [dot, name, arguments, ..]
+                    if dot.is(".") && name.word() == Some("call") && arguments.inside("(").is_some() =>
+                {
+                    self.write(dot.space);
+                    self.write(name.space);
+                    self.call_value(start, arguments).map(|()| 3)?
+                }
+                [dot, name, rest @ ..]
+                    if (dot.is(".") || dot.is("?.") || dot.is("::"))
+                        && (name.word().is_some() || name.is("catch")) =>
+                {
+                    let arguments = rest.first().filter(|next| next.inside("(").is_some());
+                    let member = name.word().unwrap_or("__catch");
+                    // A method call locks its receiver, which the callback may also capture: call it on a copy.
+                    if arguments.is_some()
+                        && api::takes_a_copy(member)
+                        && !std::mem::replace(&mut is_unlocked, true)
+                    {
+                        self.out.source.insert_str(start, "__copy(");
+                        self.write(")");
+                    }
+                    self.verbatim(dot);
+                    self.write(name.space);
+                    self.write(member);
+                    arguments.map_or(Ok(2), |arguments| self.group(arguments, true).map(|()| 3))?
+                }
+                [index, ..] if index.inside("[").or(index.inside("?[")).is_some() => {
+                    self.group(index, true).map(|()| 1)?
+                }
+                [arguments, ..] if arguments.inside("(").is_some() && arguments.space.is_empty() => {
+                    self.call_value(start, arguments).map(|()| 1)?
+                }
+                _ => return Ok(used),
+            };
+        }
+    }
+
+    fn head(&mut self, nodes: &[Node]) -> Fallible<usize> {
+        let (first, next) = (&nodes[0], nodes.get(1));
+        let Token::Word(word) = first.token else { return self.group(first, false).map(|()| 1) };
+        if let Some(name) = names::global(nodes) {
+            self.write(&format!("__global(\"{name}\")"));
+            return Ok(3);
+        }
+        let (is_variable, is_function) =
+            (self.names.variables.contains(word), self.names.functions.contains(word));
+        let Some((group, arguments)) = next.and_then(|next| Some((next, next.inside("(")?))) else {
+            let is_callable = is_function || api::signature(word).is_some();
+            if is_callable && !is_variable && !next.is_some_and(|next| next.is(":")) {
+                self.write(&format!("__fn({})", self.out.functions_by_name.len()));
+                self.out.functions_by_name.push(word.to_owned());
+            } else {
+                self.write(word);
+            }
+            return Ok(1);
+        };
+        let count = arguments.split(|node| node.is(",")).filter(|argument| !argument.is_empty()).count();
+        let exists = (self.is_built_in)(word) || SYNTACTIC.contains(&word);
+        let wrong_count = api::signature(word).filter(|signature| !signature.accepts(count));
+        match word {
+            _ if is_function => {}
+            _ if is_variable && (!exists || wrong_count.is_some()) => {
+                let start = self.out.source.len();
+                self.write(word);
+                return self.call_value(start, group).map(|()| 2);
+            }
+            "call" => {
+                self.write("__call_first([");
+                self.all_operands(arguments)?;
+                self.write("])");
+                return Ok(2);
+            }
+            "param" => self.out.parameters.push(names::parameter(first.line, arguments)?),
+            _ if !exists => {
+                let known = api::signatures()
+                    .map(|signature| signature.name)
+                    .chain(self.names.functions.iter().copied())
+                    .chain(["print"]);
+                return mistake(first.line, unknown("function", word, known));
+            }
+            _ => wrong_count.map_or(Ok(()), |signature| {
+                mistake(first.line, format!("{word} was given {count} arguments; write {signature}"))
+            })?,
+        }
+        self.write(word);
+        self.group(group, true).map(|()| 2)
+    }
+
+    /// Calls what has been written since `start`, with missing or spare arguments forgiven.
+    fn call_value(&mut self, start: usize, arguments: &Node) -> Fallible<()> {
+        let Token::Group(_, items) = &arguments.token else { return Ok(()) };
+        let (inside, close) = items.split_at(items.len() - 1);
+        self.out.source.insert_str(start, "__call(");
+        self.write(&format!(",{}[", arguments.space));
+        self.all_operands(inside)?;
+        self.write(&format!("{}])", close[0].space));
+        Ok(())
+    }
+
+    fn group(&mut self, node: &Node, with_space: bool) -> Fallible<()> {
+        self.write(if with_space { node.space } else { "" });
+        match &node.token {
+            Token::Group("{", items) => self.block("", items),
+            Token::Group("`", items) => {
+                self.write("`");
+                items.iter().try_for_each(|item| self.group(item, true))
+            }
+            Token::Group(open, items) => {
+                self.write(open);
+                self.all_operands(items)
+            }
+            Token::Literal(text) => {
+                self.write(text);
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+}
