@@ -1,1 +1,50 @@
-fn main() {}
+//! The `loopsim` command: arguments and printing only.
+
+mod commands;
+mod failure;
+mod shared;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use commands::*;
+
+// Metered, so that a Rhai scenario's heap has a limit.
+#[global_allocator]
+static ALLOCATOR: loopsim_core::Metered<mimalloc::MiMalloc> = loopsim_core::Metered(mimalloc::MiMalloc);
+
+/// Predict the order and latency of JavaScript event loops, on a virtual clock.
+#[derive(Parser)]
+#[command(name = "loopsim", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  loopsim run microtask-starvation
+  loopsim run snippet.js --host node
+  loopsim sweep server-load --vary rate=50..300:50 --reps 5
+
+Exit status: 0 the simulation ran, whatever it found; 1 the script threw fatally or hit a limit,
+a check or budget failed, or a sweep has failed runs; 2 bad input.";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    List(list::Args),
+    Hosts(hosts::Args),
+    New(new::Args),
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    failure::conclude(match Cli::parse().command {
+        Command::Run(args) => run::execute(args),
+        Command::List(args) => list::execute(args),
+        Command::Hosts(args) => hosts::execute(args),
+        Command::New(args) => new::execute(args),
+        Command::Completions(args) => completions::execute(args),
+    })
+}

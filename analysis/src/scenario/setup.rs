@@ -1,0 +1,81 @@
+//! From what a user typed to a checked configuration.
+
+use std::path::Path;
+
+use loopsim_core::{Config, Failure, Limits, Profile, Time, Value, unknown};
+
+use super::{Scenario, folder};
+
+/// How to run a scenario. What is not given comes from its header, or else from the defaults.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    /// A built-in host, or a profile's file.
+    pub host: Option<String>,
+    /// Scenario parameters and `host.` settings, as typed. A later one wins.
+    pub params: Vec<(String, String)>,
+    pub seed: Option<u64>,
+    pub until: Option<Time>,
+    pub warmup: Time,
+    pub ideal: bool,
+    pub limits: Limits,
+}
+
+/// A built-in host, or the profile in a `.toml` file.
+pub fn load_profile(host: &str) -> Result<Profile, Failure> {
+    if host.to_lowercase().ends_with(".toml") {
+        return Profile::from_toml(host, &folder::read_text(Path::new(host), &Limits::default())?);
+    }
+    Profile::named(host)
+}
+
+impl Setup {
+    /// The host that `scenario` will run on.
+    pub fn host_for<'a>(&'a self, scenario: &'a Scenario) -> &'a str {
+        self.host.as_ref().or(scenario.hosts().first()).map_or("chromium", String::as_str)
+    }
+
+    pub fn config(&self, scenario: &Scenario) -> Result<Config, Failure> {
+        self.config_on(load_profile(self.host_for(scenario))?, scenario)
+    }
+
+    /// The same with a profile that is already loaded, which is much cheaper.
+    pub fn config_on(&self, profile: Profile, scenario: &Scenario) -> Result<Config, Failure> {
+        let mut config = Config::new(profile);
+        config.seed = self.seed.unwrap_or(config.seed);
+        config.until = self.until.or(scenario.text.header.until).unwrap_or(config.until);
+        (config.warmup, config.ideal, config.limits) = (self.warmup, self.ideal, self.limits.clone());
+        if config.warmup > Time::ZERO && config.warmup >= config.until {
+            return Err(Failure::input(format!(
+                "the warm-up of {} leaves nothing of a run of {}",
+                config.warmup, config.until
+            )));
+        }
+        for (name, text) in &self.params {
+            match name.strip_prefix("host.") {
+                Some(setting) => config.profile.set(setting, text)?,
+                None => drop(
+                    config.params.insert(name.clone(), parameter(scenario, &config.profile, name, text)?),
+                ),
+            }
+        }
+        Ok(config)
+    }
+}
+
+fn parameter(scenario: &Scenario, profile: &Profile, name: &str, text: &str) -> Result<Value, Failure> {
+    let fail = |message: String| Failure::input(message).at(scenario.file(), None);
+    match scenario.parameters().iter().find(|known| known.name == name).map(|known| &known.default) {
+        Some(Some(default)) => {
+            default.parse_alike(text).map_err(|cause| fail(format!("parameter `{name}`: {cause}")))
+        }
+        Some(None) => Ok(Value::guess(text)),
+        None if profile.settings().iter().any(|setting| setting.name == name) => {
+            Err(fail(format!("unknown parameter `{name}`; did you mean the setting `host.{name}`?")))
+        }
+        None => Err(fail(unknown(
+            "parameter",
+            name,
+            scenario.parameters().iter().map(|known| known.name.as_str()),
+        ))),
+    }
+}

@@ -1,0 +1,7 @@
+//! One module per command, each with its `Args` and `execute`.
+
+pub mod completions;
+pub mod hosts;
+pub mod list;
+pub mod new;
+pub mod run;

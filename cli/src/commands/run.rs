@@ -1,0 +1,158 @@
+//! `loopsim run`: simulate once.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use comfy_table::CellAlignment;
+use indicatif::{ProgressBar, ProgressStyle};
+use loopsim_analysis::scenario::Scenario;
+use loopsim_core::{Config, End, Outcome, Time};
+
+use crate::failure::{self, Status, Verdict};
+use crate::shared::{ReplayFlag, Shared};
+use crate::terminal::{self, printable};
+
+/// The table leaves out the rest; summary.json and --json have all.
+const MOST_METRICS: usize = 24;
+
+/// Simulate once: the script's output on stdout, findings on stderr, files in the output folder
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  loopsim run timer-drift -p load=30\n  loopsim run snippet.js --host node --no-files"
+)]
+pub struct Args {
+    #[command(flatten)]
+    shared: Shared,
+    #[command(flatten)]
+    replay: ReplayFlag,
+}
+
+#[derive(serde::Serialize)]
+struct Document<'a> {
+    scenario: &'a str,
+    #[serde(flatten)]
+    outcome: &'a Outcome,
+}
+
+pub fn execute(Args { shared, replay }: Args) -> Verdict {
+    let (scenario, mut config) = shared.one_run(replay.replay)?;
+    let outcome = with_progress(&mut config, |config| scenario.run(config));
+    let breaches: Vec<_> = shared.budget.iter().filter_map(|budget| budget.breach(&outcome)).collect();
+    let printed = if shared.json {
+        terminal::print_json(&Document { scenario: scenario.name(), outcome: &outcome })
+    } else {
+        print_lines(&outcome).and(print_summary(&scenario, &outcome))
+    };
+    outcome.failed_checks.iter().chain(&outcome.error).for_each(failure::report);
+    breaches.iter().for_each(|breach| failure::report(&loopsim_core::Failure::new(breach)));
+    let status = outcome
+        .error
+        .as_ref()
+        .map_or(Status::failed_if(outcome.failed() || !breaches.is_empty()), Status::of);
+    // A reader that has left must not turn a failure into a success.
+    if status == Status::Ran { Ok(printed.map(|()| status)?) } else { Ok(status) }
+}
+
+/// Shows a bar on a terminal once the run has taken a second.
+fn with_progress<T>(config: &mut Config, run: impl FnOnce(&Config) -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return run(config);
+    }
+    let (clock, until) = (config.progress.insert(Arc::<AtomicI64>::default()).clone(), config.until);
+    let (running, ended) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let goes_on =
+                |ms| ended.recv_timeout(Duration::from_millis(ms)) == Err(mpsc::RecvTimeoutError::Timeout);
+            if goes_on(1000) {
+                let style = ProgressStyle::with_template("{wide_bar} {msg}")
+                    .unwrap_or_else(|_| ProgressStyle::default_bar());
+                let bar = ProgressBar::new(until.nanos() as u64).with_style(style);
+                while goes_on(100) {
+                    let now = Time::from_nanos(clock.load(Ordering::Relaxed));
+                    bar.set_message(format!("{now} of {until}; Ctrl-C keeps the results so far"));
+                    bar.set_position(now.nanos() as u64);
+                }
+                bar.finish_and_clear();
+            }
+        });
+        let result = run(config);
+        drop(running);
+        result
+    })
+}
+
+fn print_lines(outcome: &Outcome) -> io::Result<()> {
+    let (mut out, mut errors) = (terminal::stdout(), io::BufWriter::new(io::stderr()));
+    outcome.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    out.flush()?;
+    outcome.error_lines.iter().try_for_each(|line| writeln!(errors, "{line}"))?;
+    errors.flush()
+}
+
+fn print_summary(scenario: &Scenario, outcome: &Outcome) -> io::Result<()> {
+    if outcome.error.as_ref().is_some_and(|error| error.bad_input) {
+        return Ok(());
+    }
+    let mut out = anstream::stderr().lock();
+    let (bold, alarm) = (Style::new().bold(), AnsiColor::Yellow.on_default().bold());
+    let ending = match outcome.end {
+        End::Horizon => "reached the horizon",
+        End::Limit => "hit a limit",
+        End::Error => "failed",
+        other => other.name(),
+    };
+    let Outcome { host, seed, time, tasks, microtasks, exit, .. } = outcome;
+    let exit = if *exit == 0 { String::new() } else { format!(", exit code {exit}") };
+    let gap = if outcome.lines.is_empty() { "" } else { "\n" };
+    let name = printable(scenario.name());
+    writeln!(
+        out,
+        "{gap}{bold}{name}{bold:#} on {host}, seed {seed}: {ending} at {time}{exit} (tasks: {tasks}, microtasks: {microtasks})"
+    )?;
+    if let Some(table) = metrics_table(outcome) {
+        writeln!(out, "\n{table}")?;
+    }
+    for finding in &outcome.findings {
+        let place = finding
+            .file
+            .as_ref()
+            .zip(finding.line)
+            .map_or_else(String::new, |(file, line)| format!(" at {file}:{line}"));
+        writeln!(
+            out,
+            "\n{alarm}{}{alarm:#}{}\n  {}",
+            finding.kind,
+            printable(&place),
+            printable(&finding.message)
+        )?;
+    }
+    Ok(())
+}
+
+/// The metrics that say something: not the per-source and per-name copies of the task metrics.
+fn metrics_table(outcome: &Outcome) -> Option<String> {
+    let is_detail =
+        |name: &str| name.starts_with("task.delay.") || (name.starts_with("task.") && name.contains('['));
+    let shown: Vec<_> = outcome.metrics.iter().filter(|(name, _)| !is_detail(name)).collect();
+    let mut table = terminal::table(["metric (ms)", "count", "p50", "p99", "max", ""]);
+    for (name, summary) in shown.iter().take(MOST_METRICS) {
+        let censored =
+            if summary.censored > 0 { format!("{} still waiting", summary.censored) } else { String::new() };
+        let [p50, p99, max] = [summary.p50, summary.p99, summary.max].map(|value| format!("{value:.2}"));
+        table.add_row([printable(name).into_owned(), summary.count.to_string(), p50, p99, max, censored]);
+    }
+    table
+        .column_iter_mut()
+        .skip(1)
+        .take(4)
+        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    let more = shown.len().checked_sub(MOST_METRICS).filter(|more| *more > 0);
+    let more = more.map_or_else(String::new, |more| format!("\n and {more} more, which --json lists"));
+    // A quiz about order has no use for it.
+    let is_timed = outcome.time >= Time::from_ms(50.0) || outcome.lines.is_empty();
+    is_timed.then(|| format!("{}{more}", table.trim_fmt()))
+}

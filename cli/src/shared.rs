@@ -1,0 +1,128 @@
+//! The flags that every simulating command takes.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgMatches, Command, FromArgMatches};
+use loopsim_analysis::budget::Budget;
+use loopsim_analysis::scenario::{Scenario, Setup};
+use loopsim_core::{Config, Failure, Limit, Limits, Replay, Time, parse_duration};
+
+#[derive(clap::Args)]
+pub struct Shared {
+    /// A .rhai, .js, .cjs or .mjs file, or a name from `loopsim list`
+    pub scenario: String,
+    /// chromium, node, node18 to node24, html, or a profile's .toml file [default: the scenario's, else chromium]
+    #[arg(long, value_name = "HOST")]
+    pub host: Vec<String>,
+    /// Set a scenario parameter, or a host setting as in host.pool_size=8
+    #[arg(short = 'p', long = "param", value_name = "NAME=VALUE", value_parser = pair)]
+    pub params: Vec<(String, String)>,
+    /// The source of all chance [default: 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// End the run at this virtual time: 500ms, 2s, 1h [default: the scenario's, else 60s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, allow_hyphen_values = true)]
+    pub until: Option<Time>,
+    /// Leave samples before this time out of the metrics
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, allow_hyphen_values = true)]
+    pub warmup: Option<Time>,
+    /// Make phases, jitter and host overheads zero, for textbook figures
+    #[arg(long)]
+    pub ideal: bool,
+    /// Exit with 1 unless this holds, as in 'timer.lateness.p99 < 5'
+    #[arg(long, value_name = "'METRIC.STAT < VALUE'")]
+    pub budget: Vec<Budget>,
+    /// Where files go [default: out/<scenario>]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Write no files
+    #[arg(long)]
+    pub no_files: bool,
+    /// Print one JSON document and nothing else
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+}
+
+/// The flag of the commands that look at one run.
+#[derive(clap::Args)]
+pub struct ReplayFlag {
+    /// Make the host choose as in one outcome of `loopsim explore`
+    #[arg(long, value_name = "TOKEN")]
+    pub replay: Option<Replay>,
+}
+
+fn pair(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+impl Shared {
+    pub fn load(&self) -> Result<Scenario, Failure> {
+        Scenario::load(&self.scenario, &self.limits.0)
+    }
+
+    /// With the last `--host`; only `compare` takes two.
+    pub fn setup(&self) -> Setup {
+        Setup {
+            host: self.host.last().cloned(),
+            params: self.params.clone(),
+            seed: self.seed,
+            until: self.until,
+            warmup: self.warmup.unwrap_or_default(),
+            ideal: self.ideal,
+            limits: self.limits.0.clone(),
+        }
+    }
+
+    /// The scenario and the configuration of one run, which Ctrl-C stops.
+    pub fn one_run(&self, replay: Option<Replay>) -> Result<(Scenario, Config), Failure> {
+        if self.host.len() > 1 {
+            return Err(Failure::input("this command takes one --host; `loopsim compare` takes two"));
+        }
+        let scenario = self.load()?;
+        let mut config = self.setup().config(&scenario)?;
+        (config.replay, config.interrupt) = (replay, Some(crate::terminal::interrupt()));
+        Ok((scenario, config))
+    }
+
+    #[allow(dead_code, reason = "the commands that write files will use it")]
+    pub fn folder(&self, scenario: &Scenario) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| Path::new("out").join(scenario.name()))
+    }
+}
+
+/// One `--max-...` flag for each limit.
+pub struct LimitFlags(pub Limits);
+
+impl clap::Args for LimitFlags {
+    fn augment_args(command: Command) -> Command {
+        command.args(Limit::ALL.iter().map(|limit| {
+            let help = format!("The most {} [default: {}]", limit.what(), limit.of(&Limits::default()));
+            let flag = Arg::new(limit.flag())
+                .long(limit.flag())
+                .value_name("N")
+                .value_parser(clap::value_parser!(u64).range(1..));
+            flag.help(help).help_heading("Limits").hide_short_help(true)
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        LimitFlags::augment_args(command)
+    }
+}
+
+impl FromArgMatches for LimitFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<LimitFlags, clap::Error> {
+        let mut flags = LimitFlags(Limits::default());
+        flags.update_from_arg_matches(matches).map(|()| flags)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        for limit in Limit::ALL {
+            matches.get_one::<u64>(limit.flag()).into_iter().for_each(|most| limit.set(&mut self.0, *most));
+        }
+        Ok(())
+    }
+}
