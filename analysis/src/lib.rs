@@ -4,10 +4,16 @@
 
 #[allow(dead_code, reason = "sweeps will use the rest")]
 pub mod budget;
+mod causal;
 pub mod chart;
+pub mod output;
+mod recording;
 pub mod report;
 pub mod scenario;
 #[allow(dead_code, reason = "sweeps will use the rest")]
 pub mod statistics;
+pub mod steps;
 #[allow(dead_code, reason = "sweeps will use the rest")]
 pub mod table;
+pub mod text;
+pub mod why;

@@ -33,6 +33,8 @@ a check or budget failed, or a sweep has failed runs; 2 bad input.";
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Steps(steps::Args),
+    Why(why::Args),
     List(list::Args),
     Hosts(hosts::Args),
     New(new::Args),
@@ -42,6 +44,8 @@ enum Command {
 fn main() -> ExitCode {
     failure::conclude(match Cli::parse().command {
         Command::Run(args) => run::execute(args),
+        Command::Steps(args) => steps::execute(args),
+        Command::Why(args) => why::execute(args),
         Command::List(args) => list::execute(args),
         Command::Hosts(args) => hosts::execute(args),
         Command::New(args) => new::execute(args),

@@ -56,7 +56,7 @@ impl Canvas {
     pub(super) fn mark(&mut self, index: usize, (x, y): Point, radius: f64) {
         let colour = super::palette::series(index);
         let (near, far) = (radius * 0.9, radius * 1.3);
-        match (index + index / super::palette::SERIES.len()) % 4 {
+        match (index + index / super::palette::COLOURS) % 4 {
             0 => self.shapes.push(Shape::Dot { at: (x, y), radius, colour }),
             1 => self.rect((x - near, y - near), (x + near, y + near), colour, 1.0),
             2 => self.area(vec![(x, y - far), (x + far, y + near), (x - far, y + near)], colour, 1.0),

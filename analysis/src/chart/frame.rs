@@ -70,13 +70,31 @@ impl Plot {
         aside: f64,
     ) -> Self {
         let widest = y.ticks.iter().map(|(_, label)| text_width(label, SMALL)).fold(0.0, f64::max);
-        let left = (MARGIN + if chart.y.label.is_empty() { 8.0 } else { 30.0 } + widest.min(200.0)).round();
-        let top = canvas.height + 14.0;
-        let plot = Self { left, right: WIDTH - 36.0 - aside, top, bottom: top + height, x, y };
-        canvas.height = plot.bottom + 58.0;
+        let left = MARGIN + 30.0 + widest.min(200.0);
+        let plot = Self::place(canvas, (left, WIDTH - 36.0 - aside), height, x, y);
         plot.x_axis(canvas, chart);
         plot.y_axis(canvas, chart);
         plot
+    }
+
+    /// Adds a plot with `room` on its left for names that the caller writes.
+    pub(super) fn without_y_axis(
+        canvas: &mut Canvas,
+        chart: &Chart,
+        x: Scale,
+        height: f64,
+        room: f64,
+    ) -> Self {
+        let plot =
+            Self::place(canvas, (MARGIN + room + 8.0, WIDTH - 36.0), height, x, Scale::exact(0.0, 1.0));
+        plot.x_axis(canvas, chart);
+        plot
+    }
+
+    fn place(canvas: &mut Canvas, (left, right): (f64, f64), height: f64, x: Scale, y: Scale) -> Self {
+        let top = canvas.height + 14.0;
+        canvas.height = top + height + 58.0;
+        Self { left: left.round(), right, top, bottom: top + height, x, y }
     }
 
     pub(super) fn x(&self, value: f64) -> f64 {

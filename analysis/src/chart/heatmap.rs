@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use plotters::style::RGBColor;
-
 use super::canvas::{Align, Canvas, WIDTH, shorten, text_width};
 use super::frame::{self, Plot, SMALL};
 use super::scale::{Scale, number};
@@ -35,8 +33,7 @@ pub(super) fn draw(chart: &Chart, value_label: &str, cells: &[(usize, usize, f64
         canvas.rect(from, (to.0 - 0.5, to.1 - 0.5), palette::ramp(shades.share(value)), 1.0);
         let text = number(value, 3);
         if text_width(&text, SMALL) + 6.0 < to.0 - from.0 && to.1 - from.1 > 16.0 {
-            // Not the palette's paper and ink, which a dark page would swap.
-            let ink = if shades.share(value) < 0.55 { RGBColor(254, 254, 254) } else { RGBColor(0, 0, 0) };
+            let ink = palette::text_on(palette::ramp(shades.share(value)));
             canvas.text(&text, ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0), SMALL, ink, Align::Centre);
         }
     }

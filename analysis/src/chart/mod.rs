@@ -11,6 +11,7 @@
 mod canvas;
 mod frame;
 mod heatmap;
+mod lanes;
 mod palette;
 mod render;
 mod scale;
@@ -21,6 +22,8 @@ mod tests;
 use std::{fs, io, path::Path};
 
 use canvas::Canvas;
+pub(crate) use lanes::{Bar, Lane, Lanes};
+pub(crate) use palette::{COLOURS, css_colours};
 
 /// The licence of the font that is built in to measure and draw text.
 pub const FONT_NOTICE: &str = include_str!("../../licenses/DejaVu.txt");
@@ -96,6 +99,7 @@ pub struct Chart {
 enum Body {
     Series { series: Vec<Series>, style: series::Style, diagonal: bool },
     Heatmap { value_label: String, cells: Vec<(usize, usize, f64)> },
+    Lanes(Lanes),
 }
 
 impl Chart {
@@ -131,6 +135,11 @@ impl Chart {
         cells: Vec<(usize, usize, f64)>,
     ) -> Self {
         Self::new(title, x, y, Body::Heatmap { value_label: value_label.into(), cells })
+    }
+
+    /// A timeline.
+    pub(crate) fn lanes(title: impl Into<String>, x: Axis, lanes: Lanes) -> Self {
+        Self::new(title, x, Axis::new(""), Body::Lanes(lanes))
     }
 
     fn new(title: impl Into<String>, x: Axis, y: Axis, body: Body) -> Self {
@@ -176,6 +185,7 @@ impl Chart {
         match &self.body {
             Body::Series { series, style, diagonal } => series::draw(self, series, *style, *diagonal),
             Body::Heatmap { value_label, cells } => heatmap::draw(self, value_label, cells),
+            Body::Lanes(lanes) => lanes::draw(self, lanes),
         }
     }
 }

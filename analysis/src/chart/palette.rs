@@ -7,8 +7,10 @@ pub(super) const INK: RGBColor = RGBColor(0x1B, 0x1F, 0x24);
 pub(super) const MUTED: RGBColor = RGBColor(0x59, 0x63, 0x6E);
 pub(super) const GRID: RGBColor = RGBColor(0xE4, 0xE7, 0xEB);
 
+pub(crate) const COLOURS: usize = 8;
+
 /// Okabe and Ito's set for colour-blind readers, with wine and grey in place of its yellow and black.
-pub(super) const SERIES: [RGBColor; 8] = [
+const SERIES: [RGBColor; COLOURS] = [
     RGBColor(0x00, 0x72, 0xB2),
     RGBColor(0xD5, 0x5E, 0x00),
     RGBColor(0x00, 0x9E, 0x73),
@@ -21,6 +23,18 @@ pub(super) const SERIES: [RGBColor; 8] = [
 
 pub(super) fn series(index: usize) -> RGBColor {
     SERIES[index % SERIES.len()]
+}
+
+/// Black or white, whichever is legible on `fill`. Not ink and paper, which a dark page would swap.
+pub(super) fn text_on(fill: RGBColor) -> RGBColor {
+    let brightness = 0.3 * f64::from(fill.0) + 0.59 * f64::from(fill.1) + 0.11 * f64::from(fill.2);
+    if brightness < 125.0 { RGBColor(254, 254, 254) } else { RGBColor(0, 0, 0) }
+}
+
+/// The CSS forms of the colour of series `index`, and of text on it.
+pub(crate) fn css_colours(index: usize) -> (String, String) {
+    let css = |RGBColor(r, g, b)| format!("#{r:02X}{g:02X}{b:02X}");
+    (css(series(index)), css(text_on(series(index))))
 }
 
 /// Viridis at `share` of its range: ordered by lightness, so it reads in grey too.

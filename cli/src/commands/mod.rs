@@ -5,3 +5,5 @@ pub mod hosts;
 pub mod list;
 pub mod new;
 pub mod run;
+pub mod steps;
+pub mod why;

@@ -1,6 +1,7 @@
 //! `loopsim run`: simulate once.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressStyle};
-use loopsim_analysis::scenario::Scenario;
+use loopsim_analysis::output::{Files, Options, Run, Summary, Written};
 use loopsim_core::{Config, End, Outcome, Time};
 
 use crate::failure::{self, Status, Verdict};
@@ -28,24 +29,46 @@ pub struct Args {
     shared: Shared,
     #[command(flatten)]
     replay: ReplayFlag,
+    /// Draw the charts as PNG instead of SVG
+    #[arg(long)]
+    png: bool,
+    /// The most tasks that trace.json holds one by one
+    #[arg(long, value_name = "N", default_value_t = Options::default().max_trace_tasks)]
+    #[arg(help_heading = "Limits", hide_short_help = true)]
+    max_trace_tasks: usize,
+    /// The most tasks that report.html holds one by one
+    #[arg(long, value_name = "N", default_value_t = Options::default().max_report_tasks)]
+    #[arg(help_heading = "Limits", hide_short_help = true)]
+    max_report_tasks: usize,
 }
 
-#[derive(serde::Serialize)]
-struct Document<'a> {
-    scenario: &'a str,
-    #[serde(flatten)]
-    outcome: &'a Outcome,
-}
-
-pub fn execute(Args { shared, replay }: Args) -> Verdict {
+pub fn execute(Args { shared, replay, png, max_trace_tasks, max_report_tasks }: Args) -> Verdict {
     let (scenario, mut config) = shared.one_run(replay.replay)?;
-    let outcome = with_progress(&mut config, |config| scenario.run(config));
-    let breaches: Vec<_> = shared.budget.iter().filter_map(|budget| budget.breach(&outcome)).collect();
-    let printed = if shared.json {
-        terminal::print_json(&Document { scenario: scenario.name(), outcome: &outcome })
-    } else {
-        print_lines(&outcome).and(print_summary(&scenario, &outcome))
+    let (folder, options) = (shared.folder(&scenario), Options { png, max_trace_tasks, max_report_tasks });
+    let files = (!shared.no_files).then(|| Files::create(&folder, options)).transpose()?;
+    let (outcome, files) = with_progress(&mut config, |config| match files {
+        Some(files) => files.watch(&scenario, config),
+        None => (scenario.run(config), None),
+    });
+    let run = Run { scenario: &scenario, config: &config, outcome: &outcome };
+    let written = files.map(|files| files.finish(run, &command_line())).transpose();
+    let summary = match &written {
+        Ok(Some(written)) => written.summary.clone(),
+        _ => Summary::new(run),
     };
+    let printed = if shared.json {
+        terminal::print_json(&summary.document(run))
+    } else {
+        let files = written.as_ref().ok().and_then(Option::as_ref);
+        print_lines(&outcome).and(print_summary(run, &summary)).and(print_files(&folder, files))
+    };
+    let verdict = judge(&shared, &outcome, printed);
+    written.map_or_else(|error| Err(error.into()), |_| verdict)
+}
+
+/// Reports the run's failures and broken budgets, and gives the exit status.
+fn judge(shared: &Shared, outcome: &Outcome, printed: io::Result<()>) -> Verdict {
+    let breaches: Vec<_> = shared.budget.iter().filter_map(|budget| budget.breach(outcome)).collect();
     outcome.failed_checks.iter().chain(&outcome.error).for_each(failure::report);
     breaches.iter().for_each(|breach| failure::report(&loopsim_core::Failure::new(breach)));
     let status = outcome
@@ -54,6 +77,30 @@ pub fn execute(Args { shared, replay }: Args) -> Verdict {
         .map_or(Status::failed_if(outcome.failed() || !breaches.is_empty()), Status::of);
     // A reader that has left must not turn a failure into a success.
     if status == Status::Ran { Ok(printed.map(|()| status)?) } else { Ok(status) }
+}
+
+/// The same for a command that may have ended the run early: budgets are held against all of it.
+pub fn judge_part(shared: &Shared, run: Run, printed: io::Result<()>) -> Verdict {
+    if shared.budget.is_empty() {
+        return judge(shared, run.outcome, printed);
+    }
+    let mut config = run.config.clone();
+    config.interrupt = None;
+    judge(shared, &run.scenario.run(&config), printed)
+}
+
+/// This command without the flags that say where results go, so that a report is the same in any folder.
+fn command_line() -> String {
+    let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut kept = vec!["loopsim".to_owned()];
+    while let Some(word) = words.next() {
+        match word.as_str() {
+            "--out" => drop(words.next()),
+            flag if flag == "--json" || flag.starts_with("--out=") => {}
+            _ => kept.push(word),
+        }
+    }
+    shlex::try_join(kept.iter().map(String::as_str)).unwrap_or_default()
 }
 
 /// Shows a bar on a terminal once the run has taken a second.
@@ -93,7 +140,7 @@ fn print_lines(outcome: &Outcome) -> io::Result<()> {
     errors.flush()
 }
 
-fn print_summary(scenario: &Scenario, outcome: &Outcome) -> io::Result<()> {
+fn print_summary(Run { scenario, outcome, .. }: Run, summary: &Summary) -> io::Result<()> {
     if outcome.error.as_ref().is_some_and(|error| error.bad_input) {
         return Ok(());
     }
@@ -116,7 +163,7 @@ fn print_summary(scenario: &Scenario, outcome: &Outcome) -> io::Result<()> {
     if let Some(table) = metrics_table(outcome) {
         writeln!(out, "\n{table}")?;
     }
-    for finding in &outcome.findings {
+    for (index, finding) in outcome.findings.iter().enumerate() {
         let place = finding
             .file
             .as_ref()
@@ -129,8 +176,18 @@ fn print_summary(scenario: &Scenario, outcome: &Outcome) -> io::Result<()> {
             printable(&place),
             printable(&finding.message)
         )?;
+        if let Some(culprit) = summary.culprit(index) {
+            writeln!(out, "  main culprit: {}", printable(culprit))?;
+        }
     }
     Ok(())
+}
+
+fn print_files(folder: &Path, written: Option<&Written>) -> io::Result<()> {
+    let Some(Written { names, notes, .. }) = written else { return Ok(()) };
+    let mut out = io::stderr().lock();
+    writeln!(out, "\nWrote to {}: {}", printable(&folder.to_string_lossy()), names.join(", "))?;
+    notes.iter().try_for_each(|note| writeln!(out, "{note}"))
 }
 
 /// The metrics that say something: not the per-source and per-name copies of the task metrics.

@@ -99,29 +99,26 @@ fn acquire(call: &mut Call) -> Answer {
 
 fn route(call: &mut Call) -> Answer {
     let (path, reply) = (call.text(0)?, call.options(1, &["latency", "status", "body", "bytes"])?);
-    let latency: Rc<dyn Fn() -> Completion<Time>> = match reply
-        .get("latency")
-        .cloned()
-        .map(Callable::from_value)
-    {
-        Some(Ok(function)) => {
-            let (realm, line) = (call.realm.clone(), call.line);
-            Rc::new(move || {
-                let ms = as_number(&realm.invoke_afresh(&function, &[], line)?);
-                let ms = ms.ok_or_else(|| {
-                    "a latency function must return a number; a `;` after its last expression discards it"
-                        .to_owned()
-                });
-                Ok(ms
-                    .and_then(|ms| EventLoop::cost("latency", ms))
-                    .map_err(|message| realm.mistake(line, message))?)
-            })
-        }
-        _ => {
-            let fixed = call.time_option(&reply, "latency")?.unwrap_or_default();
-            Rc::new(move || Ok(fixed))
-        }
-    };
+    let latency: Rc<dyn Fn() -> Completion<Time>> =
+        match reply.get("latency").cloned().map(Callable::from_value) {
+            Some(Ok(function)) => {
+                let (realm, line) = (call.realm.clone(), call.line);
+                Rc::new(move || {
+                    let ms = as_number(&realm.invoke_afresh(&function, &[], line)?);
+                    let ms = ms.ok_or_else(|| {
+                        "a latency function must return a number; a `;` after its last expression discards it"
+                            .to_owned()
+                    });
+                    Ok(ms
+                        .and_then(|ms| EventLoop::cost("latency", ms))
+                        .map_err(|message| realm.mistake(line, message))?)
+                })
+            }
+            _ => {
+                let fixed = call.time_option(&reply, "latency")?.unwrap_or_default();
+                Rc::new(move || Ok(fixed))
+            }
+        };
     let count = |key: &str| {
         let checked = |value| {
             as_number(value)

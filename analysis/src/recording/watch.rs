@@ -1,0 +1,50 @@
+//! Running a scenario under an observer.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use loopsim_core::{Config, Event, Observer, Outcome, Sites, Time};
+
+use crate::scenario::Scenario;
+
+/// A run that has ended.
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    /// What ran.
+    pub scenario: &'a Scenario,
+    /// What it was given.
+    pub config: &'a Config,
+    /// What came of it.
+    pub outcome: &'a Outcome,
+}
+
+/// Runs `scenario` under `observer`, and gives the observer back.
+pub(crate) fn watch<O: Observer + 'static>(
+    scenario: &Scenario,
+    config: &Config,
+    observer: O,
+) -> (O, Outcome) {
+    let lent = Rc::new(RefCell::new(Lent(Some(observer))));
+    let outcome = scenario.run_observed(config, lent.clone());
+    let observer = lent.borrow_mut().0.take().expect("only this function takes the observer");
+    (observer, outcome)
+}
+
+/// Lets an observer be taken back even if a cycle in the script's values keeps the run's remains alive.
+struct Lent<O>(Option<O>);
+
+impl<O: Observer> Observer for Lent<O> {
+    fn observe(&mut self, now: Time, event: &Event, sites: &Sites) {
+        if let Some(observer) = &mut self.0 {
+            observer.observe(now, event, sites);
+        }
+    }
+
+    fn wants_steps(&self) -> bool {
+        self.0.as_ref().is_some_and(O::wants_steps)
+    }
+
+    fn is_done(&self) -> bool {
+        self.0.as_ref().is_some_and(O::is_done)
+    }
+}

@@ -1,0 +1,125 @@
+//! `loopsim why`: what a task waited behind.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use comfy_table::{CellAlignment, Table};
+use loopsim_analysis::output::Run;
+use loopsim_analysis::text::one_line;
+use loopsim_analysis::why::{self, Delay, Explanation};
+use loopsim_core::Time;
+
+use super::run::judge_part;
+use crate::failure::Verdict;
+use crate::shared::{ReplayFlag, Shared};
+use crate::terminal;
+
+/// The rest of the parts are printed as one.
+const MAX_PARTS: usize = 12;
+const MAX_CHARS: usize = 160;
+
+/// Split a task's wait into what it waited behind, and show the tasks that led to it
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  loopsim why frame-jank\n  loopsim why input-latency --task on_key --dot causes.dot"
+)]
+pub struct Args {
+    /// A task's id, or a label or source, whose longest wait is taken [default: the longest wait of all]
+    #[arg(long, value_name = "ID|LABEL")]
+    task: Option<String>,
+    /// Write the causal graph for Graphviz; without FILE, print it and nothing else
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    dot: Option<PathBuf>,
+    #[command(flatten)]
+    shared: Shared,
+    #[command(flatten)]
+    replay: ReplayFlag,
+}
+
+pub fn execute(Args { task, dot, shared, replay }: Args) -> Verdict {
+    let prints_dot = dot.as_ref().is_some_and(|path| path == "-");
+    anyhow::ensure!(!(prints_dot && shared.json), "--json takes standard output; give --dot a file");
+    let (scenario, config) = shared.one_run(replay.replay)?;
+    let (explanation, outcome) = why::explain(&scenario, &config, task.as_deref())?;
+    if let Some(path) = dot.filter(|_| !prints_dot) {
+        std::fs::write(&path, explanation.dot())
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let mut out = terminal::stdout();
+    let printed = match (shared.json, prints_dot) {
+        (true, _) => terminal::print_json(&explanation),
+        (_, true) => out.write_all(explanation.dot().as_bytes()),
+        _ => print(&mut out, &explanation),
+    };
+    judge_part(
+        &shared,
+        Run { scenario: &scenario, config: &config, outcome: &outcome },
+        printed.and(out.flush()),
+    )
+}
+
+fn print(out: &mut impl Write, explanation: &Explanation) -> io::Result<()> {
+    let delay = &explanation.delay;
+    let Delay { task, source, priority, thread, due, wait, .. } = delay;
+    let (who, thread) = (one_line(&delay.mention, MAX_CHARS), one_line(thread, MAX_CHARS));
+    match *wait {
+        Time::ZERO if delay.ran => writeln!(out, "Task {task}, {who}, did not wait.")?,
+        early if early < Time::ZERO => {
+            writeln!(out, "Task {task}, {who}, started {} early.", Time::ZERO - early)?
+        }
+        _ if delay.ran => writeln!(out, "Task {task}, {who}, waited {wait}.")?,
+        _ => writeln!(out, "Task {task}, {who}, never ran: it had waited {wait} when the run ended.")?,
+    }
+    writeln!(out, "Source {source}, priority {priority}, on {thread}; due at {due}.")?;
+    if !delay.parts.is_empty() {
+        writeln!(out, "\n{}", parts(delay))?;
+    }
+    if explanation.critical_path.len() > 1 {
+        writeln!(out, "\nCritical path, in ms:\n\n{}", critical_path(explanation))?;
+    }
+    Ok(())
+}
+
+fn parts(delay: &Delay) -> String {
+    let row = |time: Time, kind: &str, what: &str| {
+        [
+            ms(time),
+            format!("{:.1}%", time.ms() / delay.wait.ms() * 100.0),
+            kind.into(),
+            one_line(what, MAX_CHARS),
+        ]
+    };
+    let (shown, rest) = delay.parts.split_at(delay.parts.len().min(MAX_PARTS));
+    let mut table = table(["ms", "share", "kind", "behind"], 2);
+    table.add_rows(shown.iter().map(|part| row(part.time, part.kind, &part.to_string())));
+    if !rest.is_empty() {
+        let time = rest.iter().fold(Time::ZERO, |sum, part| sum + part.time);
+        table.add_row(row(time, "", &format!("{} smaller parts, which --json lists", rest.len())));
+    }
+    table.trim_fmt()
+}
+
+fn critical_path(explanation: &Explanation) -> String {
+    let mut table = table(["task", "asked", "due", "waited", "ran", "what"], 5);
+    for (index, step) in explanation.critical_path.iter().enumerate() {
+        if explanation.path_gap() == Some(index) {
+            table.add_row(["…", "", "", "", "", &format!("{} more", explanation.path_omitted)]);
+        }
+        let ran = if step.ran { ms(step.duration) } else { "never".into() };
+        let what = format!("{}: {}", step.source, one_line(&step.mention, MAX_CHARS));
+        table.add_row([step.task.to_string(), ms(step.scheduled), ms(step.due), ms(step.wait), ran, what]);
+    }
+    table.trim_fmt()
+}
+
+/// A table whose first `numbers` columns are aligned right.
+fn table<const N: usize>(header: [&str; N], numbers: usize) -> Table {
+    let mut table = terminal::table(header);
+    table.column_iter_mut().take(numbers).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table
+}
+
+fn ms(time: Time) -> String {
+    format!("{:.3}", time.ms())
+}
