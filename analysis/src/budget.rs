@@ -11,7 +11,7 @@ use crate::statistics::rounded;
 pub(crate) const NO_METRIC: &str = "the run has no metric";
 
 /// One statistic of one metric, written `METRIC.STAT`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Measure {
     pub(crate) metric: String,
@@ -49,12 +49,10 @@ impl Measure {
         Ok(Measure { metric: metric.to_owned(), stat })
     }
 
-    /// Its name for an axis. The host's metrics are in ms unless their names say otherwise.
+    /// Its name for an axis.
     pub(crate) fn with_unit(&self) -> String {
-        let is_count =
-            matches!(Summary::STATS[self.stat], "count" | "censored") || self.metric.ends_with("_count");
-        let in_ms = is_built_in(&self.metric) && !is_count && !self.metric.ends_with("_ratio");
-        format!("{self}{}", if in_ms { " (ms)" } else { "" })
+        let is_count = matches!(Summary::STATS[self.stat], "count" | "censored");
+        format!("{self}{}", if is_count { "" } else { unit_of(&self.metric) })
     }
 
     /// Its value in `run`, or why no budget on it can be met there.
@@ -77,6 +75,15 @@ pub(crate) fn is_built_in(metric: &str) -> bool {
     const GROUPS: &[&str] =
         &["timer", "task", "microtask", "frame", "input", "pool", "network", "request", "loop"];
     metric.split_once('.').is_some_and(|(group, _)| GROUPS.contains(&group))
+}
+
+/// What follows a metric's name on an axis. The host's metrics are in ms unless their names say otherwise.
+pub(crate) fn unit_of(metric: &str) -> &'static str {
+    if is_built_in(metric) && !metric.ends_with("_count") && !metric.ends_with("_ratio") {
+        " (ms)"
+    } else {
+        ""
+    }
 }
 
 impl FromStr for Measure {

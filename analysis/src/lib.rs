@@ -2,18 +2,22 @@
 
 #![doc(hidden)]
 
-#[allow(dead_code, reason = "sweeps will use the rest")]
+pub mod batch;
 pub mod budget;
 mod causal;
 pub mod chart;
+pub mod compare;
+pub mod find;
+mod folder;
 pub mod output;
+pub mod plot;
 mod recording;
 pub mod report;
 pub mod scenario;
-#[allow(dead_code, reason = "sweeps will use the rest")]
+mod settings;
 pub mod statistics;
 pub mod steps;
-#[allow(dead_code, reason = "sweeps will use the rest")]
+pub mod sweep;
 pub mod table;
 pub mod text;
 pub mod why;

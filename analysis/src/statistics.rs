@@ -22,6 +22,12 @@ impl Estimate {
         tally.estimate()
     }
 
+    /// The mean and its interval's ends, for a table.
+    pub(crate) fn cells(estimate: Option<Estimate>) -> [Option<f64>; 3] {
+        let (low, high) = estimate.and_then(|estimate| estimate.interval()).unzip();
+        [estimate.map(|estimate| estimate.mean), low, high]
+    }
+
     /// The ends of the 95% interval.
     pub fn interval(&self) -> Option<(f64, f64)> {
         self.margin.map(|margin| (self.mean - margin, self.mean + margin))

@@ -21,6 +21,8 @@ pub enum Status {
     /// The script threw fatally or hit a limit, or a check, a budget or a run of a sweep failed.
     Failed = 1,
     BadInput = 2,
+    /// Ctrl-C ended a command before it had done all its runs.
+    Interrupted = 130,
 }
 
 impl Status {

@@ -3,6 +3,7 @@
 mod commands;
 mod failure;
 mod shared;
+mod study;
 mod terminal;
 
 use std::process::ExitCode;
@@ -35,6 +36,11 @@ enum Command {
     Run(run::Args),
     Steps(steps::Args),
     Why(why::Args),
+    Sweep(sweep::Args),
+    Merge(merge::Args),
+    Plot(plot::Args),
+    Find(find::Args),
+    Compare(compare::Args),
     List(list::Args),
     Hosts(hosts::Args),
     New(new::Args),
@@ -46,6 +52,11 @@ fn main() -> ExitCode {
         Command::Run(args) => run::execute(args),
         Command::Steps(args) => steps::execute(args),
         Command::Why(args) => why::execute(args),
+        Command::Sweep(args) => sweep::execute(args),
+        Command::Merge(args) => merge::execute(args),
+        Command::Plot(args) => plot::execute(args),
+        Command::Find(args) => find::execute(args),
+        Command::Compare(args) => compare::execute(args),
         Command::List(args) => list::execute(args),
         Command::Hosts(args) => hosts::execute(args),
         Command::New(args) => new::execute(args),

@@ -1,9 +1,14 @@
 //! One module per command, each with its `Args` and `execute`.
 
+pub mod compare;
 pub mod completions;
+pub mod find;
 pub mod hosts;
 pub mod list;
+pub mod merge;
 pub mod new;
+pub mod plot;
 pub mod run;
 pub mod steps;
+pub mod sweep;
 pub mod why;

@@ -1,4 +1,5 @@
 //! Drives the real binary.
 
 mod scenarios;
+mod studies;
 mod support;

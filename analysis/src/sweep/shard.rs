@@ -1,0 +1,44 @@
+//! `--shard I/N`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// One of several equal parts of a sweep, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub(super) index: u32,
+    pub(super) of: u32,
+}
+
+impl Shard {
+    /// A name for its folder, such as `shard-2-of-8`.
+    pub fn folder(self) -> String {
+        format!("shard-{}-of-{}", self.index, self.of)
+    }
+
+    /// Work is dealt out in turn, like cards.
+    pub(super) fn owns(self, turn: u64) -> bool {
+        turn.checked_rem(self.of.into()).is_some_and(|seat| seat + 1 == u64::from(self.index))
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Shard, String> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, of)| index.trim().parse().ok().zip(of.trim().parse().ok()));
+        let shard =
+            numbers.filter(|(index, of)| (1..=*of).contains(index)).map(|(index, of)| Shard { index, of });
+        shard.ok_or_else(|| "write it as I/N with I from 1 to N, such as 2/8".into())
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}/{}", self.index, self.of)
+    }
+}

@@ -1,0 +1,53 @@
+//! `loopsim find`: the value at which a budget breaks.
+
+use std::io::{self, Write};
+
+use loopsim_analysis::budget::Budget;
+use loopsim_analysis::find::{Question, find};
+use loopsim_analysis::sweep::Vary;
+use loopsim_core::Failure;
+
+use crate::failure::{Status, Verdict};
+use crate::shared::Shared;
+use crate::study::{self, Threads};
+use crate::terminal::{self, printable};
+
+/// Find the smallest value of a parameter at which a budget breaks
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  loopsim find server-load --vary rate=50..500 --where 'request.latency.p99 > 100'"
+)]
+pub struct Args {
+    #[command(flatten)]
+    shared: Shared,
+    /// The parameter and its range; LO..HI:STEP keeps to steps
+    #[arg(long, value_name = "NAME=LO..HI")]
+    vary: Vary,
+    /// What to look for in the mean over the replications; or give its opposite as --budget
+    #[arg(long = "where", value_name = "'METRIC.STAT > VALUE'")]
+    condition: Option<Budget>,
+    #[command(flatten)]
+    reps: study::Reps,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub fn execute(Args { shared, vary, condition, reps, threads }: Args) -> Verdict {
+    let condition = match (condition, &shared.budget[..]) {
+        (Some(condition), []) => condition,
+        (None, [budget]) => budget.negated(),
+        _ => Err(Failure::input("say what to look for, with either --where or one --budget"))?,
+    };
+    threads.start()?;
+    let (scenario, setup, question) =
+        (shared.load()?, study::setup(&shared)?, Question { vary, condition, reps: reps.reps });
+    let Some(answer) = study::in_batch(|batch| find(&scenario, &setup, &question, batch))? else {
+        return Ok(Status::Interrupted);
+    };
+    if shared.json {
+        terminal::print_json(&answer)?;
+    } else {
+        writeln!(io::stdout(), "{}", printable(&answer.message))?;
+    }
+    Ok(Status::Ran)
+}

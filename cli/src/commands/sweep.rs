@@ -1,0 +1,189 @@
+//! `loopsim sweep`: one run per point and replication.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use loopsim_analysis::budget::Measure;
+use loopsim_analysis::sweep::{Design, Output, Results, Shard, Slurm, Sweep, Vary};
+
+use crate::failure::{Status, Verdict};
+use crate::shared::Shared;
+use crate::study::{self, Threads, remark};
+use crate::terminal;
+
+const POINTS_PRINTED: usize = 24;
+const PROBLEMS_PRINTED: usize = 5;
+
+const EXAMPLES: &str = "Examples:
+  loopsim sweep server-load --vary rate=50..300:50 --vary host.pool_size=4,8 --reps 5
+  loopsim sweep mine.rhai grid.csv --precision 2% --metric request.latency.p99
+  loopsim sweep mine.rhai grid.csv --reps 100 --slurm 16 -- --partition=short --time=30
+
+The same command resumes a sweep that was cut off. With more --reps or points, it runs only what is new.";
+
+/// Run a scenario at many points, several times each, and write tables, charts and a report
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    shared: Shared,
+    /// A CSV file with a column per parameter and a row per point [default without --vary: a built-in scenario's own]
+    #[arg(value_name = "GRID.csv")]
+    grid: Option<PathBuf>,
+    /// Give a parameter each of these values: NAME=1,2,4 or NAME=0..20:5, which includes its end
+    #[arg(long, value_name = "NAME=VALUES")]
+    vary: Vec<Vary>,
+    /// The runs at each point
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    reps: u32,
+    /// Replicate each point until the 95% interval of the first --metric is within this share of its mean, as in 2%
+    #[arg(long, value_name = "PERCENT", value_parser = share)]
+    precision: Option<f64>,
+    /// Print and chart this, as in request.latency.p99 [default: the budgets', else those that move]
+    #[arg(long, value_name = "METRIC.STAT")]
+    metric: Vec<Measure>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Run only part I of N, counted from 1; `loopsim merge` joins the parts
+    #[arg(long, value_name = "I/N", conflicts_with = "no_files")]
+    shard: Option<Shard>,
+    /// Submit a Slurm job array of N shards, and a merge that waits for it
+    #[arg(long, value_name = "N", conflicts_with_all = ["shard", "no_files"], value_parser = clap::value_parser!(u32).range(1..))]
+    slurm: Option<u32>,
+    /// With --slurm, options for sbatch
+    #[arg(last = true, value_name = "SBATCH_OPTION", requires = "slurm")]
+    sbatch: Vec<String>,
+    #[command(flatten)]
+    files: Files,
+    /// The most runs in a sweep
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 1_000_000,
+        help_heading = "Limits",
+        hide_short_help = true
+    )]
+    max_runs: u32,
+    /// The most runs at one point with --precision
+    #[arg(long, value_name = "N", default_value_t = 1_000, help_heading = "Limits", hide_short_help = true)]
+    max_reps: u32,
+}
+
+/// The flags of both commands that write a sweep's folder.
+#[derive(clap::Args)]
+pub struct Files {
+    /// Replace the results of another scenario or sweep in the output folder
+    #[arg(long)]
+    force: bool,
+    /// Draw PNG instead of SVG
+    #[arg(long)]
+    png: bool,
+}
+
+impl Files {
+    pub fn output(&self, folder: PathBuf) -> Output {
+        Output { folder, force: self.force, png: self.png }
+    }
+}
+
+/// A bare `2` could be either a percentage or a slip, so only a fraction may go without its sign.
+fn share(text: &str) -> Result<f64, String> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
+    share
+        .filter(|share| *share > 0.0 && *share < 1.0)
+        .ok_or_else(|| "write it as a percentage, such as 2%".into())
+}
+
+pub fn execute(args: Args) -> Verdict {
+    let Args { shared, grid, vary, reps, precision, metric, shard, max_runs, max_reps, .. } = args;
+    args.threads.start()?;
+    let scenario = shared.load()?;
+    let design = Design {
+        grid,
+        vary,
+        reps,
+        precision,
+        max_reps,
+        metrics: metric,
+        budgets: shared.budget.clone(),
+        shard,
+        max_runs,
+    };
+    let sweep = Sweep::plan(&scenario, &study::setup(&shared)?, design)?;
+
+    let scratch = shared.no_files.then(tempfile::tempdir).transpose()?;
+    let output = args.files.output(match (&scratch, shard.filter(|_| shared.out.is_none())) {
+        (Some(scratch), _) => scratch.path().to_owned(),
+        (None, Some(shard)) => shared.folder(&scenario).join(shard.folder()),
+        (None, None) => shared.folder(&scenario),
+    });
+    if let Some(shards) = args.slurm {
+        let (program, arguments) = (&std::env::current_exe()?, &shard_arguments());
+        let slurm = Slurm {
+            shards,
+            program,
+            arguments,
+            has_jobs: args.threads.jobs.is_some(),
+            options: &args.sbatch,
+        };
+        return submit(&slurm, &sweep, &output, shared.json);
+    }
+    let results = study::in_batch(|batch| sweep.run(&output, batch))?;
+    conclude(&results, scratch.is_none().then_some(&output.folder), shared.json)
+}
+
+/// This command's arguments, without those that differ for a shard. No value can start with two dashes.
+fn shard_arguments() -> Vec<String> {
+    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut words = words.take_while(|word| word != "--");
+    let mut kept = Vec::new();
+    while let Some(word) = words.next() {
+        match word.split_once('=').map_or(word.as_str(), |(flag, _)| flag) {
+            flag @ ("--slurm" | "--out") if flag == word => drop(words.next()),
+            "--slurm" | "--out" | "--json" => {}
+            _ => kept.push(word),
+        }
+    }
+    kept
+}
+
+fn submit(slurm: &Slurm, sweep: &Sweep, output: &Output, json: bool) -> Verdict {
+    let jobs = slurm.submit(sweep, output)?;
+    if json {
+        terminal::print_json(&jobs)?;
+    } else {
+        let (array, merge, shards, folder) =
+            (jobs.array_job, jobs.merge_job, slurm.shards, output.folder.display());
+        writeln!(
+            io::stdout(),
+            "Submitted job {array}, an array of {shards} shards, and job {merge}, which merges them into {folder}."
+        )?;
+    }
+    Ok(Status::Ran)
+}
+
+/// Prints what a sweep or a merge gave.
+pub fn conclude(results: &Results, folder: Option<&Path>, json: bool) -> Verdict {
+    let printed = if json { terminal::print_json(results) } else { print(results, folder) };
+    for problem in results.problems.iter().take(PROBLEMS_PRINTED) {
+        let point = if problem.point.is_empty() { String::new() } else { format!(" ({})", problem.point) };
+        remark(&format!("row {}{point}: {}\n    {}", problem.row, problem.cause, problem.replay));
+    }
+    results.notes.iter().for_each(|note| remark(&format!("note: {note}")));
+    let status = Status::failed_if(results.failed + results.over_budget > 0);
+    study::verdict(if results.complete { status } else { Status::Interrupted }, printed)
+}
+
+fn print(results: &Results, folder: Option<&Path>) -> io::Result<()> {
+    let mut out = terminal::stdout();
+    let rows = &results.table[..results.table.len().min(1 + POINTS_PRINTED)];
+    study::print_table(&mut out, rows, 0)?;
+    if rows.len() < results.table.len() {
+        writeln!(out, " ...")?;
+    }
+    let reused = if results.reused > 0 { format!(", {} reused", results.reused) } else { String::new() };
+    let place = folder.map_or(String::new(), |folder| format!("; the files are in {}", folder.display()));
+    writeln!(out, "\n{}{reused}{place}", results.headline())?;
+    out.flush()
+}

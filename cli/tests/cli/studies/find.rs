@@ -1,0 +1,78 @@
+use serde_json::Value;
+
+use super::Study;
+
+fn find(study: &Study, flags: &str) -> Value {
+    study.json(0, &format!("loopsim find {flags}"))
+}
+
+#[test]
+fn the_smallest_value_that_breaks_the_budget_is_found() {
+    let study = Study::new();
+    let answer = find(&study, "product.rhai --vary a=20..1000 --where 'y.max > 75'");
+    let value = answer["value"].as_f64().unwrap();
+    assert!(37.5 < value && value < 37.51, "{value}");
+    assert_eq!((&answer["name"], &answer["crossing"]), (&"a".into(), &true.into()));
+    assert_eq!(find(&study, "product.rhai --vary b=0..1000:1 --budget 'y.max < 75'")["value"], 75.0);
+}
+
+#[test]
+fn under_noise_the_answer_has_an_interval_that_narrows_with_replications() {
+    let study = Study::new();
+    let width = |reps: u32| {
+        let answer = find(
+            &study,
+            &format!("product.rhai -p noise=5 --vary b=0..100 --where 'y.mean > 50' --reps {reps}"),
+        );
+        let [low, value, high] = ["low", "value", "high"].map(|field| answer[field].as_f64().unwrap());
+        assert!(low < value && value < high && low < 50.0 && 50.0 < high, "{answer}");
+        high - low
+    };
+    assert!(width(100) < width(8) / 2.0);
+}
+
+#[test]
+fn a_range_without_a_crossing_is_said_to_have_none() {
+    let study = Study::new();
+    let never = find(&study, "product.rhai --vary a=1..5 --where 'y.max > 75'");
+    assert_eq!((&never["value"], &never["crossing"]), (&Value::Null, &false.into()));
+    let always = find(&study, "product.rhai --vary a=50..60 --where 'y.max > 75'");
+    assert_eq!((always["value"].as_f64(), &always["crossing"]), (Some(50.0), &false.into()));
+    assert!(
+        study
+            .exits(0, "loopsim find product.rhai --vary a=1..5 --where 'y.max > 75'")
+            .stdout
+            .contains("No crossing")
+    );
+}
+
+#[test]
+fn a_setting_that_takes_whole_numbers_is_searched_in_whole_numbers() {
+    let study = Study::new().with("s.rhai", "// hosts: node\nfor i in 0..7 { pool_job(10, || ()); }");
+    assert_eq!(find(&study, "s.rhai --vary host.pool_size=1..100 --where 'pool.wait.max < 5'")["value"], 7.0);
+}
+
+#[test]
+fn a_run_that_starves_breaks_the_budget() {
+    let script = r#"fn spin() { queue_microtask(spin); } record("y", 1); if param("a", 0) >= 4 { spin(); }"#;
+    let study = Study::new().with("s.rhai", script);
+    let answer = find(&study, "s.rhai --vary a=0..9:1 --where 'y.max > 5' --max-microtasks 100");
+    assert_eq!(answer["value"], 4.0);
+    assert!(answer["message"].as_str().unwrap().contains("starved"));
+}
+
+#[test]
+fn a_mistake_is_an_error_and_not_an_answer() {
+    let study = Study::new();
+    study.refuses(
+        "loopsim find product.rhai --vary a=1..5 --where 'timer.latenes.max > 1'",
+        "`timer.lateness`",
+    );
+    study.refuses("loopsim find product.rhai --vary a=1,5 --where 'y.max > 1'", "LO..HI");
+    assert!(
+        study
+            .exits(1, "loopsim find product.rhai --vary a=13..20 --where 'y.max > 30'")
+            .stderr
+            .contains("unlucky")
+    );
+}
