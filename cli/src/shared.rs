@@ -87,7 +87,6 @@ impl Shared {
         Ok((scenario, config))
     }
 
-    #[allow(dead_code, reason = "the commands that write files will use it")]
     pub fn folder(&self, scenario: &Scenario) -> PathBuf {
         self.out.clone().unwrap_or_else(|| Path::new("out").join(scenario.name()))
     }

@@ -91,11 +91,12 @@ fn bar(canvas: &mut Canvas, plot: &Plot, lane: &Lane, bar: &Bar, top: f64) {
         return;
     }
     let right = if right - left > 4.0 { right - 1.0 } else { right.max(left + 1.0) };
-    let opacity = if lane.waits { 0.6 } else { 1.0 };
+    let opacity = if lane.waits { 0.5 } else { 1.0 };
     canvas.rect((left, y), (right, y + pitch - 1.0), palette::series(bar.colour), opacity);
     if right - left > 40.0 && pitch > 14.0 {
         let (label, at) =
             (shorten(&bar.label, 11.0, right - left - 8.0), (left + 4.0, y + pitch / 2.0 - 1.0));
-        canvas.text(&label, at, 11.0, palette::text_on(palette::series(bar.colour)), Align::Left);
+        let ink = if lane.waits { palette::INK } else { palette::text_on(palette::series(bar.colour)) };
+        canvas.text(&label, at, 11.0, ink, Align::Left);
     }
 }

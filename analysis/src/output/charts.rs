@@ -38,10 +38,12 @@ fn timeline(recording: &Recording, about: &str, end: Time) -> Chart {
             lane.load.clear();
         } else {
             lane.bars.clear();
+            lane.height = if lane.height > 20.0 { 64.0 } else { lane.height };
             lane.name += &lane.peak.map(|peak| format!(" (0 to {peak})")).unwrap_or_default();
         }
         lane.bars.iter_mut().for_each(|bar| (bar.start, bar.end) = (bar.start / unit, bar.end / unit));
     }
+    lanes.lanes.retain(|lane| !lane.bars.is_empty() || !lane.load.is_empty());
     if lanes.lanes.iter().any(|lane| !lane.load.is_empty()) {
         notes.push(format!("Crowded lanes show their mean load per {}", Time::from_ms(lanes.slice)));
     }

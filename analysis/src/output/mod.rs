@@ -10,13 +10,15 @@ mod trace;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use loopsim_core::{Config, Event, Observer, Outcome, Sites, TaskId, Time};
 
 use crate::chart::Chart;
 pub use crate::recording::Run;
-use crate::recording::{Entry, Recording, Task, watch};
+use crate::recording::{Entry, Head, Recording, Task, watch};
 use crate::report::{self, Report};
 use crate::scenario::Scenario;
 use crate::why::{self, Delay};
@@ -104,35 +106,45 @@ impl Files {
         let notable = self.notable(run);
         let summary = Summary::from_delays(run.outcome, &notable);
         let mut names = vec![self.write("summary.json", format!("{:#}\n", summary.document(run)))?];
-        self.tables.tasks.finish().map_err(at(self.tables.tasks.path()))?;
-        self.tables.samples.finish().map_err(at(self.tables.samples.path()))?;
-        names.extend(["tasks.csv".to_owned(), "samples.csv".to_owned()]);
+        names.extend(self.tables.finish()?);
 
-        let charts = self.charts(run, &mut names)?;
+        let trace = self.head("trace", self.options.max_trace_tasks, run.outcome);
+        let report = self.head("report", self.options.max_report_tasks, run.outcome);
         let tasks: Vec<Task> = notable.values().map(|(task, _)| *task).collect();
-        let trace_note = self.trace(run, &tasks)?;
-        let head = self.recording.head(self.options.max_report_tasks);
-        let thinned = head.cut.map(|cut| thinning(self.options.max_report_tasks, "report", cut, run.outcome));
-        let recording = &self.recording;
-        let page = report::page(&Report {
-            run,
-            summary: &summary,
-            recording,
-            head,
-            notable: &notable,
-            charts: &charts,
-            thinned: thinned.as_deref(),
-            command,
-        });
-        names.extend(["trace.json".to_owned(), self.write("report.html", page)?]);
-        Ok(Written { summary, names, notes: trace_note.into_iter().chain(thinned).collect() })
+        let (recording, path) = (&self.recording, self.folder.join("trace.json"));
+        let about = (run.scenario.name(), run.outcome);
+        let write_trace =
+            || trace::write(File::create(&path)?, (recording, trace.0, &tasks), about, trace.1.as_deref());
+        thread::scope(|scope| {
+            let tracing = scope.spawn(write_trace);
+            let charts = &self.charts(run, &mut names)?;
+            let (head, thinned, summary, notable) = (report.0, report.1.as_deref(), &summary, &notable);
+            let page =
+                report::page(&Report { run, summary, recording, head, notable, charts, thinned, command });
+            names.extend(["trace.json".to_owned(), self.write("report.html", page)?]);
+            tracing.join().unwrap_or_else(|panic| resume_unwind(panic)).map_err(at(&path))
+        })?;
+        Ok(Written { summary, names, notes: trace.1.into_iter().chain(report.1).collect() })
+    }
+
+    /// What the trace or the report holds in full, and a note if that is not the whole run.
+    fn head(&self, what: &str, limit: usize, outcome: &Outcome) -> (Head<'_>, Option<String>) {
+        let head = self.recording.head(limit);
+        let note = |cut| {
+            format!(
+                "The {what} is thinned: it holds every task up to {cut} of {}, then only the load and the worst of \
+                 the {} tasks. Raise --max-{what}-tasks (now {limit}) for more.",
+                outcome.time, outcome.tasks
+            )
+        };
+        (head, head.cut.map(note))
     }
 
     /// The worst tasks of the run and those that its findings name, each with its delay. The run is repeated
     /// only for those whose wait was not kept.
     fn notable(&mut self, run: Run) -> BTreeMap<TaskId, (Task, Delay)> {
         let kept = std::mem::take(&mut self.recording.notable).finish();
-        let victims = run.outcome.findings.iter().filter_map(|finding| finding.task);
+        let victims = run.outcome.findings.iter().filter_map(why::victim);
         let worst = kept.iter().map(|(task, _)| task).max_by_key(|task| task.wait()).map(|task| task.info.id);
         let names = &self.recording.names;
         let explain = |task: Task, wait: Option<why::Wait>| {
@@ -177,29 +189,9 @@ impl Files {
         Ok(charts)
     }
 
-    /// Gives a note if the trace was thinned.
-    fn trace(&self, run: Run, notable: &[Task]) -> Result<Option<String>, WriteError> {
-        let (path, head) =
-            (self.folder.join("trace.json"), self.recording.head(self.options.max_trace_tasks));
-        let thinned = head.cut.map(|cut| thinning(self.options.max_trace_tasks, "trace", cut, run.outcome));
-        let (data, about) = ((&self.recording, head, notable), (run.scenario.name(), run.outcome));
-        File::create(&path)
-            .and_then(|file| trace::write(file, data, about, thinned.as_deref()))
-            .map_err(at(&path))?;
-        Ok(thinned)
-    }
-
     fn write(&self, name: &str, text: String) -> Result<String, WriteError> {
         let path = self.folder.join(name);
         fs::write(&path, text).map_err(at(&path))?;
         Ok(name.to_owned())
     }
-}
-
-fn thinning(limit: usize, what: &str, cut: Time, outcome: &Outcome) -> String {
-    format!(
-        "The {what} is thinned: it holds every task up to {cut} of {}, and after that the load and the worst of \
-         the {} tasks. Raise --max-{what}-tasks (now {limit}) for more.",
-        outcome.time, outcome.tasks
-    )
 }

@@ -18,12 +18,12 @@ pub struct Summary {
 impl Summary {
     /// For a run that nothing watched: it is repeated as far as the last task that a finding names.
     pub fn new(run: Run) -> Summary {
-        let victims = run.outcome.findings.iter().filter_map(|finding| finding.task).collect();
+        let victims = run.outcome.findings.iter().filter_map(why::victim).collect();
         Summary::from_delays(run.outcome, &why::delays(run, victims))
     }
 
     pub(super) fn from_delays(outcome: &Outcome, delays: &BTreeMap<TaskId, (Task, Delay)>) -> Summary {
-        let culprit = |finding: &Finding| delays.get(&finding.task?)?.1.culprit();
+        let culprit = |finding: &Finding| delays.get(&why::victim(finding)?)?.1.culprit();
         Summary { culprits: outcome.findings.iter().map(culprit).collect() }
     }
 

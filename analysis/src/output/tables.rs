@@ -8,19 +8,22 @@ use rustc_hash::FxHashMap;
 
 use super::number::{push_float, push_integer, push_ms};
 use super::stream::{Format, Stream};
+use super::{WriteError, at};
 use crate::recording::{Entry, Task};
 
+const TASKS: &str = "tasks.csv";
+const SAMPLES: &str = "samples.csv";
+
 pub(super) struct Tables {
-    pub(super) tasks: Stream<TaskRows>,
-    pub(super) samples: Stream<SampleRows>,
+    tasks: Stream<TaskRows>,
+    samples: Stream<SampleRows>,
     sites: usize,
     metrics: FxHashMap<Box<str>, u32>,
 }
 
 impl Tables {
     pub(super) fn create(folder: &Path) -> io::Result<Tables> {
-        let (tasks, samples) =
-            (Stream::create(folder.join("tasks.csv"))?, Stream::create(folder.join("samples.csv"))?);
+        let (tasks, samples) = (Stream::create(folder.join(TASKS))?, Stream::create(folder.join(SAMPLES))?);
         Ok(Tables { tasks, samples, sites: 0, metrics: FxHashMap::default() })
     }
 
@@ -44,6 +47,13 @@ impl Tables {
         if let Some(task) = entry.as_task().filter(|task| task.ran) {
             self.tasks.push(TaskItem::Row(*task));
         }
+    }
+
+    /// Waits for the last rows, and gives the files' names.
+    pub(super) fn finish(&mut self) -> Result<[String; 2], WriteError> {
+        self.tasks.finish().map_err(at(self.tasks.path()))?;
+        self.samples.finish().map_err(at(self.samples.path()))?;
+        Ok([TASKS, SAMPLES].map(str::to_owned))
     }
 
     #[cold]

@@ -34,12 +34,25 @@ pub(super) type Tasks = BTreeMap<(Time, TaskId), TaskInfo>;
 
 #[derive(Default)]
 pub(super) struct Loop {
-    pub(super) phase: &'static str,
+    phase: Option<&'static str>,
+    in_microtask: bool,
     /// The running task, if any.
-    pub(super) task: Option<TaskInfo>,
+    task: Option<TaskInfo>,
     pub(super) stack: Vec<SiteId>,
     pub(super) microtasks: BTreeMap<MicroQueue, VecDeque<SiteId>>,
     pub(super) queues: BTreeMap<Source, Tasks>,
+}
+
+impl Loop {
+    /// Only Node names its phases.
+    pub(super) fn phase(&self) -> &'static str {
+        self.phase.unwrap_or(match self.task {
+            _ if self.in_microtask => "microtasks",
+            Some(task) if task.source == Source::Rendering => "frame",
+            Some(_) => "task",
+            None => "idle",
+        })
+    }
 }
 
 #[derive(Default)]
@@ -76,14 +89,18 @@ impl Board {
                 self.of(thread).task = None;
                 self.of(thread).stack.clear();
             }
-            Move::Phase(thread, name) => self.of(thread).phase = name,
+            Move::Phase(thread, name) => self.of(thread).phase = Some(name),
             Move::Call(thread, site) => self.of(thread).stack.push(site),
-            Move::Return(thread) => _ = self.of(thread).stack.pop(),
+            Move::Return(thread) => {
+                self.of(thread).stack.pop();
+                self.of(thread).in_microtask = false;
+            }
             Move::QueueMicrotask(Microtask { thread, queue, site }) => {
                 self.of(thread).microtasks.entry(queue).or_default().push_back(site);
             }
             Move::StartMicrotask(Microtask { thread, queue, site }) => {
                 self.of(thread).microtasks.entry(queue).or_default().pop_front();
+                self.of(thread).in_microtask = true;
                 self.of(thread).stack.push(site);
             }
             Move::Print(..) => {}

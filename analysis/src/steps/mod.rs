@@ -51,7 +51,7 @@ pub struct Step {
     pub time_ms: f64,
     /// The loop's name.
     pub thread: String,
-    /// The loop's phase.
+    /// Node's phase; in a browser `task`, `microtasks`, `frame` or `idle`.
     pub phase: &'static str,
     /// `start`, `schedule`, `enqueue`, `cancel` or `print`.
     pub kind: &'static str,
@@ -131,6 +131,8 @@ impl Player {
         self.catch_up(now);
         self.board.apply(now, change);
         match *change {
+            // The scenario's own first task comes from no queue.
+            Move::Schedule(task) if task.id == 1 => {}
             Move::Schedule(task) => {
                 self.task_row(now, if task.ready <= now { "enqueue" } else { "schedule" }, &task)
             }
@@ -155,9 +157,10 @@ impl Player {
     fn call(&mut self, now: Time, thread: ThreadId, site: SiteId) {
         let started = self.just_started.remove(&thread).filter(|&(task_site, _)| task_site == site);
         let label = self.label(site);
-        match started.and_then(|(_, index)| self.steps.get_mut(index)) {
-            Some(step) => step.stack.push(label),
-            None => self.row(now, thread, "start", "callback", site),
+        let Some((_, first)) = started else { return self.row(now, thread, "start", "callback", site) };
+        let name = self.names.thread(thread);
+        for step in self.steps.iter_mut().skip(first).filter(|step| step.thread == name) {
+            step.stack.push(label.clone());
         }
     }
 
@@ -193,7 +196,7 @@ impl Player {
         Step {
             time_ms: now.ms(),
             thread: self.names.thread(thread).to_owned(),
-            phase: state.phase,
+            phase: state.phase(),
             kind,
             event: String::new(),
             file: site.line.map(|_| site.file.clone()),

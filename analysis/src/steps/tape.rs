@@ -42,7 +42,7 @@ impl Tape {
 
     /// The window's moves in order. What was queued before it opened comes first, with no time.
     pub(super) fn take_moves(&mut self) -> Vec<(Option<Time>, Move)> {
-        self.queued.sort_by_key(|&(after, _)| after);
+        self.queued.sort_by_key(|&(after, microtask)| (after, microtask.queue));
         let mut queued = std::mem::take(&mut self.queued).into_iter().peekable();
         let (mut moves, mut earlier) = (Vec::new(), None);
         for (index, now, change) in std::mem::take(&mut self.moves) {

@@ -9,11 +9,11 @@ mod survey;
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
-use loopsim_core::{Config, End, Failure, Outcome, TaskId, Time};
+use loopsim_core::{Config, End, Failure, Finding, Outcome, TaskId, Time};
 use serde::Serialize;
 
 use crate::causal::CausalGraph;
-use crate::recording::{Names, Run, Task, watch};
+use crate::recording::{Names, PieceKind, Run, Task, watch};
 use crate::scenario::Scenario;
 pub(crate) use account::{Reason, Share, Wait, wait_in};
 pub(crate) use explainer::{Explained, Explainer};
@@ -58,6 +58,9 @@ pub struct Delay {
     pub duration: Time,
     /// Whether it started before the run ended.
     pub ran: bool,
+    /// On a critical path: the handler that took most of its microtasks' time, if that is another callback.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub then: Option<String>,
     /// Largest first; they add up to `wait`.
     pub parts: Vec<Part>,
     /// The callback as a sentence names it.
@@ -83,6 +86,7 @@ impl Delay {
             wait: task.wait(),
             duration: task.duration(),
             ran: task.ran,
+            then: None,
             parts: wait.shares.iter().map(|share| Part::new(share, info.site, names)).collect(),
             mention: mention(site),
             previous_frame: wait.previous_frame.map(|share| Part::new(&share, info.site, names)),
@@ -101,7 +105,7 @@ impl Delay {
             ));
         }
         let (task, mention, wait) = (self.task, &self.mention, self.wait);
-        let so_far = if self.ran { "" } else { " and never ran" };
+        let so_far = if self.ran { "" } else { " without running" };
         largest.map(|part| {
             (
                 part.clone(),
@@ -171,19 +175,30 @@ pub fn explain(
     if path_omitted > 0 {
         graph.bridge(path[first - 1], path[first], path_omitted);
     }
-    let mut critical_path: Vec<Delay> = graph
-        .critical_path(chosen.info.id)
-        .iter()
-        .map(|id| Delay::new(&explained[id].task, &explained[id].wait, &names))
-        .collect();
+    let critical_path: Vec<Delay> =
+        graph.critical_path(chosen.info.id).iter().map(|id| path_step(&explained[id], &names)).collect();
     let delay = critical_path
         .last()
         .filter(|_| !is_interrupted(config))
         .cloned()
         .ok_or_else(|| Failure::new("the run was interrupted"))?;
-    // The task's own parts stand above; of the others the largest few tell the story.
-    critical_path.iter_mut().for_each(|step| step.parts.truncate(5));
     Ok((Explanation { delay, critical_path, path_omitted, graph }, outcome))
+}
+
+fn path_step(Explained { task, wait, pieces }: &Explained, names: &Names) -> Delay {
+    let delay = Delay::new(task, wait, names);
+    let drains = pieces.iter().filter(|piece| matches!(piece.kind, PieceKind::Microtasks { .. }));
+    let handler =
+        drains.max_by_key(|drain| drain.end - drain.start).map(|drain| &names.site(drain.site).label);
+    Delay { then: handler.filter(|label| **label != delay.label).cloned(), ..delay }
+}
+
+/// The task whose wait explains a finding. A timer's finding states its cause itself, and is not worth
+/// the repeat of a long run.
+pub(crate) fn victim(finding: &Finding) -> Option<TaskId> {
+    const QUICKLY_REACHED: TaskId = 100_000;
+    let states_its_cause = matches!(finding.kind, "clamped-timer" | "throttled-timer");
+    finding.task.filter(|&task| !states_its_cause || task <= QUICKLY_REACHED)
 }
 
 /// The delays of `tasks`, from one repeat of the run that ends after the last of them. A run that ran away

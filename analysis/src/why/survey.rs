@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use loopsim_core::{Event, Failure, Observer, SiteId, Sites, TaskId, Time};
+use loopsim_core::{Event, Failure, Observer, SiteId, Sites, TaskId, TaskInfo, Time};
 
 use crate::recording::{Entry, Task};
 
@@ -13,6 +13,8 @@ pub(super) struct Survey {
     id: Option<TaskId>,
     /// The cause of each task, by id; 0 for none.
     causes: Vec<TaskId>,
+    /// Running tasks whose microtasks have the label asked for, as a promise's handler does.
+    by_microtasks: BTreeSet<TaskId>,
     met: BTreeSet<SiteId>,
     /// What could have been asked for.
     labels: BTreeSet<String>,
@@ -41,7 +43,15 @@ impl Survey {
                 format!("task {id} has no wait: it was cancelled, or not due before the run ended")
             }
             Some(id) => format!("no task {id} ran or came due; the ids go from 1 to {}", self.last_id()),
-            None => loopsim_core::unknown("task", query, self.labels.iter().map(String::as_str)),
+            None => {
+                let mut labels: Vec<_> = self.labels.iter().collect();
+                labels.sort_by_cached_key(|label| strsim::levenshtein(label, query));
+                let nearest: Vec<_> = labels.iter().take(8).map(|label| format!("`{label}`")).collect();
+                format!(
+                    "no task has the label or source `{query}`; the nearest labels are {}",
+                    nearest.join(", ")
+                )
+            }
         })
     }
 
@@ -53,26 +63,36 @@ impl Survey {
         })
     }
 
-    fn is_meant(&mut self, task: &Task, sites: &Sites) -> bool {
-        let Some(query) = &self.query else { return true };
-        let label = &sites[task.info.site].label;
-        if self.met.insert(task.info.site) {
-            self.labels.extend([label.clone(), task.info.source.name().to_owned()]);
+    /// Whether the query is the label of `site`.
+    fn names(&mut self, site: SiteId, sites: &Sites) -> bool {
+        let label = &sites[site].label;
+        if self.met.insert(site) {
+            self.labels.insert(label.clone());
         }
+        self.query.as_ref() == Some(label)
+    }
+
+    fn is_meant(&mut self, TaskInfo { id, site, source, .. }: TaskInfo, sites: &Sites) -> bool {
+        let Some(query) = &self.query else { return true };
         match self.id {
-            Some(id) => id == task.info.id,
-            None => label == query || task.info.source.name() == query,
+            Some(wanted) => wanted == id,
+            None => (source.name() == query) | self.by_microtasks.remove(&id) | self.names(site, sites),
         }
     }
 }
 
 impl Observer for Survey {
     fn observe(&mut self, now: Time, event: &Event, sites: &Sites) {
+        if let Event::Drained { task, site, .. } = *event
+            && self.names(site, sites)
+        {
+            self.by_microtasks.insert(task);
+        }
         let Some(Entry::Task(task)) = Entry::of(now, event) else { return };
         let id = task.info.id as usize;
         self.causes.resize(self.causes.len().max(id + 1), 0);
         self.causes[id] = task.info.cause.unwrap_or(0);
-        if self.is_meant(&task, sites) && self.chosen.is_none_or(|chosen| task.wait() > chosen.wait()) {
+        if self.is_meant(task.info, sites) && self.chosen.is_none_or(|chosen| task.wait() > chosen.wait()) {
             self.chosen = Some(task);
         }
     }

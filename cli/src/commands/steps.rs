@@ -77,7 +77,7 @@ fn print(steps: &Steps, table: &str, end: Time) -> io::Result<()> {
 /// How a table is laid out.
 #[derive(Clone, Copy)]
 struct Form {
-    /// Whether all queues share a column, with a line each.
+    /// Whether all queues share a column, with a line each, and each printed line is shown only once.
     narrow: bool,
     /// How many of the latest printed lines stand for the output so far.
     printed: usize,
@@ -93,7 +93,7 @@ fn terminal_table(steps: &Steps, width: Option<u16>) -> String {
     if usize::from(width) < wide.column_count() * 15
         && wide.lines().any(|line| line.chars().count() > width.into())
     {
-        wide = table(steps, Form { narrow: true, printed: 2, ..form });
+        wide = table(steps, Form { narrow: true, printed: 1, ..form });
     }
     wide.set_content_arrangement(ContentArrangement::Dynamic).set_width(width).trim_fmt()
 }
@@ -121,14 +121,25 @@ fn table(steps: &Steps, form: Form) -> Table {
         printed.extend(step.printed.as_deref().map(form.escape));
         let mut row = vec![format!("{:.3}", step.time_ms)];
         row.extend(has_workers.then(|| (form.escape)(&step.thread)));
-        row.extend([step.phase, &step.event, &step.stack.join(", ")].map(form.escape));
+        // The stack or a queue names the callback already.
+        let is_named_elsewhere = form.narrow && step.kind != "cancel";
+        let event = step
+            .event
+            .split_once(':')
+            .filter(|_| is_named_elsewhere)
+            .map_or(step.event.as_str(), |(event, _)| event);
+        row.extend([step.phase, event, &step.stack.join(", ")].map(form.escape));
         row.extend(queue_cells(step, &queues, form));
         let earlier = printed.len().saturating_sub(form.printed);
-        row.push(format!("{}{}", if earlier > 0 { "… " } else { "" }, printed[earlier..].join(", ")));
+        row.push(match &printed[earlier..] {
+            _ if form.narrow && step.printed.is_none() => String::new(),
+            latest if form.narrow || earlier == 0 => latest.join(", "),
+            latest => format!("… {}", latest.join(", ")),
+        });
         table.add_row(row);
     }
     table.set_content_arrangement(ContentArrangement::Disabled);
-    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
+    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, if form.narrow { 1 } else { 2 })));
     if let Some(time) = table.column_mut(0) {
         time.set_constraint(ColumnConstraint::ContentWidth).set_cell_alignment(CellAlignment::Right);
     }

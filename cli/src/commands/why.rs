@@ -76,7 +76,7 @@ fn print(out: &mut impl Write, explanation: &Explanation) -> io::Result<()> {
         writeln!(out, "\n{}", parts(delay))?;
     }
     if explanation.critical_path.len() > 1 {
-        writeln!(out, "\nCritical path, in ms:\n\n{}", critical_path(explanation))?;
+        writeln!(out, "\nCritical path: {}\n\n{}", chain(explanation), critical_path(explanation))?;
     }
     Ok(())
 }
@@ -100,14 +100,26 @@ fn parts(delay: &Delay) -> String {
     table.trim_fmt()
 }
 
+/// The labels along the path; one that repeats stands once.
+fn chain(explanation: &Explanation) -> String {
+    let mut labels = Vec::new();
+    for (index, step) in explanation.critical_path.iter().enumerate() {
+        labels.extend((explanation.path_gap() == Some(index)).then(|| "…".to_owned()));
+        labels.extend([&step.label].into_iter().chain(&step.then).map(|label| one_line(label, 40)));
+    }
+    labels.dedup();
+    labels.join(" → ")
+}
+
 fn critical_path(explanation: &Explanation) -> String {
-    let mut table = table(["task", "asked", "due", "waited", "ran", "what"], 5);
+    let mut table = table(["task", "asked at", "due at", "waited", "ran (ms)", "what"], 5);
     for (index, step) in explanation.critical_path.iter().enumerate() {
         if explanation.path_gap() == Some(index) {
             table.add_row(["…", "", "", "", "", &format!("{} more", explanation.path_omitted)]);
         }
         let ran = if step.ran { ms(step.duration) } else { "never".into() };
-        let what = format!("{}: {}", step.source, one_line(&step.mention, MAX_CHARS));
+        let then = step.then.as_ref().map(|label| format!(", then `{label}`")).unwrap_or_default();
+        let what = one_line(&format!("{}: {}{then}", step.source, step.mention), MAX_CHARS);
         table.add_row([step.task.to_string(), ms(step.scheduled), ms(step.due), ms(step.wait), ran, what]);
     }
     table.trim_fmt()

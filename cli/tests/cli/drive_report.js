@@ -15,7 +15,10 @@ seen.firstLine = marked("why-source");
 const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer);
 seen.timerPixels = pixels.filter((pixel) => pixel === 0xffb27200).length;
 
-seen.windows = ["0", "+", "ArrowRight", "0"].map((key) => press(canvas, key) || byId("window").textContent);
+seen.windows = ["0", "+", "ArrowLeft", "0"].map((key) => {
+  press(canvas, key);
+  return byId("window").textContent;
+});
 press(canvas, "c");
 seen.cause = byId("why").innerText;
 
@@ -36,4 +39,4 @@ seen.backgrounds = [0, 1].map(() => {
 seen.injected = document.querySelectorAll("img").length;
 seen.thinned = byId("thinned")?.textContent;
 
-document.documentElement.replaceChildren(encodeURIComponent(JSON.stringify(seen)));
+document.documentElement.replaceChildren(JSON.stringify(seen).replaceAll("<", "\\u003c").replaceAll(">", "\\u003e"));

@@ -163,21 +163,20 @@ export class Painter {
         continue;
       }
       const drawn = width > 4 ? width - 1 : Math.max(width, 1);
-      this.#fill(this.run.colours[colour], lane.waits ? 0.6 : 1, x, y, drawn, pitch - 1);
-      if (width > 36 && pitch > 14) this.#label(this.run.strings[name], colour, Math.max(x, this.left), y + pitch / 2, x + width);
+      this.#fill(this.run.colours[colour], lane.waits ? 0.5 : 1, x, y, drawn, pitch - 1);
+      this.pen.fillStyle = lane.waits ? this.ink : this.run.textColours[colour];
+      if (width > 36 && pitch > 14) this.#label(this.run.strings[name], Math.max(x, this.left), y + pitch / 2, x + width);
     }
   }
 
   /**
    * @param {string} text
-   * @param {number} colour of the bar beneath
    * @param {number} x
    * @param {number} y
    * @param {number} right
    */
-  #label(text, colour, x, y, right) {
+  #label(text, x, y, right) {
     const fits = Math.floor((right - x - 8) / 6.5);
-    this.pen.fillStyle = this.run.textColours[colour];
     if (fits > 2) this.pen.fillText(text.length > fits ? `${text.slice(0, fits - 1)}…` : text, x + 4, y, right - x - 8);
   }
 

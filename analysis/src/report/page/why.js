@@ -7,7 +7,7 @@ import { byId, formatMs, make, showSource } from "./dom.js";
  *   `label`, `source` and a part's `text` are indexes into the run's strings; `parts` are the largest ones
  */
 
-const CAUSES_SHOWN = 6;
+const CAUSES_SHOWN = 5;
 
 /**
  * Shows what a task waited behind, what led to it, and its source line.
@@ -57,7 +57,10 @@ function partsTable(run, task, showLine) {
     bar.style.width = `${(100 * ms) / wait}%`;
     return make("tr", {}, make("th", { scope: "row" }, name), make("td", {}, formatMs(ms)), make("td", { className: "share" }, bar));
   };
-  const rows = task.parts.map(([text, line, ms]) => row(line ? linkButton(run.strings[text], () => showLine(line)) : run.strings[text], ms));
+  const rows = task.parts.map(([text, line, ms]) => {
+    const words = run.strings[text].replaceAll("`", "");
+    return row(line ? linkButton(words, () => showLine(line)) : words, ms);
+  });
   const rest = task.parts.reduce((left, part) => left - part[2], wait);
   if (rest > 1e-5) rows.push(row("everything else", rest));
   return make("table", {}, make("tbody", {}, ...rows));
