@@ -21,14 +21,14 @@ enum Thread {
 }
 
 impl Thread {
-    /// Rises in the order in which viewers should list them.
-    fn id(self) -> u32 {
+    /// The run's `loops` come first; pool threads and connections take turns, as neither's count is known.
+    fn id(self, loops: u32) -> u32 {
         match self {
             Thread::Loop(id) => id + 1,
-            Thread::Display => 100_000_000,
-            Thread::Timers => 100_000_001,
-            Thread::Pool(index) => 200_000_000 + index,
-            Thread::Connection(index) => 300_000_000 + index,
+            Thread::Display => loops + 1,
+            Thread::Timers => loops + 2,
+            Thread::Pool(index) => loops + 3 + 2 * index,
+            Thread::Connection(index) => loops + 4 + 2 * index,
         }
     }
 
@@ -64,6 +64,8 @@ pub(super) fn write(
     let process = json!({ "ph": "M", "pid": 1, "tid": 1, "name": "process_name", "args": { "name": format!("{name} on {}", outcome.host) } });
     write!(trace.text, "{{\"displayTimeUnit\":\"ms\",\"otherData\":{about},\"traceEvents\":[\n{process}")?;
     trace.slices(head)?;
+    // DevTools begins its view at the first time that is not zero, and would cut off the script's own task.
+    trace.instant(Thread::Loop(0), r#""start""#, "loopsim", Time::from_nanos(1))?;
     trace.marks(head)?;
     trace.depths(head)?;
     if let Some((cut, thinned)) = head.cut.zip(thinned) {
@@ -260,7 +262,7 @@ impl<W: Write> Trace<'_, W> {
         [",\n{\"ph\":\"", phase, r#"","cat":""#, category, r#"","pid":1,"tid":"#]
             .into_iter()
             .for_each(|text| self.push(text));
-        push_integer(&mut self.text, thread.id());
+        push_integer(&mut self.text, thread.id(self.recording.names.threads.len() as u32));
         self.push(r#","ts":"#);
         push_micros(&mut self.text, time);
         self.push(r#","name":"#);
