@@ -4,7 +4,7 @@ mod files;
 mod reading;
 mod report;
 mod scenarios;
-mod studies;
 mod steps;
+mod studies;
 mod support;
 mod why;
