@@ -34,19 +34,31 @@ impl Estimate {
     }
 }
 
-/// For people: `12.3 ± 0.45`.
+/// For people: `12.3 ± 1.5`, with no more decimals than the margin bears out.
 impl std::fmt::Display for Estimate {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{}", rounded(self.mean, 4))?;
-        self.margin.map_or(Ok(()), |margin| write!(out, " ± {}", rounded(margin, 2)))
+        let Some(margin) = self.margin else { return write!(out, "{}", rounded(self.mean, 4)) };
+        // A margin far below the mean's fourth digit keeps one digit of its own.
+        let decimals = decimals(margin, 2).min(decimals(self.mean, 4)).max(decimals(margin, 1));
+        match to_decimals(margin, decimals) {
+            0.0 => write!(out, "{} ± 0", rounded(self.mean, 4)),
+            margin => write!(out, "{:.decimals$} ± {margin:.decimals$}", to_decimals(self.mean, decimals)),
+        }
     }
 }
 
 /// `number` to so many significant `digits`, but with all of its whole part, and at most to a nanosecond.
 pub(crate) fn rounded(number: f64, digits: i32) -> f64 {
-    let decimals = (f64::from(digits - 1) - libm::log10(number.abs()).floor()).clamp(0.0, 6.0);
+    to_decimals(number, decimals(number, digits))
+}
+
+fn decimals(number: f64, digits: i32) -> usize {
+    (f64::from(digits - 1) - libm::log10(number.abs()).floor()).clamp(0.0, 6.0) as usize
+}
+
+fn to_decimals(number: f64, decimals: usize) -> f64 {
     // Adding zero turns -0 into 0.
-    format!("{number:.*}", decimals as usize).parse().unwrap_or(number) + 0.0
+    format!("{number:.decimals$}").parse().unwrap_or(number) + 0.0
 }
 
 /// A running mean and variance, by Welford's method.
@@ -145,6 +157,8 @@ mod tests {
     #[test]
     fn people_see_a_few_digits() {
         assert_eq!(Estimate { mean: 12.34567, margin: Some(0.4567) }.to_string(), "12.35 ± 0.46");
+        assert_eq!(Estimate { mean: 59.99, margin: Some(12.2) }.to_string(), "60 ± 12");
+        assert_eq!(Estimate { mean: 1105.04, margin: Some(0.22) }.to_string(), "1105.0 ± 0.2");
         assert_eq!(Estimate { mean: 123_456.7, margin: Some(-0.0) }.to_string(), "123457 ± 0");
     }
 }

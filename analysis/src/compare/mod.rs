@@ -15,6 +15,7 @@ use crate::batch::Batch;
 use crate::budget::{Budget, Measure, Measured};
 use crate::statistics::{Estimate, rounded};
 use crate::sweep::headline;
+use crate::text::{counted, one_line};
 use samples::Samples;
 pub use sides::{Contrast, Side};
 
@@ -216,7 +217,7 @@ impl Comparison {
             (Some(difference), _) => format!("The output first differs at line {}:", difference.line),
             (None, 0) => "Neither side prints anything.".into(),
             (None, count) => {
-                format!("The output is the same ({}).", crate::sweep::counted(count as u64, "line"))
+                format!("The output is the same ({}).", counted(count as u64, "line"))
             }
         }
     }
@@ -228,9 +229,7 @@ impl Comparison {
         let last = (line - 1 + CONTEXT.1).min(a.lines.len().max(b.lines.len()));
         let row = |index: usize| {
             let text = |side: &Runs| {
-                side.lines
-                    .get(index)
-                    .map_or("(no more output)".into(), |line| line.chars().take(200).collect())
+                side.lines.get(index).map_or("(no more output)".into(), |line| one_line(line, 200))
             };
             vec![format!("{}{}", if index + 1 == line { "> " } else { "" }, index + 1), text(a), text(b)]
         };
@@ -238,26 +237,43 @@ impl Comparison {
         std::iter::once(header).chain(((line - 1).saturating_sub(CONTEXT.0)..last).map(row)).collect()
     }
 
-    /// For people: a header, and the chosen statistics or else the mean and p99 of each metric.
+    /// For people: a header, and the chosen statistics or else each mean and p99 that changed; nothing if none did.
     pub fn change_table(&self) -> Vec<Vec<String>> {
-        let [a, b] = &self.sides;
+        let ([a, b], shown) = (&self.sides, self.shown());
         let header =
             ["metric", &a.label, &b.label, "change ± 95%", "relative", "verdict"].map(str::to_owned).to_vec();
-        std::iter::once(header).chain(self.shown().map(Change::row)).collect()
+        shown.first().map(|_| header).into_iter().chain(shown.iter().map(|change| change.row())).collect()
     }
 
-    fn shown(&self) -> impl Iterator<Item = &Change> {
-        let usual = |[_, _, mean, _, _, _, p99, _]: &'_ [Change; 8]| {
-            let one_sample = mean.a == p99.a && mean.b == p99.b;
-            [Some(mean.metric.clone()), (!one_sample).then(|| p99.metric.clone())]
+    fn shown(&self) -> Vec<&Change> {
+        if !self.chosen.is_empty() {
+            return self.chosen.iter().filter_map(|measure| self.change(measure)).collect();
+        }
+        let same_figures = |a: &Change, b: &Change| (a.a, a.b) == (b.a, b.b);
+        let says_something = |change: &&Change| {
+            let Measure { metric, stat } = &change.metric;
+            // A named callback's figures may be all of its metric's, and one sample is its own p99.
+            let repeats = |other: Measure| {
+                other != change.metric && self.change(&other).is_some_and(|other| same_figures(other, change))
+            };
+            let whole =
+                Measure { metric: metric.split('[').next().unwrap_or_default().to_owned(), stat: *stat };
+            let is_detail =
+                metric.starts_with("task.delay.") || (metric.starts_with("task.") && metric.contains('['));
+            matches!(Summary::STATS[*stat], "mean" | "p99")
+                && !(is_detail
+                    || change.is_none()
+                    || repeats(whole)
+                    || Measure::new(metric, "mean").is_ok_and(repeats))
         };
-        let measures: Vec<Measure> = match self.chosen.is_empty() {
-            true => self.changes.as_chunks().0.iter().flat_map(usual).flatten().collect(),
-            false => self.chosen.clone(),
-        };
-        let place =
-            |measure: Measure| self.changes.binary_search_by(|change| change.metric.cmp(&measure)).ok();
-        measures.into_iter().filter_map(place).map(|index| &self.changes[index])
+        self.changes.iter().filter(says_something).collect()
+    }
+
+    fn change(&self, measure: &Measure) -> Option<&Change> {
+        self.changes
+            .binary_search_by(|change| change.metric.cmp(measure))
+            .ok()
+            .map(|index| &self.changes[index])
     }
 
     /// The metrics that are worth a chart.

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::manifest::Manifest;
 use crate::budget::{Measure, Measured};
 use crate::folder::{cannot, replace};
+use crate::text::one_line;
 
 pub(super) const FILE: &str = "journal.jsonl";
 /// An error may quote a huge value, and a spreadsheet's cell is limited.
@@ -90,8 +91,7 @@ fn in_one_cell(failures: impl Iterator<Item = Failure>, scenario_folder: &Path) 
         failure.file = file.map(|file| file.display().to_string()).or(failure.file);
         failure.to_string()
     });
-    let on_one_line = |letter: char| if letter.is_control() { ' ' } else { letter };
-    texts.collect::<Vec<_>>().join("; ").chars().take(ERROR_LETTERS).map(on_one_line).collect()
+    one_line(&texts.collect::<Vec<_>>().join("; "), ERROR_LETTERS)
 }
 
 impl Measured for Record {

@@ -26,7 +26,6 @@ use journal::{Journal, Record, RunId};
 use manifest::{Identity, Manifest, Precision};
 pub use merge::merge;
 use results::PointResult;
-pub(crate) use results::counted;
 pub use results::{Problem, Results};
 use schedule::Schedule;
 pub use shard::Shard;
@@ -40,6 +39,7 @@ use crate::budget::{Budget, Measure};
 use crate::folder;
 use crate::scenario::{Scenario, Setup};
 use crate::settings::{Configs, HOST, Settings, seed_of_rep};
+use crate::text::counted;
 
 /// What to run, beside the scenario and the settings that hold at every point.
 #[derive(Clone, Debug)]

@@ -17,8 +17,9 @@ pub(super) const CHART_PREFIX: &str = "sweep-";
 
 pub(super) fn write(output: &Output, manifest: &Manifest, results: &Results) -> Result<(), Failure> {
     let factors = effects::factors(manifest);
-    let measures =
-        (0..results.measures.len()).map(|index| section(output, manifest, &factors, results, index));
+    let measures = (0..results.measures.len())
+        .into_par_iter()
+        .map(|index| section(output, manifest, &factors, results, index));
     let listed = results.points.iter().zip(&results.table[1..]).map(|(point, cells)| {
         let replay =
             format!("{} {}", manifest.replay_without_seed(point.point), manifest.seed_at(point.point));

@@ -8,6 +8,7 @@ use super::tables::Digest;
 use crate::budget::Measure;
 use crate::settings::seed_of_rep;
 use crate::statistics::Estimate;
+use crate::text::counted;
 
 /// How many measures are shown when the user names none.
 const MEASURES_SHOWN: usize = 3;
@@ -159,8 +160,4 @@ impl Results {
         let header = header.chain(self.measures.iter().map(Measure::to_string)).collect();
         std::iter::once(header).chain(self.points.iter().take(POINTS_LISTED).map(row)).collect()
     }
-}
-
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -5,9 +5,9 @@ use loopsim_core::Failure;
 use super::headline;
 use super::journal::{Journal, RunId};
 use super::manifest::{Manifest, Precision};
-use super::results::counted;
 use crate::budget::{Measure, Measured};
 use crate::statistics::Estimate;
+use crate::text::counted;
 
 /// Fewer replications would often look precise by luck.
 pub(super) const LEAST_REPS_FOR_PRECISION: u32 = 5;

@@ -31,7 +31,7 @@ const EPOCH_SECONDS: std::ops::Range<f64> = 1e9..1e11;
 /// The rows of a log of arrivals.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arrivals {
-    /// The names of the columns beside the time.
+    /// The names of the columns beside the time. One with a heading for a name is there twice.
     pub columns: Vec<String>,
     /// In order of time: when a row arrives, from the start, and its cell in each column unless empty.
     pub rows: Vec<(Time, Vec<Option<Value>>)>,
@@ -61,14 +61,28 @@ pub(super) fn arrivals(table: &Table) -> Result<Arrivals, Failure> {
     let mut columns = Vec::new();
     let mut rows: Vec<_> = times.into_iter().map(|time| (time, Vec::new())).collect();
     for column in (0..table.names.len()).filter(|column| *column != time).filter(used) {
-        columns.push(match table.names[column].as_str() {
-            "" => format!("column{}", column + 1),
-            name => table.column(name).map(|_| name.to_owned())?,
-        });
-        rows.iter_mut().zip(typed(table, column)?).for_each(|((_, cells), cell)| cells.push(cell));
+        let cells = typed(table, column)?;
+        for name in names(table, column)? {
+            columns.push(name);
+            rows.iter_mut().zip(&cells).for_each(|((_, row), cell)| row.push(cell.clone()));
+        }
     }
     rows.sort_by_key(|(time, _)| *time);
     Ok(Arrivals { columns, rows })
+}
+
+/// What a script may call a column: its header and, if that is a heading such as `Cost (ms)`, also `cost`.
+fn names(table: &Table, column: usize) -> Result<Vec<String>, Failure> {
+    let header = &table.names[column];
+    if header.is_empty() {
+        return Ok(vec![format!("column{}", column + 1)]);
+    }
+    table.column(header)?;
+    let is_heading = header.starts_with(char::is_uppercase) || header.contains(char::is_whitespace);
+    let plain =
+        header.to_lowercase().trim_end_matches("(ms)").split_whitespace().collect::<Vec<_>>().join("_");
+    let alias = (is_heading && !table.names.contains(&plain)).then_some(plain);
+    Ok([header.clone()].into_iter().chain(alias).collect())
 }
 
 fn offsets(table: &Table, column: usize, unit_ms: f64) -> Result<Vec<Time>, Failure> {

@@ -126,6 +126,13 @@ fn the_other_columns_of_an_arrival_are_typed_as_wholes() {
     );
 }
 
+#[test]
+fn a_column_with_a_heading_also_has_a_plain_name() {
+    let log = log("Time,CPU Cost (ms),userId\n0,2,a\n").unwrap();
+    assert_eq!(log.columns, ["CPU Cost (ms)", "cpu_cost", "userId"]);
+    assert_eq!(log.rows[0].1[1], Some(Value::Number(2.0)));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(1000) })]
 

@@ -29,7 +29,7 @@ pub struct Args {
     /// Compare two values of a parameter
     #[arg(long, value_name = "NAME=X,Y")]
     vary: Option<Vary>,
-    /// Print and chart this, as in request.latency.p99 [default: the mean and p99 of each metric]
+    /// Print and chart this, as in request.latency.p99 [default: each mean and p99 that changed]
     #[arg(long, value_name = "METRIC.STAT")]
     metric: Vec<Measure>,
     #[command(flatten)]
@@ -77,7 +77,10 @@ fn print(comparison: &Comparison) -> io::Result<()> {
     writeln!(out, "{}", comparison.order())?;
     study::print_table(&mut out, &comparison.order_table(), usize::MAX)?;
     writeln!(out)?;
-    study::print_table(&mut out, &comparison.change_table(), 1)?;
+    match &comparison.change_table()[..] {
+        [] => writeln!(out, "No mean or p99 changed.")?,
+        rows => study::print_table(&mut out, rows, 1)?,
+    }
     writeln!(out)?;
     for side in &comparison.sides {
         writeln!(out, "{} ({})", printable(&side.label), side.ending())?;
