@@ -79,6 +79,11 @@ impl Settings {
         settings
     }
 
+    pub(crate) fn without(mut self, unwanted: impl Fn(&str) -> bool) -> Settings {
+        self.0.retain(|name, _| !unwanted(name));
+        self
+    }
+
     pub(crate) fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
@@ -112,13 +117,18 @@ impl Settings {
         Some(format!("a sweep in which `{name}` is {theirs} and not {ours}"))
     }
 
-    /// The `loopsim run` command for these settings, up to its last argument, which is the seed.
-    pub(crate) fn command_without_seed(&self, scenario: &str) -> String {
-        let mut words = vec![Cow::from("loopsim run"), quoted(scenario)];
+    /// The `loopsim run` command for these settings.
+    pub(crate) fn command(&self, scenario: &str) -> String {
+        format!("loopsim run {}{}", quoted(scenario), self.flags())
+    }
+
+    /// Each setting as the flag that gives it, after a space.
+    pub(crate) fn flags(&self) -> String {
+        let mut words = vec![Cow::from("")];
         for (name, value) in self.pairs() {
             match name {
                 IDEAL => words.push(name.into()),
-                HOST | UNTIL => words.extend([format!("--{name}").into(), quoted(value)]),
+                HOST | UNTIL | SEED => words.extend([format!("--{name}").into(), quoted(value)]),
                 _ if name.starts_with("--") => words.extend([quoted(name), quoted(value)]),
                 _ => {}
             }
@@ -127,7 +137,7 @@ impl Settings {
             let (name, value) = (quoted(name), quoted(value));
             words.push(format!("-p {name}={value}").into());
         }
-        words.join(" ") + " --seed"
+        words.join(" ")
     }
 
     /// Fills the empty `values` of a point with the defaults that they stand for, and checks the point.

@@ -137,8 +137,7 @@ impl Runs {
         let breaches =
             budgets.iter().filter_map(|budget| outcomes.iter().find_map(|outcome| budget.breach(outcome)));
         let problems = failure.map(Failure::to_string).into_iter().chain(breaches).collect();
-        let replay =
-            format!("{} {}", side.settings.command_without_seed(side.scenario.argument()), config.seed);
+        let replay = side.settings.command(side.scenario.argument());
         let runs = Runs {
             label: side.label.clone(),
             replay,

@@ -1,7 +1,5 @@
 //! The charts that suit a grid: lines with bands, a series per host, a heatmap for two parameters.
 
-use std::collections::BTreeMap;
-
 use super::effects::Factor;
 use super::manifest::Manifest;
 use crate::budget::Measure;
@@ -121,23 +119,21 @@ impl Subject<'_> {
 
     /// An estimate for each mix of the `shown` factors' levels, and whether any is a mean of several points.
     fn pooled(&self, shown: &[&Factor]) -> (Vec<(Vec<usize>, Estimate)>, bool) {
-        let mut cells: BTreeMap<Vec<usize>, Vec<Estimate>> = BTreeMap::new();
-        for (point, estimate) in self.values {
-            cells
-                .entry(shown.iter().map(|factor| factor.level_at[*point]).collect())
-                .or_default()
-                .push(*estimate);
-        }
-        let averaged = cells.len() < self.values.len();
+        let levels = |point: usize| shown.iter().map(move |factor| factor.level_at[point]);
+        let mut sorted: Vec<&(usize, Estimate)> = self.values.iter().collect();
+        sorted.sort_by(|a, b| levels(a.0).cmp(levels(b.0)));
         // Different points are not replications, so their mean has no interval.
-        let pool = |points: &[Estimate]| match points {
-            [only] => *only,
+        let pool = |points: &[&(usize, Estimate)]| match points {
+            [(_, only)] => *only,
             _ => Estimate {
-                mean: points.iter().map(|point| point.mean).sum::<f64>() / points.len() as f64,
+                mean: points.iter().map(|(_, at)| at.mean).sum::<f64>() / points.len() as f64,
                 margin: None,
             },
         };
-        (cells.into_iter().map(|(levels, points)| (levels, pool(&points))).collect(), averaged)
+        let groups = sorted.chunk_by(|a, b| levels(a.0).eq(levels(b.0)));
+        let cells: Vec<_> = groups.map(|points| (levels(points[0].0).collect(), pool(points))).collect();
+        let averaged = cells.len() < self.values.len();
+        (cells, averaged)
     }
 
     fn subtitle(&self, shown: &[&Factor], averaged: bool) -> String {

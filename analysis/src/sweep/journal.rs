@@ -17,8 +17,8 @@ use crate::text::one_line;
 pub(super) const FILE: &str = "journal.jsonl";
 /// An error may quote a huge value, and a spreadsheet's cell is limited.
 const ERROR_LETTERS: usize = 1_000;
-/// How much of the journal is in memory at once.
-const BATCH_BYTES: usize = 1 << 20;
+/// How much memory a batch of records, and what is made of them, may take.
+const BATCH_BYTES: usize = 2 << 20;
 
 /// A run's place in the tables. Replications count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -228,6 +228,7 @@ impl Journal {
     pub fn read<T: Send>(
         &self,
         runs: impl Iterator<Item = RunId> + Send,
+        bytes_per_result: usize,
         digest: impl Fn(RunId, Record) -> T + Sync,
         mut take: impl FnMut(Vec<T>) -> Result<(), Failure> + Send,
     ) -> Result<(), Failure> {
@@ -237,7 +238,7 @@ impl Journal {
             while bytes < BATCH_BYTES
                 && let Some((run, line)) = lines.next().transpose()?
             {
-                bytes += line.len();
+                bytes += line.len() + bytes_per_result;
                 batch.push((run, line));
             }
             Ok::<_, Failure>(batch)

@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use super::Shard;
 use crate::budget::{Budget, Measure};
 use crate::folder::{cannot, replace};
-use crate::settings::{HOST, LABEL, SEED, Settings};
+use crate::settings::{HOST, LABEL, SEED, Settings, seed_of_rep};
 
 pub(super) const FILE: &str = "manifest.json";
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -105,9 +105,28 @@ impl Manifest {
         cells.map(|(column, value)| format!("{column}={value}")).collect::<Vec<_>>().join(", ")
     }
 
-    /// The command that repeats a run, without its last argument, which is the seed.
-    pub fn replay_without_seed(&self, point: usize) -> String {
-        self.settings_at(point).command_without_seed(&self.scenario.path)
+    /// The command that repeats a run.
+    pub fn replay(&self, point: usize, rep: u32) -> String {
+        format!(
+            "{}{} --seed {}",
+            self.shared_command(),
+            self.own_flags(point),
+            seed_of_rep(self.seed_at(point), rep)
+        )
+    }
+
+    /// The start of every run's command.
+    pub fn shared_command(&self) -> String {
+        self.settings.clone().without(|name| name == SEED || self.varies(name)).command(&self.scenario.path)
+    }
+
+    /// What a point adds to it, apart from the seed.
+    pub fn own_flags(&self, point: usize) -> String {
+        self.settings_at(point).without(|name| name == SEED || !self.varies(name)).flags()
+    }
+
+    fn varies(&self, name: &str) -> bool {
+        self.columns.iter().any(|column| column == name)
     }
 
     /// The name of a point's runs in the journal. It depends on the point's settings, not on its place.

@@ -2,10 +2,11 @@
 // Gives the command that replays any row of runs.csv.
 "use strict";
 
-/** @type {[number, string, string][]} For each point: its runs, its first seed, and its command up to the seed. */
+/** @type {[number, string, string][]} For each point: its runs, its first seed, and its own flags. */
 const points = JSON.parse(document.getElementById("points").textContent);
 const input = document.getElementById("row");
 const output = document.getElementById("replay");
+const command = output.textContent;
 
 /**
  * @param {number} row counted from 1
@@ -13,9 +14,9 @@ const output = document.getElementById("replay");
  */
 function commandFor(row) {
   let rep = row - 1;
-  for (const [runs, seed, command] of Number.isInteger(row) && row > 0 ? points : []) {
+  for (const [runs, seed, flags] of Number.isInteger(row) && row > 0 ? points : []) {
     if (rep < runs) {
-      return `${command} ${BigInt.asUintN(64, BigInt(seed) + BigInt(rep) * BigInt(output.dataset.stride))}`;
+      return `${command}${flags} --seed ${BigInt.asUintN(64, BigInt(seed) + BigInt(rep) * BigInt(output.dataset.stride))}`;
     }
     rep -= runs;
   }

@@ -21,8 +21,7 @@ pub(super) fn write(output: &Output, manifest: &Manifest, results: &Results) -> 
         .into_par_iter()
         .map(|index| section(output, manifest, &factors, results, index));
     let listed = results.points.iter().zip(&results.table[1..]).map(|(point, cells)| {
-        let replay =
-            format!("{} {}", manifest.replay_without_seed(point.point), manifest.seed_at(point.point));
+        let replay = manifest.replay(point.point, 1);
         context! { cells => cells.clone(), replay }
     });
     let page = context! {
@@ -38,6 +37,7 @@ pub(super) fn write(output: &Output, manifest: &Manifest, results: &Results) -> 
         points => listed.collect::<Vec<_>>(),
         point_count => results.points.len(),
         replays => replays(manifest, results),
+        command => manifest.shared_command(),
         seed_stride => SEED_STRIDE,
     };
     folder::save_report(&output.folder, include_str!("report.html"), page)
@@ -76,8 +76,8 @@ fn section(
 /// The data of `report.js`, as JSON that cannot end its `<script>` element.
 fn replays(manifest: &Manifest, results: &Results) -> String {
     let entry = |result: &super::PointResult| {
-        let (seed, command) = (manifest.seed_at(result.point), manifest.replay_without_seed(result.point));
-        serde_json::json!([result.runs, seed.to_string(), command]).to_string().replace('<', "\\u003c")
+        let (seed, flags) = (manifest.seed_at(result.point), manifest.own_flags(result.point));
+        serde_json::json!([result.runs, seed.to_string(), flags]).to_string().replace('<', "\\u003c")
     };
     format!("[{}]", results.points.par_iter().map(entry).collect::<Vec<_>>().join(",\n"))
 }

@@ -6,7 +6,6 @@ use super::journal::RunId;
 use super::manifest::Manifest;
 use super::tables::Digest;
 use crate::budget::Measure;
-use crate::settings::seed_of_rep;
 use crate::statistics::Estimate;
 use crate::text::counted;
 
@@ -70,12 +69,7 @@ pub(super) struct PointResult {
 impl Problem {
     pub(super) fn new(manifest: &Manifest, row: u64, run: RunId, cause: String) -> Problem {
         let point = run.point as usize;
-        let replay = format!(
-            "{} {}",
-            manifest.replay_without_seed(point),
-            seed_of_rep(manifest.seed_at(point), run.rep)
-        );
-        Problem { row, point: manifest.describe(point), cause, replay }
+        Problem { row, point: manifest.describe(point), cause, replay: manifest.replay(point, run.rep) }
     }
 }
 

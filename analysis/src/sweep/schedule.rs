@@ -102,6 +102,7 @@ impl<'a> Schedule<'a> {
         let mut values = Vec::new();
         journal.read(
             self.runs_at(point),
+            0,
             |_, record| record,
             |records| {
                 for record in records {

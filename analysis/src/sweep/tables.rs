@@ -20,6 +20,8 @@ pub(super) const RUNS: &str = "runs.csv";
 pub(super) const SUMMARY: &str = "summary.csv";
 /// The endings of the columns of `summary.csv` that hold an interval's ends.
 pub(crate) const INTERVAL_ENDS: [&str; 2] = [".ci_low", ".ci_high"];
+/// About what a metric takes in a run's row and its point's, even where the run lacks it.
+const BYTES_PER_METRIC: usize = 512;
 const PROBLEMS_KEPT: usize = 100;
 const MEASURES_KEPT: usize = 6;
 
@@ -57,6 +59,7 @@ pub(super) fn write(
     };
     journal.read(
         schedule.runs(),
+        metrics.len() * BYTES_PER_METRIC,
         |run, record| layout.run_row(run, &record),
         |batch| {
             for row in batch {
@@ -97,6 +100,7 @@ fn metric_names(manifest: &Manifest, schedule: &Schedule, journal: &Journal) -> 
     let mut names = BTreeSet::new();
     journal.read(
         schedule.runs(),
+        0,
         |_, record| record.metrics.into_keys().collect::<Vec<_>>(),
         |mut batch| {
             batch.dedup();

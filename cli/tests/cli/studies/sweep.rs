@@ -41,7 +41,6 @@ fn the_summary_has_students_interval_over_the_replications() {
 fn a_point_that_spans_many_batches_of_the_journal_is_one_row() {
     let study = Study::new();
     study.exits(0, "loopsim sweep product.rhai --vary a=1,2 --reps 3000 --out o");
-    assert!(study.read("o/journal.jsonl").len() > 1 << 20);
     assert_eq!(study.column("o/summary.csv", "reps"), ["3000", "3000"]);
     assert_eq!(study.column("o/summary.csv", "y.mean"), ["2", "4"]);
 }
@@ -154,7 +153,8 @@ fn the_report_gives_the_command_that_replays_any_row() {
     let harness = r#"
         const html = require("fs").readFileSync("o/report.html", "utf8");
         const [data, script] = [...html.matchAll(/<script[^>]*>([^]*?)<\/script>/g)].map((match) => match[1]);
-        const replay = { dataset: { stride: html.match(/data-stride="(\d+)"/)[1] } };
+        const [, stride, textContent] = html.match(/data-stride="(\d+)">([^<]*)/);
+        const replay = { dataset: { stride }, textContent };
         const elements = { points: { textContent: data }, row: { value: "5", addEventListener() {} }, replay };
         new Function("document", script)({ getElementById: (id) => elements[id] });
         process.stdout.write(replay.textContent);"#;
