@@ -79,6 +79,10 @@ impl Draft {
         self.out.write_all(bytes).map_err(cannot("write", &self.path))
     }
 
+    pub fn sync(&mut self) -> Result<(), Failure> {
+        self.out.flush().and_then(|()| self.out.get_ref().sync_data()).map_err(cannot("write", &self.path))
+    }
+
     pub fn finish(mut self) -> Result<(), Failure> {
         let renamed =
             self.out.flush().and_then(|()| fs::rename(self.path.with_added_extension("part"), &self.path));

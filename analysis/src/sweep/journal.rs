@@ -7,18 +7,19 @@ use std::path::{Path, PathBuf};
 
 use loopsim_core::{End, Failure, Finding, Outcome, Summary};
 use rayon::prelude::*;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::manifest::Manifest;
 use crate::budget::{Measure, Measured};
-use crate::folder::{cannot, replace};
+use crate::folder::{Draft, cannot};
 use crate::text::one_line;
 
 pub(super) const FILE: &str = "journal.jsonl";
 /// An error may quote a huge value, and a spreadsheet's cell is limited.
 const ERROR_LETTERS: usize = 1_000;
 /// How much memory a batch of records, and what is made of them, may take.
-const BATCH_BYTES: usize = 2 << 20;
+const BATCH_BYTES: usize = 16 << 20;
 
 /// A run's place in the tables. Replications count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +41,12 @@ pub(super) struct Record {
     pub uncaught: String,
     /// In the order of [`Summary::STATS`].
     pub metrics: BTreeMap<String, Vec<Option<f64>>>,
+}
+
+/// As much of a record as names its metrics, which is far cheaper to read than their figures.
+#[derive(Deserialize)]
+pub(super) struct MetricNames {
+    pub metrics: BTreeMap<String, IgnoredAny>,
 }
 
 impl Record {
@@ -225,11 +232,11 @@ impl Journal {
     }
 
     /// Applies `digest` to the records of `runs` on all threads, and gives `take` the results in order, in batches.
-    pub fn read<T: Send>(
+    pub fn read<R: DeserializeOwned, T: Send>(
         &self,
         runs: impl Iterator<Item = RunId> + Send,
         bytes_per_result: usize,
-        digest: impl Fn(RunId, Record) -> T + Sync,
+        digest: impl Fn(RunId, R) -> T + Sync,
         mut take: impl FnMut(Vec<T>) -> Result<(), Failure> + Send,
     ) -> Result<(), Failure> {
         let mut lines = self.lines(runs);
@@ -260,18 +267,17 @@ impl Journal {
         take(digested)
     }
 
-    /// Rewrites the file in table order, so that its bytes do not depend on threads or interruptions.
-    pub fn sort(self) -> Result<(), Failure> {
+    /// The file in table order, unless it is so already. Its bytes then do not depend on threads or interruptions.
+    pub fn sorted(&self) -> Result<Option<Draft>, Failure> {
         let mut spans = self.spans.values();
         let sorted_length = spans.try_fold(0, |end, span| (span.start == end).then_some(end + span.length));
         if sorted_length == self.path.metadata().ok().map(|file| file.len()) {
-            return Ok(());
+            return Ok(None);
         }
-        replace(&self.path, |out| {
-            self.lines(self.runs()).try_for_each(|line| out.write_all(&line.map_err(io::Error::other)?.1))?;
-            // The old file is about to go, so this one must survive a power cut.
-            out.flush().and_then(|()| out.get_ref().sync_data())
-        })
+        let mut draft = Draft::new(&self.path)?;
+        self.lines(self.runs()).try_for_each(|line| draft.write(&line?.1))?;
+        // The old file is about to go, so this one must survive a power cut.
+        draft.sync().map(|()| Some(draft))
     }
 }
 

@@ -36,7 +36,7 @@ pub use vary::Vary;
 
 use crate::batch::Batch;
 use crate::budget::{Budget, Measure};
-use crate::folder;
+use crate::folder::{self, Draft};
 use crate::scenario::{Scenario, Setup};
 use crate::settings::{Configs, HOST, Settings, seed_of_rep};
 use crate::text::counted;
@@ -218,7 +218,16 @@ fn finish(
     output: &Output,
 ) -> Result<Results, Failure> {
     let complete = schedule.missing(&journal)?.is_empty();
-    let digest = tables::write(&store.folder, manifest, &schedule, &journal)?;
+    // Sorting mostly waits for the disk, so it has a thread of its own beside the pool's.
+    let (digest, sorted) = std::thread::scope(|scope| {
+        let sorting = scope.spawn(|| journal.sorted());
+        (
+            tables::write(&store.folder, manifest, &schedule, &journal),
+            sorting.join().expect("sorting does not panic"),
+        )
+    });
+    let (digest, sorted) = (digest?, sorted?);
+    drop(journal);
     let mut results = Results { complete, ..Results::new(manifest, digest) };
     results.notes.extend(schedule.shortfall());
     if !complete {
@@ -229,6 +238,6 @@ fn finish(
         // A shard has only some runs of a point, so its charts would mislead.
         if manifest.shard.is_none() { report::write(output, manifest, &results) } else { Ok(()) }
     };
-    let (sorted, drawn) = rayon::join(|| journal.sort(), draw);
+    let (sorted, drawn) = rayon::join(|| sorted.map_or(Ok(()), Draft::finish), draw);
     sorted.and(drawn).map(|()| results)
 }

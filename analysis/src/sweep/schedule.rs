@@ -3,7 +3,7 @@
 use loopsim_core::Failure;
 
 use super::headline;
-use super::journal::{Journal, RunId};
+use super::journal::{Journal, Record, RunId};
 use super::manifest::{Manifest, Precision};
 use crate::budget::{Measure, Measured};
 use crate::statistics::Estimate;
@@ -103,7 +103,7 @@ impl<'a> Schedule<'a> {
         journal.read(
             self.runs_at(point),
             0,
-            |_, record| record,
+            |_, record: Record| record,
             |records| {
                 for record in records {
                     measure =

@@ -6,7 +6,7 @@ use std::path::Path;
 use loopsim_core::{Failure, Summary, unknown};
 use rayon::prelude::*;
 
-use super::journal::{Journal, Record, RunId};
+use super::journal::{Journal, MetricNames, Record, RunId};
 use super::manifest::Manifest;
 use super::schedule::Schedule;
 use super::{PointResult, Problem, headline};
@@ -101,7 +101,7 @@ fn metric_names(manifest: &Manifest, schedule: &Schedule, journal: &Journal) -> 
     journal.read(
         schedule.runs(),
         0,
-        |_, record| record.metrics.into_keys().collect::<Vec<_>>(),
+        |_, record: MetricNames| record.metrics.into_keys().collect::<Vec<_>>(),
         |mut batch| {
             batch.dedup();
             names.extend(batch.into_iter().flatten());

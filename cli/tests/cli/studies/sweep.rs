@@ -40,8 +40,8 @@ fn the_summary_has_students_interval_over_the_replications() {
 #[test]
 fn a_point_that_spans_many_batches_of_the_journal_is_one_row() {
     let study = Study::new();
-    study.exits(0, "loopsim sweep product.rhai --vary a=1,2 --reps 3000 --out o");
-    assert_eq!(study.column("o/summary.csv", "reps"), ["3000", "3000"]);
+    study.exits(0, "loopsim sweep product.rhai --vary a=1,2 --reps 4000 --out o");
+    assert_eq!(study.column("o/summary.csv", "reps"), ["4000", "4000"]);
     assert_eq!(study.column("o/summary.csv", "y.mean"), ["2", "4"]);
 }
 
