@@ -98,5 +98,9 @@ fn header(rows: &[Row], expected: &BTreeSet<String>) -> Option<usize> {
     let possible = |(at, (known, _)): &(usize, (usize, usize))| {
         *at < data_starts || (*known > 0 && (!is_data(&head[*at]) || *known > 1))
     };
-    candidates.filter(possible).max_by_key(|(_, likeness)| *likeness).map(|(at, _)| at)
+    // Of equals the first wins, except that a lone word right above the data beats a title.
+    let rank = |&(at, likeness): &(usize, (usize, usize))| {
+        (likeness, likeness == (0, 1) && at + 1 == data_starts && data_starts < head.len())
+    };
+    candidates.filter(possible).max_by_key(rank).map(|(at, _)| at)
 }

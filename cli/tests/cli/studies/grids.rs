@@ -27,6 +27,7 @@ fn an_empty_cell_is_the_default_and_the_table_says_which() {
 fn a_bad_grid_is_refused_with_its_place_before_any_run() {
     for (grid, cause) in [
         ("a,nosie\n1,2\n", "row 1, column 2: unknown parameter `nosie`; did you mean `noise`?"),
+        ("My study\n\nnosie\n1\n", "row 3, column 1: unknown parameter `nosie`"),
         ("pool_size\n1\n", "did you mean `host.pool_size`?"),
         ("a,A\n1,2\n", "`a` is given twice"),
         ("a,b\n1,2\n\n1,many\n", "row 4, column 2 (`b`): `many` is not a number"),
