@@ -64,8 +64,8 @@ pub enum Argument {
     Request(Request),
     /// What was posted to a port.
     Message(Rc<dyn Any>),
-    /// The type of an input event.
-    Input(Rc<str>),
+    /// When an input event happened.
+    Input(Time),
     /// The exit code of a worker, and the error that ended it.
     Exit(i32, Option<Rc<Failure>>),
 }

@@ -10,6 +10,12 @@ impl SiteId {
     /// A place that is not known.
     pub const UNKNOWN: SiteId = SiteId(0);
 
+    /// For a guest that keeps sites in script values: the site with an index that it was given.
+    #[doc(hidden)]
+    pub fn from_index(index: usize) -> SiteId {
+        SiteId(index as u32)
+    }
+
     /// Sites are numbered densely from 0.
     pub fn index(self) -> usize {
         self.0 as usize

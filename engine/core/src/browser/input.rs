@@ -111,7 +111,7 @@ impl EventLoop {
                 (browser.input.listeners.get(&*event.kind).cloned(), browser.frames.requests)
             };
             let handled =
-                listener.map_or(Ok(()), |listener| self.call(&listener, Argument::Input(event.kind.clone())));
+                listener.map_or(Ok(()), |listener| self.call(&listener, Argument::Input(event.happened)));
             let browser = &mut *self.0.browser.borrow_mut();
             if browser.frames.requests > requests || handled.is_err() {
                 browser.input.unanswered.push(event);

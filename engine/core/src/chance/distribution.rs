@@ -75,6 +75,14 @@ impl Distribution {
         Distribution::new(name, &given.map(|(_, value)| *value).collect::<Vec<_>>())
     }
 
+    /// Its parameters, as [`Distribution::new`] takes them.
+    #[doc(hidden)]
+    pub fn parameters(&self) -> Vec<f64> {
+        let count =
+            SHAPES.iter().find(|(_, shape, _)| *shape == self.shape).map_or(0, |(.., names)| names.len());
+        self.parameters[..count].to_vec()
+    }
+
     pub(crate) fn exponential(mean: f64) -> Distribution {
         Distribution { shape: Shape::Exponential, parameters: [mean, 0.0] }
     }

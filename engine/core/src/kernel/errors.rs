@@ -24,6 +24,12 @@ impl EventLoop {
         self.alive().err().unwrap_or_else(|| self.world().exceed(limit, site))
     }
 
+    /// `failure` at the line that scheduled the running task, for want of a better one.
+    #[doc(hidden)]
+    pub fn place_here(&self, failure: Failure) -> Failure {
+        self.world().place(failure, self.running_site())
+    }
+
     /// A promise was rejected while it had no handler.
     #[doc(hidden)]
     pub fn track_rejection(&self, reason: Rc<dyn Thrown>, handled: Rc<Cell<bool>>) {

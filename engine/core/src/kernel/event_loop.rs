@@ -81,6 +81,12 @@ impl EventLoop {
         self.0.thread
     }
 
+    /// Whether an observer is told of every microtask.
+    #[doc(hidden)]
+    pub fn is_stepped(&self) -> bool {
+        self.world().wants_steps
+    }
+
     /// How long this loop has slept so far.
     #[doc(hidden)]
     pub fn idle_time(&self) -> Time {

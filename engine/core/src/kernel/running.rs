@@ -40,6 +40,13 @@ impl EventLoop {
         self.0.running.task.borrow().as_ref().map_or(SiteId::UNKNOWN, |(task, _)| task.site)
     }
 
+    /// A number for the running task's label, to key a guest's caches by.
+    #[doc(hidden)]
+    #[inline]
+    pub fn running_label(&self) -> u32 {
+        self.world().sites.borrow().label_of(self.running_site()).0
+    }
+
     /// How cold the last task has left the thread.
     pub(crate) fn chill(&self) -> f64 {
         match self.0.running.last_duration.get() {

@@ -155,7 +155,8 @@ impl EventLoop {
     }
 
     #[inline]
-    pub(crate) fn is_pending(&self, key: TaskKey) -> bool {
+    #[doc(hidden)]
+    pub fn is_pending(&self, key: TaskKey) -> bool {
         self.0.tasks.borrow().has(key)
     }
 

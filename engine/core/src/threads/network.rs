@@ -159,18 +159,11 @@ impl EventLoop {
             response.reader.replace(Some(Reader::Early(callback)));
             return Ok(());
         }
-        let read = Callback::new(callback.site, move |host, argument| {
-            host.compute(host.world().settings.body)?;
-            (callback.code)(host, argument)
-        });
         match response.progress.get() {
             Progress::Aborted => Ok(()),
-            Progress::Loaded if self.is_node() => self.queue_in(MicroQueue::Tick, read, self.context()),
-            Progress::Loaded => {
-                self.post(self.draft_call(Source::Networking, read, Argument::None)).map(drop)
-            }
+            Progress::Loaded => self.read_loaded_body(callback),
             _ => {
-                let task = self.draft_call(self.network_source(), read, Argument::None);
+                let task = self.draft_call(self.network_source(), with_body_cost(callback), Argument::None);
                 response.reader.replace(Some(Reader::Pending(self.expect(
                     task,
                     Hold::Transit,
@@ -179,6 +172,14 @@ impl EventLoop {
                 Ok(())
             }
         }
+    }
+
+    /// The same for a response that has been delivered and loaded, which a guest need not keep.
+    pub fn read_loaded_body(&self, callback: Callback) -> Flow {
+        if self.is_node() {
+            return self.queue_in(MicroQueue::Tick, with_body_cost(callback), self.context());
+        }
+        self.post(self.draft_call(Source::Networking, with_body_cost(callback), Argument::None)).map(drop)
     }
 
     /// Withdraws a fetch's tasks and frees its connection.
@@ -194,6 +195,13 @@ impl EventLoop {
         }
         network.disconnect(world, response);
     }
+}
+
+fn with_body_cost(callback: Callback) -> Callback {
+    Callback::new(callback.site, move |host, argument| {
+        host.compute(host.world().settings.body)?;
+        (callback.code)(host, argument)
+    })
 }
 
 impl Network {

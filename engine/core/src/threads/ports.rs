@@ -88,6 +88,11 @@ impl EventLoop {
         }
     }
 
+    /// Whether the other end of a port is on another thread.
+    pub fn leads_elsewhere(&self, id: PortId) -> bool {
+        self.with_port(id.peer(), |peer| peer.owner.thread() != self.thread())
+    }
+
     /// Sends `payload` from the port `from` to its peer. Both sides pay for its size.
     pub fn post_to_port(&self, from: PortId, payload: Rc<dyn Any>, size: MessageSize, site: SiteId) -> Flow {
         let settings = &self.world().settings;

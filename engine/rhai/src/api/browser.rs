@@ -63,7 +63,8 @@ pub const FUNCTIONS: &[Signature] = &[
         |call| Ok((call.host.request_animation_frame(call.callback(0)?)? as i64).into()),
     ),
     function(Window, "cancel_animation_frame", "id", "Withdraws that request.", |call| {
-        Ok(call.host.cancel_animation_frame(call.number_or_zero(0)? as u64).into())
+        call.host.cancel_animation_frame(call.number_or_zero(0)? as u64);
+        NOTHING
     }),
     function(
         Window,
@@ -78,7 +79,8 @@ pub const FUNCTIONS: &[Signature] = &[
         },
     ),
     function(Window, "cancel_idle_callback", "id", "Withdraws that request.", |call| {
-        Ok(call.host.cancel_idle_callback(call.typed(0, "what request_idle_callback gave")?).into())
+        call.host.cancel_idle_callback(call.typed(0, "what request_idle_callback gave")?);
+        NOTHING
     }),
     function(All, "time_remaining", "deadline", "Milliseconds left in an idle period.", |call| {
         let Deadline { deadline, .. } = call.typed(0, "what an idle callback is given")?;

@@ -23,7 +23,8 @@ pub const FUNCTIONS: &[Signature] = &[
         },
     ),
     function(Node, "clear_immediate", "id", "Withdraws an immediate.", |call| {
-        Ok(call.host.cancel_task(call.typed(0, "what set_immediate gave")?).into())
+        call.host.cancel_task(call.typed(0, "what set_immediate gave")?);
+        NOTHING
     }),
     function(Node, "read_file", "bytes, f?", "Reads a file: four trips through the pool, or more.", |call| {
         let bytes = call.number(0)?;

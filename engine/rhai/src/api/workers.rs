@@ -67,7 +67,8 @@ pub const FUNCTIONS: &[Signature] = &[
         listen,
     ),
     function(All, "terminate", "worker", "Stops a worker wherever it is.", |call| {
-        Ok(call.host.terminate_worker(call.typed::<WorkerHandle>(0, "a worker")?.worker).into())
+        call.host.terminate_worker(call.typed::<WorkerHandle>(0, "a worker")?.worker);
+        NOTHING
     }),
 ];
 

@@ -94,12 +94,11 @@ impl Rewriter<'_> {
             }
             // A closure may use the variable that it is being stored in.
             (Token::Keyword("let" | "const"), Some(name))
-                if nodes.get(2).is_some_and(|next| next.is("=")) =>
+                if nodes.get(2).is_some_and(|next| next.is("="))
+                    && mentions(until_semicolon(3), name) == (true, false) =>
             {
-                if mentions(until_semicolon(3), name) == (true, false) {
-                    self.write(&format!("let {name};{}", nodes[1].space));
-                    return Ok(1 + self.statement(&nodes[1..])?);
-                }
+                self.write(&format!("let {name};{}", nodes[1].space));
+                return Ok(1 + self.statement(&nodes[1..])?);
             }
             (Token::Word(name), _) if nodes.get(1).is_some_and(|next| next.is("=")) => {
                 let value = until_semicolon(2);

@@ -1,0 +1,182 @@
+//! Between JavaScript's exceptions and the host's.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use loopsim_core::{Abrupt, Completion, Failure, Halt, Limit, Limits, Site, Thrown};
+
+use crate::realm::Realm;
+use crate::sites::Frame;
+use crate::vm::{Attempt, Js, Pending, Vm};
+
+/// What a script threw, or rejected a promise with.
+pub struct Exception {
+    pub realm: Rc<Realm>,
+    pub value: Js,
+    pub promise: Option<Js>,
+    /// Where it was rejected, for a value that has no stack.
+    pub frame: Option<Frame>,
+}
+
+/// Why a native function did not return.
+pub enum Stop {
+    Threw(Pending),
+    Halted,
+}
+
+impl From<Pending> for Stop {
+    fn from(pending: Pending) -> Stop {
+        Stop::Threw(pending)
+    }
+}
+
+impl From<Halt> for Stop {
+    fn from(_: Halt) -> Stop {
+        Stop::Halted
+    }
+}
+
+fn text_of(vm: &Rc<Vm>, attempt: Attempt) -> String {
+    attempt.and_then(|value| value.to_text()).unwrap_or_else(|pending| {
+        vm.catch(pending);
+        "a value that cannot be shown".to_owned()
+    })
+}
+
+fn frame_of(vm: &Rc<Vm>, error: &Js) -> Option<Frame> {
+    error.is_error().then(|| Frame::first_in(&text_of(vm, error.get("stack")))).flatten()
+}
+
+/// QuickJS's own errors for running out of stack or of room.
+fn limit_behind(vm: &Rc<Vm>, error: &Js) -> Option<Limit> {
+    match error.is_error().then(|| text_of(vm, Ok(error.clone())))?.as_str() {
+        "RangeError: Maximum call stack size exceeded" | "InternalError: stack overflow" => {
+            Some(Limit::Recursion)
+        }
+        "RangeError: invalid string length"
+        | "InternalError: string too long"
+        | "InternalError: out of memory" => Some(Limit::Heap),
+        _ => None,
+    }
+}
+
+pub fn syntax_failure(vm: &Rc<Vm>, pending: Pending, limits: &Limits, file: &str, lines: usize) -> Failure {
+    let error = vm.catch(pending);
+    let message = match limit_behind(vm, &error) {
+        _ if vm.memory.is_exhausted() => Limit::Heap.message(limits),
+        Some(_) => format!(
+            "the source is nested too deeply for the parser's stack; raise --{} to give it more",
+            Limit::Nesting.flag()
+        ),
+        None => text_of(vm, Ok(error.clone())),
+    };
+    Failure::input(message)
+        .at(file, Some(frame_of(vm, &error).map_or(1, |frame| frame.line.min(lines.max(1) as u32))))
+}
+
+impl Thrown for Exception {
+    fn describe(&self) -> Failure {
+        let (realm, vm) = (&self.realm, &self.realm.vm);
+        let shown = if self.value.is_object() && !self.value.is_error() {
+            realm.call_glue("inspect", "inspect", std::slice::from_ref(&self.value))
+        } else {
+            Ok(self.value.clone())
+        };
+        let failure = Failure::new(text_of(vm, shown));
+        match frame_of(vm, &self.value).or_else(|| self.frame.clone()) {
+            Some(frame) => failure.at(&frame.file, Some(frame.line)),
+            None => realm.host.place_here(failure),
+        }
+    }
+}
+
+impl Realm {
+    /// What the host should make of a failed call into the script.
+    #[cold]
+    pub fn abrupt(self: &Rc<Self>, pending: Pending) -> Abrupt {
+        let value = self.vm.catch(pending);
+        match self.check() {
+            Err(halt) => halt.into(),
+            Ok(()) => {
+                Abrupt::Threw(Rc::new(Exception { realm: self.clone(), value, promise: None, frame: None }))
+            }
+        }
+    }
+
+    #[inline]
+    pub fn complete<T>(self: &Rc<Self>, attempt: Attempt<T>) -> Completion<T> {
+        let value = attempt.map_err(|pending| self.abrupt(pending))?;
+        Ok(self.check().map(|()| value)?)
+    }
+
+    /// Fails if the run is over. A script cannot catch its way past the heap limit.
+    #[inline]
+    pub fn check(&self) -> Result<(), Halt> {
+        if self.vm.memory.is_exhausted() { Err(self.exceed(Limit::Heap)) } else { self.host.alive() }
+    }
+
+    /// The same the other way: the host's result, for the script that called it.
+    pub fn rethrow(self: &Rc<Self>, abrupt: Abrupt) -> Stop {
+        match abrupt {
+            Abrupt::Halted(_) => Stop::Halted,
+            Abrupt::Threw(thrown) => {
+                self.value_of(&thrown).map_or_else(Stop::Threw, |value| self.vm.throw(value).into())
+            }
+        }
+    }
+
+    pub fn value_of(&self, thrown: &Rc<dyn Thrown>) -> Attempt {
+        as_exception(thrown).map_or_else(
+            || self.vm.string(&thrown.describe().message),
+            |exception| Ok(exception.value.clone()),
+        )
+    }
+
+    #[cold]
+    pub fn exceed(&self, limit: Limit) -> Halt {
+        self.exceed_at(limit, self.frame())
+    }
+
+    fn exceed_at(&self, limit: Limit, frame: Option<Frame>) -> Halt {
+        let site = frame.and_then(|frame| {
+            self.host.site(Site::described("script").at(&frame.file, Some(frame.line))).ok()
+        });
+        self.host.exceed(limit, site.unwrap_or_default())
+    }
+
+    /// `failure` at the script line that is running.
+    pub fn placed(&self, failure: Failure) -> Failure {
+        match self.frame() {
+            _ if failure.file.is_some() => failure,
+            Some(frame) => failure.at(&frame.file, Some(frame.line)),
+            None => self.host.place_here(failure),
+        }
+    }
+
+    /// Ends the run for something that cannot be simulated.
+    pub fn mistake(&self, message: impl Into<String>) -> Halt {
+        self.host.fail(self.placed(Failure::input(message)))
+    }
+
+    /// Ends the run if an error that nothing caught is a runaway, or comes of choosing the wrong host.
+    pub fn refuse_to_pass(self: &Rc<Self>, thrown: &Rc<dyn Thrown>) -> Completion {
+        let Some(Exception { value, .. }) = as_exception(thrown) else { return Ok(()) };
+        if let Some(limit) = limit_behind(&self.vm, value) {
+            return Err(self.exceed_at(limit, frame_of(&self.vm, value)).into());
+        }
+        if value.is_error() && text_of(&self.vm, value.get("name")) == "ReferenceError" {
+            let advice =
+                self.complete(self.call_glue("wrong-host", "adviceFor", std::slice::from_ref(value)))?;
+            if advice.is_string() {
+                let mut failure = thrown.describe();
+                (failure.message, failure.bad_input) = (text_of(&self.vm, Ok(advice)), true);
+                return Err(self.host.fail(failure).into());
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn as_exception(thrown: &Rc<dyn Thrown>) -> Option<&Exception> {
+    (&**thrown as &dyn Any).downcast_ref()
+}

@@ -1,0 +1,56 @@
+//! Loads the JavaScript in `glue/`. Each part is a CommonJS module, compiled once per process when a script first needs it.
+
+use std::rc::Rc;
+use std::sync::OnceLock;
+
+use crate::realm::Realm;
+use crate::vm::{Attempt, Goal, Js};
+
+macro_rules! parts {
+    ($($name:literal)*) => {
+        const PARTS: &[(&str, &str)] = &[$((
+            $name,
+            concat!("(function (module, require) {", include_str!(concat!("glue/", $name, ".js")), "\n})"),
+        )),*];
+    };
+}
+
+parts! {
+    "abort" "boot" "clone" "console" "date" "encoding" "errors" "event-target" "fetch" "inspect" "performance"
+    "require" "sim" "url" "wrong-host"
+    "browser/dom" "browser/frames" "browser/input" "browser/messages" "browser/mutations" "browser/scheduler"
+    "browser/window" "browser/worker"
+    "node/assert" "node/buffer" "node/crypto" "node/dns" "node/events" "node/fs" "node/fs-streams" "node/immediate"
+    "node/messages" "node/path" "node/perf-hooks" "node/pool" "node/process" "node/timeout" "node/timers"
+    "node/util" "node/worker" "node/zlib"
+}
+
+static BYTECODE: [OnceLock<Vec<u8>>; PARTS.len()] = [const { OnceLock::new() }; PARTS.len()];
+
+impl Realm {
+    /// The exports of a part, named by its path within `glue/`. Parts do not require each other in a circle.
+    pub fn glue_exports(self: &Rc<Self>, name: &str) -> Attempt {
+        if let Some(exports) = self.glue.borrow().get(name) {
+            return Ok(exports.clone());
+        }
+        let Some(index) = PARTS.iter().position(|(known, _)| *known == name) else {
+            return Err(self.vm.throw(self.vm.string(&format!("the glue has no part `{name}`"))?));
+        };
+        let bytecode = match BYTECODE[index].get() {
+            Some(bytecode) => bytecode,
+            None => {
+                let compiled = self.vm.compile("<glue>", PARTS[index].1, Goal::Script, false)?;
+                BYTECODE[index].get_or_init(|| compiled)
+            }
+        };
+        let (module, require) = (self.vm.object(None)?, self.glue_exports("host")?.get("glue")?);
+        self.vm.evaluate(self.vm.load(bytecode)?)?.call(None, &[module.clone(), require])?;
+        let exports = module.get("exports")?;
+        self.glue.borrow_mut().insert(name.to_owned(), exports.clone());
+        Ok(exports)
+    }
+
+    pub fn call_glue(self: &Rc<Self>, part: &str, function: &str, arguments: &[Js]) -> Attempt {
+        self.glue_exports(part)?.get(function)?.call(None, arguments)
+    }
+}

@@ -1,0 +1,101 @@
+// Sets up the globals. Most are loaded on first use, so that a short script starts quickly.
+'use strict';
+const host = require('host');
+
+/** Each global by the part that exports it under the same name. @type {Record<string, string>} */
+const EVERYWHERE = {
+  console: 'console',
+  sim: 'sim',
+  performance: 'performance',
+  date: 'Date',
+  clone: 'structuredClone',
+  'event-target': 'EventTarget Event CustomEvent MessageEvent',
+  abort: 'AbortController AbortSignal',
+  fetch: 'fetch Response Headers',
+  url: 'URL',
+  encoding: 'TextEncoder TextDecoder',
+};
+const NODE = {
+  'node/process': 'process',
+  'node/immediate': 'setImmediate clearImmediate',
+  'node/buffer': 'Buffer',
+  'node/messages': 'MessageChannel MessagePort',
+};
+const BROWSER = {
+  'browser/window': 'addEventListener removeEventListener dispatchEvent reportError ErrorEvent',
+  'browser/messages': 'MessageChannel MessagePort',
+  'browser/scheduler': 'scheduler TaskController TaskSignal TaskPriorityChangeEvent',
+  'browser/worker': 'Worker Blob',
+};
+const PAGE = {
+  'browser/messages': 'postMessage',
+  'browser/frames': 'requestAnimationFrame cancelAnimationFrame requestIdleCallback cancelIdleCallback',
+  'browser/dom': 'document Node Element HTMLElement Text',
+  'browser/mutations': 'MutationObserver',
+  'browser/input': 'MouseEvent KeyboardEvent',
+};
+const BROWSER_WORKER = { 'browser/worker': 'postMessage close importScripts' };
+
+const UNMODELLED = `WeakRef FinalizationRegistry SharedArrayBuffer Atomics WebAssembly Intl crypto navigator
+BroadcastChannel PerformanceObserver WebSocket EventSource Request FormData File URLSearchParams ReadableStream
+WritableStream TransformStream CompressionStream DecompressionStream TextEncoderStream TextDecoderStream`;
+const UNMODELLED_IN_BROWSER = `XMLHttpRequest localStorage sessionStorage indexedDB caches location history screen
+alert confirm prompt open getComputedStyle matchMedia ResizeObserver IntersectionObserver Image Audio AudioContext
+FileReader DOMParser customElements SharedWorker Notification OffscreenCanvas createImageBitmap scrollTo scrollBy
+innerWidth innerHeight scrollX scrollY devicePixelRatio getSelection RTCPeerConnection CSS Animation cookieStore
+visualViewport ReportingObserver DocumentFragment PointerEvent`;
+const HANDLERS = 'message error unhandledrejection rejectionhandled click keydown keyup mousedown mouseup mousemove';
+
+/** @param {string} name @param {unknown} value */
+function define(name, value) {
+  Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+  return value;
+}
+
+/** @param {string} name @param {() => unknown} get */
+function defineLazily(name, get) {
+  Object.defineProperty(globalThis, name, { get, set: (value) => void define(name, value), configurable: true });
+}
+
+host.Date = Date;
+host.Promise = Promise;
+for (const name of ['setTimeout', 'setInterval', 'clearTimeout', 'clearInterval', 'queueMicrotask']) {
+  define(name, host[name]);
+}
+for (const name of ['random', 'exp', 'log', 'log2', 'log10', 'sin', 'cos', 'tan', 'atan']) Math[name] = host[name];
+
+const groups = host.isNode ? [EVERYWHERE, NODE] : [EVERYWHERE, BROWSER, host.thread ? BROWSER_WORKER : PAGE];
+for (const [part, names] of groups.flatMap(Object.entries)) {
+  for (const name of names.split(' ')) defineLazily(name, () => define(name, require(part)[name]));
+}
+for (const name of `${UNMODELLED} ${host.isNode ? 'Blob' : UNMODELLED_IN_BROWSER}`.replaceAll('\n', ' ').split(' ')) {
+  defineLazily(name, () => require('errors').unmodelled(name));
+}
+for (const name of host.isNode ? ['global'] : host.thread ? ['self'] : ['self', 'window']) define(name, globalThis);
+
+if (!host.isNode) {
+  for (const type of HANDLERS.split(' ')) {
+    Object.defineProperty(globalThis, `on${type}`, {
+      get: () => require('browser/window').getHandler(type),
+      set: (handler) => require('browser/window').setHandler(type, handler),
+      configurable: true,
+    });
+  }
+}
+if (host.thread) require(host.isNode ? 'node/worker' : 'browser/worker').startAsWorker();
+
+module.exports = {
+  /** Lets the host see each `await` and `then`; see jobs.rs. */
+  watchWaiters() {
+    const set = function (value) {
+      Object.defineProperty(this, 'constructor', { value, writable: true, configurable: true });
+    };
+    Object.defineProperty(host.Promise.prototype, 'constructor', { get: host.noteWaiter, set, configurable: true });
+  },
+  /** What a main module throws is an uncaught exception. @param {Promise<unknown>} evaluation */
+  watchMain(evaluation) {
+    evaluation.catch(host.report);
+  },
+  NODE_NAMES: Object.values(NODE).join(' '),
+  BROWSER_NAMES: [...Object.values(BROWSER), ...Object.values(PAGE), UNMODELLED_IN_BROWSER].join(' '),
+};

@@ -1,0 +1,74 @@
+// A browser's `Worker`, from outside and from within.
+'use strict';
+const host = require('host');
+const { EventTarget, MessageEvent, fire, defineHandlers } = require('event-target');
+const { pack, unpack, send } = require('clone');
+const { ErrorEvent, watchers } = require('browser/window');
+
+/** Text only: enough to hold a worker's source. */
+class Blob {
+  constructor(parts = [], { type = '' } = {}) {
+    const source = parts.join('');
+    Object.defineProperty(this, 'source', { value: source });
+    Object.assign(this, { size: source.length, type });
+  }
+}
+require('errors').refuseMembers('Blob', Blob.prototype, 'text arrayBuffer bytes stream slice');
+
+const messageEvent = (parcel) => new MessageEvent('message', { data: unpack(parcel) });
+
+class Worker extends EventTarget {
+  #port;
+  #thread;
+  #isTerminated = false;
+
+  /** @param {string | URL} script */
+  constructor(script) {
+    super();
+    const url = String(script);
+    const inline = require('url').blobs.get(url)?.source ?? (url.startsWith('data:') ? decodeURIComponent(url.slice(url.indexOf(',') + 1)) : undefined);
+    const file = inline ?? host.findFile('', url.replace(/^\//, './'));
+    [this.#port, this.#thread] = host.spawnWorker(host.site(), () => {}, file, inline !== undefined, null);
+    host.listenToPort(this.#port, host.site(), (parcel) => this.#receive(parcel));
+  }
+
+  #receive(parcel) {
+    if (this.#isTerminated) return;
+    if (parcel.kind === 'message') fire(this, messageEvent(parcel), true);
+    else fire(this, new ErrorEvent('error', { cancelable: true, message: parcel.data }), true);
+  }
+
+  postMessage(value, options) {
+    send(this.#port, pack(value, options, true));
+  }
+
+  terminate() {
+    this.#isTerminated = true;
+    host.terminateWorker(this.#port, this.#thread);
+  }
+}
+defineHandlers(Worker.prototype, 'message error');
+
+const [ownPort] = host.birth() ?? [];
+
+function startAsWorker() {
+  const receive = (parcel) => fire(globalThis, messageEvent(parcel), true);
+  host.listenToPort(ownPort, host.site(), receive);
+  host.hooks.unhandledError = (message) => send(ownPort, pack(message, [], true), 'error');
+  // With no listener and nothing pending, the thread can be let go.
+  watchers.push((type, count, first) => {
+    if (type !== 'message') return;
+    host.listenToPort(ownPort, host.site(first), receive);
+    host.referencePort(ownPort, count > 0);
+  });
+}
+
+module.exports = {
+  Worker,
+  Blob,
+  startAsWorker,
+  postMessage: (value, options) => send(ownPort, pack(value, options, true)),
+  // The running task ends first; no other runs.
+  close: () => host.queueTask('input', host.site(), host.closeThread),
+  importScripts: (...urls) => urls.forEach((url) => host.loadFile(host.findFile('', url))),
+};

@@ -1,0 +1,20 @@
+// `node:zlib`'s one-shot functions. They take the real time; the "compressed" bytes are the input itself.
+'use strict';
+const { Buffer } = require('node/buffer');
+const { bothForms } = require('node/pool');
+
+/** How far text shrinks, which decides the number of trips. */
+const RATIO = 0.25;
+
+/** @param {string | Uint8Array} data */
+function compress(data) {
+  const bytes = Buffer.from(data);
+  return { work: ['deflate', bytes.length, bytes.length * RATIO], result: () => bytes };
+}
+
+/** @param {Uint8Array} data */
+const expand = (data) => ({ work: ['inflate', data.length], result: () => Buffer.from(data) });
+
+module.exports = {
+  api: bothForms({ gzip: compress, deflate: compress, deflateRaw: compress, gunzip: expand, inflate: expand, inflateRaw: expand, unzip: expand }),
+};

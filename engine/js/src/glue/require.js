@@ -1,0 +1,93 @@
+// CommonJS, and Node's built-in modules.
+'use strict';
+const host = require('host');
+
+const ROOT = '/app/';
+const BUILT_IN = {
+  assert: () => require('node/assert').api,
+  'assert/strict': () => require('node/assert').api.strict,
+  buffer: () => ({ Buffer: require('node/buffer').Buffer }),
+  console: () => require('console').console,
+  crypto: () => require('node/crypto').api,
+  dns: () => require('node/dns').api,
+  'dns/promises': () => require('node/dns').api.promises,
+  events: () => require('node/events').EventEmitter,
+  fs: () => require('node/fs').api,
+  'fs/promises': () => require('node/fs').api.promises,
+  module: () => ({ createRequire: (from) => requireFrom(String(from).replace('file://', '').replace(ROOT, '')) }),
+  path: () => require('node/path'),
+  perf_hooks: () => require('node/perf-hooks').api,
+  process: () => require('node/process').process,
+  timers: () => require('node/timers').api,
+  'timers/promises': () => require('node/timers').api.promises,
+  url: () => require('url').api,
+  util: () => require('node/util').api,
+  worker_threads: () => require('node/worker').api,
+  zlib: () => require('node/zlib').api,
+};
+const builtIns = new Map();
+/** @type {Map<string, {exports: unknown}>} */
+const modules = new Map();
+let main;
+
+const bare = (specifier) => specifier.replace(/^node:/, '');
+
+/** Why a module that is no file cannot be had. @param {string} specifier @returns {string | undefined} */
+function refusalOf(specifier) {
+  if (!Object.hasOwn(BUILT_IN, bare(specifier))) {
+    return `the module \`${specifier}\` is not modelled. A scenario can import its own files and these: ${Object.keys(BUILT_IN).join(', ')}`;
+  }
+  const advice = 'Add --host node, or start the file with `// hosts: node`';
+  return host.isNode ? undefined : `\`${specifier}\` is one of Node's modules, and this run is on ${host.name}. ${advice}`;
+}
+
+/** @param {string} specifier @returns {object} */
+function builtIn(specifier) {
+  const name = bare(specifier);
+  if (!builtIns.has(name)) {
+    const api = BUILT_IN[name]();
+    const isNamespace = Object.getPrototypeOf(api) === Object.prototype && name !== 'console';
+    builtIns.set(name, isNamespace ? require('errors').complete(name, api) : api);
+  }
+  return builtIns.get(name);
+}
+
+/** @param {string} from @returns {(specifier: string) => unknown} */
+function requireFrom(from) {
+  const load = (specifier) => {
+    if (/^[./]/.test(specifier)) return loadFile(host.findFile(from, specifier));
+    const refusal = refusalOf(specifier);
+    return refusal ? host.refuse(refusal) : builtIn(specifier);
+  };
+  return Object.assign(load, { main, resolve: (specifier) => ROOT + host.findFile(from, specifier) });
+}
+
+/** @param {string} name @param {{exports: unknown}} made @param {Function} body */
+function run(name, made, body) {
+  modules.set(name, made);
+  const filename = ROOT + name;
+  body.call(made.exports, made.exports, requireFrom(name), Object.assign(made, { filename }), filename, filename.slice(0, filename.lastIndexOf('/')));
+}
+
+/** @param {string} name @returns {unknown} */
+function loadFile(name) {
+  if (!modules.has(name)) {
+    const loaded = host.loadFile(name);
+    if (typeof loaded === 'string') modules.set(name, { exports: JSON.parse(loaded) });
+    else run(name, { exports: {} }, loaded);
+  }
+  return modules.get(name).exports;
+}
+
+/** @param {string} name @param {Function} body */
+function runMain(name, body) {
+  main = { exports: {} };
+  run(name, main, body);
+}
+
+/** What an ES module can import by name. @param {unknown} exported @returns {string[]} */
+function exportNames(exported) {
+  return exported === Object(exported) ? Object.keys(exported).filter((key) => /^[A-Za-z_$][\w$]*$/.test(key) && key !== 'default') : [];
+}
+
+module.exports = { refusalOf, builtIn, loadFile, runMain, exportNames };

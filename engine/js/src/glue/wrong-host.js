@@ -1,0 +1,21 @@
+// Tells a script that was written for another host from one with a misspelt name.
+'use strict';
+const host = require('host');
+const { NODE_NAMES, BROWSER_NAMES } = require('boot');
+
+/** @param {ReferenceError} error @returns {string | undefined} */
+function adviceFor(error) {
+  const name = /^(\w+) is not defined$/.exec(error.message)?.[1];
+  const isAmong = (names) => names.split(/\s/).includes(name);
+  if (!host.isNode && isAmong(`${NODE_NAMES} require module exports global __filename __dirname`)) {
+    return `\`${name}\` is one of Node's globals, and this run is on ${host.name}. ` +
+      'Add --host node, or start the file with `// hosts: node`';
+  }
+  if (host.isNode && isAmong(`${BROWSER_NAMES} window self`)) {
+    return `\`${name}\` is one of a browser's globals, and this run is on ${host.name}. ` +
+      'Add --host chromium, or start the file with `// hosts: chromium`';
+  }
+  return undefined;
+}
+
+module.exports = { adviceFor };

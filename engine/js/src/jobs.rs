@@ -1,0 +1,149 @@
+//! QuickJS keeps its own microtask queue and tells nobody what it adds. Marker jobs between its jobs
+//! carry what the host needs to know of them: the context that each runs in, and when it was queued.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::rc::{Rc, Weak};
+
+use loopsim_core::{Completion, Context, MicroQueue};
+use rustc_hash::FxHashMap;
+
+use crate::errors::Exception;
+use crate::realm::Realm;
+use crate::sites::Purpose;
+use crate::vm::{Js, NextJob, PromiseEvent};
+
+/// What holds for the jobs up to the next marker.
+#[derive(Default)]
+struct Marker {
+    /// Those of the first jobs, one each.
+    first: VecDeque<Context>,
+    rest: Context,
+    queued_after: u64,
+}
+
+#[derive(Default)]
+pub struct Jobs {
+    markers: RefCell<VecDeque<Marker>>,
+    /// The marker in force at the head of the queue.
+    head: RefCell<Marker>,
+    /// The context in force at its tail; `None` after a marker with several.
+    tail: RefCell<Option<Context>>,
+    events_so_far: Cell<u64>,
+    /// For each pending promise, the contexts in which it was awaited. Kept once any context is not empty.
+    waiters: RefCell<FxHashMap<usize, VecDeque<Context>>>,
+    watches_waiters: Cell<bool>,
+    /// For each promise rejected without a handler, the flag that the host reads until it reports it.
+    unhandled: RefCell<FxHashMap<usize, Weak<Cell<bool>>>>,
+}
+
+impl Realm {
+    fn push_marker(&self, first: VecDeque<Context>, rest: Context) {
+        if self.vm.enqueue_marker() {
+            self.jobs.tail.replace(first.is_empty().then(|| rest.clone()));
+            self.jobs.markers.borrow_mut().push_back(Marker {
+                first,
+                rest,
+                queued_after: self.jobs.events_so_far.get(),
+            });
+        }
+    }
+
+    /// Has the jobs queued from here on inherit the present context.
+    #[inline]
+    pub fn sync_context(self: &Rc<Self>) {
+        let context = self.host.context();
+        if !self.jobs.watches_waiters.get() {
+            if context.is_empty() {
+                return;
+            }
+            self.jobs.watches_waiters.set(true);
+            drop(self.call_glue("boot", "watchWaiters", &[]).map_err(|pending| self.vm.catch(pending)));
+        }
+        if !self.jobs.tail.borrow().as_ref().is_some_and(|tail| tail.is_same(&context)) {
+            self.push_marker(VecDeque::new(), context);
+        }
+    }
+
+    pub fn mark_step(&self, events_so_far: u64) {
+        self.jobs.events_so_far.set(events_so_far);
+        self.push_marker(VecDeque::new(), self.host.context());
+    }
+
+    /// `await` and `then` both read a promise's `constructor`, where the glue has put a getter that calls this.
+    pub fn note_waiter(self: &Rc<Self>, promise: &Js) {
+        self.sync_context();
+        if promise.promise_state().is_some_and(|(state, _)| state == 0) {
+            self.jobs
+                .waiters
+                .borrow_mut()
+                .entry(promise.address())
+                .or_default()
+                .push_back(self.host.context());
+        }
+    }
+
+    pub fn on_promise(self: &Rc<Self>, event: PromiseEvent, promise: Js) {
+        let jobs = &self.jobs;
+        match event {
+            PromiseEvent::Created => {
+                self.locate_microtask(false);
+                if jobs.watches_waiters.get() {
+                    // A promise that was never fulfilled may have had this address.
+                    jobs.waiters.borrow_mut().remove(&promise.address());
+                    self.sync_context();
+                }
+            }
+            PromiseEvent::Fulfilled if jobs.watches_waiters.get() => {
+                let mut first = jobs.waiters.borrow_mut().remove(&promise.address()).unwrap_or_default();
+                let rest = first.pop_back().unwrap_or_default();
+                if !first.is_empty() || !jobs.tail.borrow().as_ref().is_some_and(|tail| tail.is_same(&rest)) {
+                    self.push_marker(first, rest);
+                }
+            }
+            PromiseEvent::Fulfilled => {}
+            PromiseEvent::RejectedUnhandled(value) => {
+                let frame =
+                    (!value.is_error() && self.may_trace(Purpose::Rejection)).then(|| self.frame()).flatten();
+                let handled = Rc::default();
+                jobs.unhandled.borrow_mut().insert(promise.address(), Rc::downgrade(&handled));
+                self.host.track_rejection(
+                    Rc::new(Exception { realm: self.clone(), value, promise: Some(promise), frame }),
+                    handled,
+                );
+            }
+            PromiseEvent::HandledLate => {
+                let waiting =
+                    jobs.unhandled.borrow_mut().remove(&promise.address()).and_then(|flag| flag.upgrade());
+                match waiting {
+                    Some(handled) => handled.set(true),
+                    None => drop(self.hook("handledLate", &[promise])),
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn has_job(&self) -> bool {
+        loop {
+            match self.vm.next_job() {
+                NextJob::Marker => {
+                    // A marker does nothing, and so cannot throw.
+                    let _ = self.vm.run_job();
+                    self.jobs.head.replace(self.jobs.markers.borrow_mut().pop_front().unwrap_or_default());
+                }
+                next => return next == NextJob::Script,
+            }
+        }
+    }
+
+    pub fn run_job(self: &Rc<Self>) -> Completion {
+        let (context, queued_after) = {
+            let head = &mut *self.jobs.head.borrow_mut();
+            (head.first.pop_front().unwrap_or_else(|| head.rest.clone()), head.queued_after)
+        };
+        self.host.enter_microtask(MicroQueue::Microtask, context, queued_after);
+        self.sync_context();
+        self.complete(self.vm.run_job())
+    }
+}

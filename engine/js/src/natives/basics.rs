@@ -1,0 +1,146 @@
+//! Work, the clock, parameters, metrics, printing, chance, errors and files.
+
+use loopsim_core::{Distribution, Failure, Value, unknown};
+
+use super::{Answer, Call, Native, script_value};
+use crate::modules;
+use crate::script::Format;
+use crate::vm::{Attempt, Js};
+
+macro_rules! math {
+    ($name:literal, $function:path) => {
+        ($name, |call| call.give($function(call.number(0)?)))
+    };
+}
+
+pub const ALL: &[Native] = &[
+    (c"now", |call| call.give(call.host.read_clock()?.ms())),
+    (c"peekClock", |call| call.give(call.host.now().ms())),
+    (c"idleTime", |call| call.give(call.host.idle_time().ms())),
+    (c"work", |call| {
+        call.realm.locate_microtask(true);
+        call.done(call.host.work(call.time(0, "work")?)?)
+    }),
+    (c"site", |call| call.give(call.realm.site_of(call.realm.identity_of(&call.get(0))?)?.index() as f64)),
+    (c"param", param),
+    (c"record", |call| {
+        let (name, value) = (call.text(0)?, call.number(1)?);
+        call.checked(
+            value
+                .is_finite()
+                .then_some(())
+                .ok_or_else(|| format!("the metric `{name}` needs a finite number, not {value}")),
+        )?;
+        call.done(call.host.record(&name, value)?)
+    }),
+    (c"label", |call| call.done(call.host.label(&call.text(0)?)?)),
+    (c"beat", |call| call.done(call.host.beat(&call.text(0)?, call.time(1, "beat's period")?)?)),
+    (c"check", |call| {
+        if !call.flag(0) {
+            let message = if call.get(1).is_undefined() {
+                "check failed".to_owned()
+            } else {
+                format!("check failed: {}", call.text(1)?)
+            };
+            call.host.fail_check(call.realm.placed(Failure::new(message)));
+        }
+        call.done(())
+    }),
+    (c"stop", |call| Err(call.host.stop().into())),
+    (c"write", |call| {
+        call.realm.locate_microtask(false);
+        call.done(call.host.write(&call.text(0)?, call.flag(1))?)
+    }),
+    (c"openStdout", |call| call.done(call.host.open_stdout()?)),
+    (c"refuse", |call| Err(call.realm.mistake(call.text(0)?).into())),
+    (c"unknownName", |call| {
+        let known = call.get(2).items()?.iter().map(Js::to_text).collect::<Attempt<Vec<_>>>()?;
+        Ok(call.vm.string(&unknown(&call.text(0)?, &call.text(1)?, known.iter().map(String::as_str)))?)
+    }),
+    (c"encodeUtf8", |call| Ok(call.vm.array_buffer(call.text(0)?.as_bytes())?)),
+    (c"decodeUtf8", |call| Ok(call.vm.string(&String::from_utf8_lossy(&call.get(0).bytes()?))?)),
+    (c"report", |call| {
+        let thrown = call.realm.abrupt(call.vm.throw(call.get(0)));
+        call.host.report(Err(thrown))?;
+        call.done(())
+    }),
+    (c"checkpoint", |call| {
+        call.host.checkpoint()?;
+        call.realm.sync_context();
+        call.done(())
+    }),
+    (c"cleanUpAfterScript", |call| {
+        call.host.clean_up_after_script()?;
+        call.realm.sync_context();
+        call.done(())
+    }),
+    (c"noteWaiter", |call| {
+        call.realm.note_waiter(&call.arguments.this());
+        Ok(call.realm.glue_exports("host")?.get("Promise")?)
+    }),
+    (c"promiseState", |call| match call.get(0).promise_state() {
+        Some((state, result)) => Ok(call.vm.array([call.vm.number(state.into()), result])?),
+        None => call.done(()),
+    }),
+    (c"random", |call| call.give(call.host.random())),
+    (c"draw", |call| call.give(call.host.draw(&call.distribution(&call.arguments.from(0))?))),
+    (c"costFromFields", cost_from_fields),
+    (c"glue", |call| Ok(call.realm.glue_exports(&call.text(0)?)?)),
+    (c"findFile", |call| {
+        let found = modules::find(&call.realm.sources, &call.text(0)?, &call.text(1)?);
+        Ok(call.vm.string(&found.map_err(|failure| call.host.fail(call.realm.placed(failure)))?)?)
+    }),
+    (c"loadFile", load_file),
+    // The platform's own differ in the last digit from one machine to another.
+    math!(c"exp", libm::exp),
+    math!(c"log", libm::log),
+    math!(c"log2", libm::log2),
+    math!(c"log10", libm::log10),
+    math!(c"sin", libm::sin),
+    math!(c"cos", libm::cos),
+    math!(c"tan", libm::tan),
+    math!(c"atan", libm::atan),
+];
+
+fn param(call: &Call) -> Answer {
+    let (name, given) = (call.text(0)?, call.get(1));
+    let default = match given.as_number() {
+        Some(number) => Value::Number(number),
+        None if given.is_boolean() => Value::Bool(given.is_truthy()),
+        None if given.is_string() || call.host.config().params.contains_key(&name) => {
+            Value::Text(given.to_text()?)
+        }
+        None => return Ok(given),
+    };
+    Ok(script_value(call.vm, &call.host.param(&name, default))?)
+}
+
+/// From a distribution's name and its fields as pairs, its name and its parameters in order.
+fn cost_from_fields(call: &Call) -> Answer {
+    let name = call.text(0)?;
+    let field = |pair: &Js| Ok((pair.get("0")?.to_text()?, pair.get("1")?.to_number()?));
+    let fields = call.get(1).items()?.iter().map(field).collect::<Answer<Vec<_>>>()?;
+    let parameters = call.checked(Distribution::from_fields(&name, &fields))?.parameters();
+    Ok(call.vm.array(
+        [call.get(0)].into_iter().chain(parameters.into_iter().map(|number| call.vm.number(number))),
+    )?)
+}
+
+/// A JSON file's text, a CommonJS file's function, or what a classic script gives.
+fn load_file(call: &Call) -> Answer {
+    let (name, sources) = (call.text(0)?, &call.realm.sources);
+    let refuse = |failure| call.host.fail(call.realm.placed(failure));
+    if name.ends_with(".json") {
+        return Ok(call.vm.string(&sources.text(&name).map_err(refuse)?.unwrap_or_default())?);
+    }
+    let unit = sources
+        .unit(&name, if call.host.is_node() { Format::CommonJs } else { Format::Classic })
+        .map_err(refuse)?;
+    if unit.format == Format::Module {
+        return Err(call
+            .realm
+            .mistake(format!("`{name}` is an ES module, and loading one this way is not modelled; import it"))
+            .into());
+    }
+    Ok(call.vm.evaluate(call.vm.load(&unit.bytecode)?)?)
+}

@@ -1,0 +1,135 @@
+//! The network, arrivals and the pool.
+
+use std::rc::Rc;
+
+use loopsim_core::{Argument, Callback, Completion, EventLoop, PoolWork, Request, Route, Time};
+
+use super::{Answer, Call, Native, script_value};
+use crate::realm::Realm;
+use crate::vm::{Attempt, Js};
+
+pub const ALL: &[Native] = &[
+    (c"route", route),
+    (c"fetch", |call| {
+        let response = call
+            .host
+            .fetch(&call.text(0)?, false, call.callback(2))
+            .map_err(|abrupt| call.realm.rethrow(abrupt))?;
+        let (number, mut responses) = (call.realm.handles.issue(), call.realm.handles.responses.borrow_mut());
+        // Once the engine has let go of a response it has been delivered and loaded, and its number is enough.
+        if responses.len() == responses.capacity() {
+            responses.retain(|_, response| Rc::strong_count(response) > 1);
+            let room = responses.len();
+            responses.reserve(room);
+        }
+        responses.insert(number, response);
+        call.give(number as f64)
+    }),
+    (c"readBody", |call| {
+        let response = call.realm.handles.responses.borrow().get(&(call.number(0)? as u64)).cloned();
+        call.done(response.map_or_else(
+            || call.host.read_loaded_body(call.callback(2)),
+            |response| call.host.read_body(&response, call.callback(2)),
+        )?)
+    }),
+    (c"abortFetch", |call| {
+        let response = call.realm.handles.responses.borrow().get(&(call.number(0)? as u64)).cloned();
+        response.iter().for_each(|response| call.host.abort_fetch(response));
+        call.done(())
+    }),
+    (c"arrivals", |call| call.done(call.host.arrivals(call.number(0)?, handler(call)?)?)),
+    (c"arrivalsFrom", |call| call.done(call.host.arrivals_from(&call.text(0)?, handler(call)?)?)),
+    (c"finishRequest", |call| {
+        let request = call.realm.handles.requests.borrow_mut().remove(&(call.number(0)? as u64));
+        request.iter().for_each(|request| call.host.finish_request(request));
+        call.done(())
+    }),
+    (c"usePool", |call| call.done(call.host.use_pool(pool_work(call, 2)?, call.callback(1))?)),
+    (c"blockOn", |call| {
+        call.realm.locate_microtask(true);
+        call.done(call.host.block_on(pool_work(call, 0)?)?)
+    }),
+];
+
+/// Takes a path, a latency or a function that gives one, a status, a body and perhaps its size.
+fn route(call: &Call) -> Answer {
+    let latency: Rc<dyn Fn() -> Completion<Time>> = if call.get(1).is_function() {
+        // The route outlives a worker, and must not keep its realm.
+        let (realm, function) = (Rc::downgrade(call.realm), call.get(1));
+        Rc::new(move || {
+            let Some(realm) = realm.upgrade() else { return Ok(Time::ZERO) };
+            let ms = realm.complete(function.call(None, &[]).and_then(|ms| ms.to_number()))?;
+            Ok(EventLoop::cost("latency", ms).map_err(|message| realm.mistake(message))?)
+        })
+    } else {
+        let fixed = call.time(1, "latency")?;
+        Rc::new(move || Ok(fixed))
+    };
+    let bytes = call.get(4).as_number();
+    call.checked(
+        bytes
+            .is_none_or(|bytes| bytes >= 0.0)
+            .then_some(())
+            .ok_or("a route's `bytes` must be zero or more".to_owned()),
+    )?;
+    call.host.route(
+        &call.text(0)?,
+        Route { latency, status: call.number(2)? as u16, body: call.text(3)?.into(), bytes },
+    );
+    call.done(())
+}
+
+fn handler(call: &Call) -> Answer<Callback> {
+    let (realm, function) =
+        (call.realm.clone(), call.realm.call_glue("errors", "needFunction", &[call.get(1)])?);
+    let identity = realm.identity_of(&function)?;
+    let site = realm.site_of(identity)?;
+    Ok(match call.cost_of(&function, identity)? {
+        Some(cost) => Callback::busy(site, cost),
+        None => Callback::new(site, move |_, argument| match argument {
+            Argument::Request(request) => realm.complete(serve(&realm, &function, request)),
+            _ => Ok(()),
+        }),
+    })
+}
+
+/// Calls an arrival's handler. A promise that it returns keeps the request open.
+fn serve(realm: &Rc<Realm>, handler: &Js, request: Request) -> Attempt<()> {
+    let vm = &realm.vm;
+    let given = match request.columns() {
+        None => vm.number(request.index as f64),
+        Some(columns) => {
+            let row = vm.object(None)?;
+            columns.iter().try_for_each(|(name, value)| row.set(name, script_value(vm, value)?))?;
+            row
+        }
+    };
+    realm.sync_context();
+    let result = handler.call(None, &[given])?;
+    if result.promise_state().is_some() {
+        let number = realm.handles.issue();
+        realm.host.defer_request(&request);
+        realm.handles.requests.borrow_mut().insert(number, request);
+        realm.call_glue("sim", "finishWhenSettled", &[result, vm.number(number as f64)])?;
+    }
+    Ok(())
+}
+
+/// From a kind and its two numbers.
+fn pool_work(call: &Call, at: usize) -> Answer<PoolWork> {
+    let (kind, [size, more]) =
+        (call.text(at)?, [at + 1, at + 2].map(|at| call.get(at).as_number().unwrap_or_default()));
+    let latency = || call.checked(EventLoop::cost("a file's latency", more));
+    Ok(match kind.as_str() {
+        "compute" => PoolWork::Compute(call.time(at + 1, "poolJob")?),
+        "fileCall" => PoolWork::FileCall { bytes: size, latency: latency()? },
+        "readFile" => PoolWork::ReadFile { bytes: size, latency: latency()? },
+        "writeFile" => PoolWork::WriteFile { bytes: size, latency: latency()? },
+        "lookup" => PoolWork::Lookup,
+        "pbkdf2" => PoolWork::Pbkdf2 { rounds: size, wide_digest: more > 0.0 },
+        "scrypt" => PoolWork::Scrypt { cost: size },
+        "deflate" => PoolWork::Deflate { input: size, output: more },
+        "inflate" => PoolWork::Inflate { output: size },
+        other => return Err(call.realm.mistake(format!("the pool job `{other}` is not modelled")).into()),
+    })
+}

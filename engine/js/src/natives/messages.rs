@@ -1,0 +1,89 @@
+//! Ports and workers.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use loopsim_core::{MessageSize, PortId, Worker};
+
+use super::{Answer, Call, Native};
+use crate::realm::{Birth, Entry, Realm};
+use crate::vm::{Attempt, Js, Vm};
+
+/// A copy that the glue has made. It goes to another machine only as bytes.
+enum Payload {
+    Local(Js),
+    Remote(Vec<u8>),
+}
+
+pub fn unpack(vm: &Rc<Vm>, payload: &Rc<dyn Any>) -> Attempt {
+    match payload.downcast_ref() {
+        Some(Payload::Local(value)) => Ok(value.clone()),
+        Some(Payload::Remote(bytes)) => vm.deserialize(bytes),
+        None => Ok(vm.undefined()),
+    }
+}
+
+pub const ALL: &[Native] = &[
+    (c"openChannel", |call| call.give(call.host.open_channel()?.0.into())),
+    (c"listenToPort", |call| {
+        call.host.listen_to_port(port(call)?, call.get(2).is_function().then(|| call.callback(2)));
+        call.done(())
+    }),
+    (c"postToPort", |call| {
+        let (from, size) = (port(call)?, MessageSize { bytes: call.number(2)?, values: call.number(3)? });
+        let payload = if call.host.leads_elsewhere(from) {
+            Payload::Remote(call.vm.serialize(&call.get(1))?)
+        } else {
+            Payload::Local(call.get(1))
+        };
+        call.done(call.host.post_to_port(from, Rc::new(payload), size, call.site_here()?)?)
+    }),
+    (c"onPortClose", |call| {
+        call.host.on_port_close(port(call)?, call.callback(2));
+        call.done(())
+    }),
+    (c"closePort", |call| call.done(call.host.close_port(port(call)?)?)),
+    (c"referencePort", |call| {
+        call.host.reference_port(port(call)?, call.flag(1));
+        call.done(())
+    }),
+    (c"spawnWorker", spawn),
+    (c"terminateWorker", |call| {
+        call.host.terminate_worker(worker(call)?);
+        call.done(())
+    }),
+    (c"referenceWorker", |call| {
+        call.host.reference_worker(worker(call)?, call.flag(2));
+        call.done(())
+    }),
+    (c"closeThread", |call| Err(call.host.close_thread().into())),
+    (c"birth", |call| match &call.realm.birth {
+        Some(Birth { port, data }) => {
+            Ok(call.vm.array([call.vm.number(port.0.into()), call.vm.deserialize(data)?])?)
+        }
+        None => call.done(()),
+    }),
+];
+
+fn port(call: &Call) -> Answer<PortId> {
+    Ok(PortId(call.number(0)? as u32))
+}
+
+fn worker(call: &Call) -> Answer<Worker> {
+    Ok(Worker { port: port(call)?, thread: call.number(1)? as u32 })
+}
+
+/// Takes a site, the exit callback, a file or source, whether it is source, and the worker's data.
+fn spawn(call: &Call) -> Answer {
+    let (script, data) = (call.text(2)?, call.vm.serialize(&call.get(4))?);
+    let (name, entry) = if call.flag(3) {
+        ("worker".to_owned(), Entry::Source(script))
+    } else {
+        (script.clone(), Entry::File(script))
+    };
+    let (sources, memory) = (call.realm.sources.clone(), call.vm.memory.clone());
+    let Worker { port, thread } = call.host.spawn_worker(&name, call.callback(1), move |host, port| {
+        Realm::start(host, sources, memory, entry, Some(Birth { port, data }))
+    })?;
+    Ok(call.vm.array([port.0, thread].map(|number| call.vm.number(number.into())))?)
+}

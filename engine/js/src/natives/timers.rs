@@ -1,0 +1,130 @@
+//! Timers, microtasks, ticks, immediates and Node's process.
+
+use super::{Answer, Call, Native};
+use crate::vm::Js;
+
+pub const ALL: &[Native] = &[
+    (c"setTimeout", |call| set_timer(call, false)),
+    (c"setInterval", |call| set_timer(call, true)),
+    (c"clearTimeout", clear_timer),
+    (c"clearInterval", clear_timer),
+    (c"refreshTimer", |call| {
+        let (timeout, atoms) = (call.get(0), &call.realm.atoms);
+        let (id, delay) = (
+            timeout.get_atom(atoms.id)?.to_number()? as u64,
+            timeout.get_atom(atoms.idle_timeout)?.to_number()?,
+        );
+        let callback =
+            call.script_callback(timeout.get_atom(atoms.on_timeout)?, Some(timeout), call.arguments.from(2))?;
+        call.give(call.host.start_timer(Some(id), callback, delay, call.flag(1))? as f64)
+    }),
+    (c"referenceTimer", |call| {
+        call.host.reference_timer(call.number(0)? as u64, call.flag(1));
+        call.done(())
+    }),
+    (c"afterDelay", |call| call.done(call.host.after_delay(call.callback(1), call.time(2, "the delay")?)?)),
+    (c"queueMicrotask", |call| {
+        let function = function(call)?;
+        let site = call.realm.site_of(call.realm.identity_of(&function)?)?;
+        call.realm.sync_context();
+        call.done(call.vm.enqueue([&function, &call.vm.number(site.index() as f64)])?)
+    }),
+    (c"nextTick", |call| {
+        call.done(call.host.next_tick(call.script_callback(
+            function(call)?,
+            None,
+            call.arguments.from(1),
+        )?)?)
+    }),
+    (c"setImmediate", |call| {
+        call.give_key(call.host.set_immediate(call.script_callback(
+            function(call)?,
+            Some(call.get(1)),
+            call.arguments.from(2),
+        )?)?)
+    }),
+    (c"referenceImmediate", |call| {
+        call.host.reference_immediate(call.key(1)?, call.flag(0));
+        call.done(())
+    }),
+    (c"isPending", |call| Ok(call.vm.boolean(call.host.is_pending(call.key(0)?)))),
+    (c"cancelTask", |call| {
+        call.host.cancel_task(call.key(0)?);
+        call.done(())
+    }),
+    (c"exitCode", |call| call.host.given_exit_code().map_or(call.done(()), |code| call.give(code.into()))),
+    (c"setExitCode", |call| {
+        call.host.set_exit_code(call.number(0)? as i32);
+        call.done(())
+    }),
+    (c"exitProcess", |call| Err(call.host.exit_process().into())),
+];
+
+/// The first argument, which must be a function; the glue throws the host's own error if it is not.
+#[inline]
+fn function(call: &Call) -> Answer {
+    let given = call.get(0);
+    if given.is_function() {
+        Ok(given)
+    } else {
+        Ok(call.realm.call_glue("errors", "needFunction", &[given])?)
+    }
+}
+
+/// A browser gives a number. Node gives a `Timeout`, which is also the callback's `this`.
+#[inline]
+fn set_timer(call: &Call, repeats: bool) -> Answer {
+    if !call.host.is_node() {
+        let given = call.get(0);
+        let function = if given.is_function() {
+            given
+        } else {
+            call.realm.call_glue("errors", "compileHandler", &[given])?
+        };
+        let callback = call.script_callback(function, Some(call.vm.globals()), call.arguments.from(2))?;
+        return call.give(call.host.start_timer(None, callback, call.number(1)?, repeats)? as f64);
+    }
+    let (function, delay, arguments, atoms) =
+        (function(call)?, call.number(1)?, call.arguments.from(2), &call.realm.atoms);
+    let timeout = call.vm.object(Some(&timeout_prototype(call)?))?;
+    timeout.define(atoms.on_timeout, function.clone())?;
+    timeout.define(atoms.idle_timeout, call.vm.number(delay))?;
+    if repeats {
+        timeout.set("_repeat", call.vm.number(delay))?;
+    }
+    if !arguments.is_empty() {
+        timeout.set("_timerArgs", call.vm.array(arguments.clone())?)?;
+    }
+    let id = call.host.start_timer(
+        None,
+        call.script_callback(function, Some(timeout.clone()), arguments)?,
+        delay,
+        repeats,
+    )?;
+    timeout.define(atoms.id, call.vm.number(id as f64))?;
+    Ok(timeout)
+}
+
+#[inline]
+fn timeout_prototype(call: &Call) -> Answer<Js> {
+    let slot = &call.realm.handles.timeout_prototype;
+    if let Some(prototype) = &*slot.borrow() {
+        return Ok(prototype.clone());
+    }
+    let prototype = call.realm.glue_exports("node/timeout")?.get("prototype")?;
+    slot.replace(Some(prototype.clone()));
+    Ok(prototype)
+}
+
+fn clear_timer(call: &Call) -> Answer {
+    let (mut id, atoms) = (call.get(0), &call.realm.atoms);
+    if call.host.is_node() && id.is_object() {
+        if !id.get_atom(atoms.on_timeout)?.is_function() {
+            return call.done(());
+        }
+        id.define(atoms.on_timeout, call.vm.undefined())?;
+        id = id.get_atom(atoms.id)?;
+    }
+    call.host.clear_timer(id.to_number()? as u64);
+    call.done(())
+}

@@ -1,0 +1,188 @@
+//! A scenario's files, compiled once and run many times on one thread.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+use loopsim_core::{EventLoop, Failure, Limit, Limits, Outcome, Parameter, Simulation};
+use rustc_hash::FxHashMap;
+
+use crate::realm::{Entry, Realm};
+use crate::vm::{Attempt, Goal, Hooks, Memory, Vm};
+use crate::{errors, parameters};
+
+/// Allocating this much counts as one operation.
+const BYTES_PER_OPERATION: usize = 64;
+
+/// The files beside a scenario, by their names within its folder.
+pub trait Files: Send + Sync {
+    /// `None` if there is no such file.
+    fn source(&self, name: &str) -> Result<Option<Arc<str>>, Failure>;
+    /// The `type` of the `package.json` that governs a file.
+    fn package_type(&self, name: &str) -> Option<String>;
+}
+
+/// A JavaScript scenario.
+pub struct Script {
+    sources: Rc<Sources>,
+    parameters: Vec<Parameter>,
+}
+
+/// How a file runs.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Format {
+    /// A browser's classic script.
+    Classic,
+    /// A function of `exports`, `require`, `module`, `__filename` and `__dirname`.
+    CommonJs,
+    Module,
+}
+
+pub struct Unit {
+    pub format: Format,
+    pub bytecode: Vec<u8>,
+}
+
+pub struct Sources {
+    /// What stands before a file's name in errors: the scenario's folder as the user wrote it.
+    pub folder: String,
+    pub main: String,
+    main_source: Arc<str>,
+    files: Arc<dyn Files>,
+    limits: Limits,
+    /// By name, and the format that a file has if it is no module.
+    units: RefCell<FxHashMap<(String, Format), Rc<Unit>>>,
+}
+
+impl Script {
+    /// Compiles `source`; `file` names it in errors. The thread needs [`EventLoop::stack_bytes`] of stack.
+    pub fn compile(
+        file: &str,
+        source: &str,
+        files: Arc<dyn Files>,
+        limits: &Limits,
+    ) -> Result<Script, Failure> {
+        let (folder, main) = file.split_at(file.rfind(std::path::is_separator).map_or(0, |at| at + 1));
+        let (folder, main, limits) = (folder.to_owned(), main.to_owned(), limits.clone());
+        let sources =
+            Sources { folder, main, main_source: source.into(), files, limits, units: RefCell::default() };
+        sources.unit(&sources.main, Format::CommonJs)?;
+        Ok(Script { parameters: parameters::declared(&sources), sources: Rc::new(sources) })
+    }
+
+    /// The parameters that it and the files that it names declare, in order, with repeats.
+    pub fn parameters(&self) -> &[Parameter] {
+        &self.parameters
+    }
+
+    pub fn run(&self, simulation: Simulation) -> Outcome {
+        simulation.run(|host| {
+            let spender = host.clone();
+            let memory = Memory::new(heap_bytes(&host.config().limits), move |bytes| {
+                let within_limit = spender.spend((bytes / BYTES_PER_OPERATION) as u64);
+                within_limit
+                    .and_then(|within| {
+                        if within {
+                            Ok(())
+                        } else {
+                            Err(spender.exceed(Limit::Operations, Default::default()))
+                        }
+                    })
+                    .is_ok()
+            });
+            Realm::start(host, self.sources.clone(), memory, Entry::File(self.sources.main.clone()), None)
+        })
+    }
+}
+
+fn heap_bytes(limits: &Limits) -> usize {
+    usize::try_from(limits.heap_mb.saturating_mul(1 << 20)).unwrap_or(usize::MAX)
+}
+
+/// A machine for `limits`, on this stack.
+pub fn new_vm(memory: Rc<Memory>, limits: &Limits) -> Result<Rc<Vm>, Failure> {
+    Vm::new(memory, EventLoop::stack_bytes(limits) / 4)
+        .ok_or_else(|| Failure::new(Limit::Heap.message(limits)))
+}
+
+/// QuickJS loads a module's imports as it compiles it. Here each is an empty module.
+struct Compiler(Rc<Vm>);
+
+impl Hooks for Compiler {
+    fn resolve(self: Rc<Self>, _: &str, _: &str) -> Attempt<String> {
+        Ok("\u{1}import".to_owned())
+    }
+
+    fn load(self: Rc<Self>, name: &str) -> Attempt {
+        self.0.parse(name, "", Goal::Module)
+    }
+}
+
+impl Sources {
+    pub fn text(&self, name: &str) -> Result<Option<Arc<str>>, Failure> {
+        if name == self.main { Ok(Some(self.main_source.clone())) } else { self.files.source(name) }
+    }
+
+    pub fn shown(&self, name: &str) -> String {
+        format!("{}{name}", self.folder)
+    }
+
+    /// The file `name`, compiled. Node's rule tells a module: its extension, then `package.json`, then its syntax.
+    pub fn unit(&self, name: &str, otherwise: Format) -> Result<Rc<Unit>, Failure> {
+        if let Some(unit) = self.units.borrow().get(&(name.to_owned(), otherwise)) {
+            return Ok(unit.clone());
+        }
+        let source = self
+            .text(name)?
+            .ok_or_else(|| Failure::input(format!("there is no file `{name}` in the scenario's folder")))?;
+        let declared = match name.rsplit('.').next().map(str::to_lowercase).as_deref() {
+            Some("mjs") => Some("module".to_owned()),
+            Some("cjs") => Some("commonjs".to_owned()),
+            _ => self.files.package_type(name),
+        };
+        let formats = match (declared.as_deref(), otherwise) {
+            (Some("module"), Format::CommonJs) => &[Format::Module][..],
+            (Some("commonjs"), Format::CommonJs) => &[Format::CommonJs],
+            _ if name.ends_with(".mjs") => &[Format::Module],
+            _ => &[otherwise, Format::Module],
+        };
+        let unit = Rc::new(self.compile(&self.shown(name), &source, formats)?);
+        self.units.borrow_mut().insert((name.to_owned(), otherwise), unit.clone());
+        Ok(unit)
+    }
+
+    /// Compiles `source` in the first format that it fits. If none does, the error that comes latest is the real one.
+    pub fn compile(&self, shown: &str, source: &str, formats: &[Format]) -> Result<Unit, Failure> {
+        let compiler =
+            Rc::new(Compiler(new_vm(Memory::new(heap_bytes(&self.limits), |_| true), &self.limits)?));
+        let (vm, hooks): (_, Weak<Compiler>) = (&compiler.0, Rc::downgrade(&compiler));
+        vm.set_hooks(hooks);
+        let source = source.strip_prefix("#!").map_or_else(|| source.to_owned(), |rest| format!("//{rest}"));
+        let mut latest = Failure::input("");
+        for &format in formats {
+            let compiled = match format {
+                Format::Module => vm.compile(shown, &source, Goal::Module, true),
+                Format::Classic => vm.compile(shown, &source, Goal::Script, true),
+                Format::CommonJs => vm.compile(
+                    shown,
+                    &format!("(function (exports, require, module, __filename, __dirname) {{{source}\n}})"),
+                    Goal::Script,
+                    true,
+                ),
+            };
+            match compiled {
+                Ok(bytecode) => return Ok(Unit { format, bytecode }),
+                Err(pending) => {
+                    let failure =
+                        errors::syntax_failure(vm, pending, &self.limits, shown, source.lines().count());
+                    latest = if failure.line > latest.line || latest.message.is_empty() {
+                        failure
+                    } else {
+                        latest
+                    };
+                }
+            }
+        }
+        Err(latest)
+    }
+}

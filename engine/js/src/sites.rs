@@ -1,0 +1,190 @@
+//! Labels and lines for callbacks. A function's name and first line are cheap to read; the line of a
+//! call takes a stack trace, so that is exact at first and later remembered from the same circumstances.
+
+use std::cell::{Cell, RefCell};
+
+use loopsim_core::{Site, SiteId};
+use rustc_hash::FxHashMap;
+
+use crate::errors::Stop;
+use crate::realm::Realm;
+use crate::vm::Js;
+
+/// How many stack traces a run takes for each purpose, at about 3 µs each.
+const EXACT_TRACES: u32 = 20_000;
+/// Names that are made afresh for each function would fill the cache.
+const NAMES_KEPT: usize = 4096;
+
+/// The innermost frame of the user's own code.
+#[derive(Clone)]
+pub struct Frame {
+    pub function: String,
+    pub file: String,
+    pub line: u32,
+}
+
+impl Frame {
+    /// Reads `at name (file:line:column)` or `at file:line:column`. The glue's frames have no file.
+    pub fn first_in(stack: &str) -> Option<Frame> {
+        stack.lines().find_map(|entry| {
+            let entry = entry.trim_start().strip_prefix("at ")?;
+            let (function, place) =
+                entry.strip_suffix(')').and_then(|entry| entry.split_once(" (")).unwrap_or(("", entry));
+            let mut parts = place.rsplitn(3, ':').skip(1);
+            let (line, file) =
+                (parts.next()?.parse().ok()?, parts.next().filter(|file| !file.starts_with('<'))?);
+            let function = if function.starts_with('<') { "" } else { function };
+            Some(Frame { function: function.to_owned(), file: file.to_owned(), line })
+        })
+    }
+}
+
+/// What a callback is known by.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Identity {
+    /// An index into `Sites::names`.
+    Name(u32),
+    Line(u32),
+    /// A native function such as a promise's `resolve`: it goes by the line that schedules it.
+    Nothing,
+}
+
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// Its result can reach a metric, so it must not depend on `Config::detail`.
+    Label,
+    Line,
+    Microtask,
+    Rejection,
+}
+
+#[derive(Default)]
+pub struct Sites {
+    traces: [Cell<u32>; 4],
+    names: RefCell<Vec<String>>,
+    name_numbers: RefCell<FxHashMap<String, u32>>,
+    /// By the address of a name's string, which is kept so that the address stays its own.
+    by_address: RefCell<FxHashMap<usize, (Js, Option<u32>)>>,
+    last_function: RefCell<Option<(Js, Identity)>>,
+    /// By callback, and the label of the task that scheduled it.
+    remembered: RefCell<FxHashMap<(Identity, u32), SiteId>>,
+    remembered_microtasks: RefCell<FxHashMap<u32, SiteId>>,
+}
+
+impl Realm {
+    pub fn frame(&self) -> Option<Frame> {
+        let stack = self.vm.error().and_then(|error| error.get("stack")?.to_text());
+        Frame::first_in(&stack.map_err(|pending| self.vm.catch(pending)).ok()?)
+    }
+
+    pub fn may_trace(&self, purpose: Purpose) -> bool {
+        let taken = &self.sites.traces[purpose as usize];
+        let allowed = matches!(purpose, Purpose::Label) || self.host.config().detail;
+        allowed && taken.get() < EXACT_TRACES && taken.replace(taken.get() + 1) < EXACT_TRACES
+    }
+
+    #[inline]
+    pub fn identity_of(&self, function: &Js) -> Result<Identity, Stop> {
+        let last = self
+            .sites
+            .last_function
+            .borrow()
+            .as_ref()
+            .filter(|(last, _)| last.address() == function.address())
+            .map(|(_, identity)| *identity);
+        if let Some(identity) = last {
+            return Ok(identity);
+        }
+        if !function.is_function() {
+            return Ok(Identity::Nothing);
+        }
+        let identity = match self.name_number(function.get_atom(self.atoms.name)?)? {
+            Some(name) => Identity::Name(name),
+            None => function
+                .get_atom(self.atoms.line_number)?
+                .as_number()
+                .filter(|line| *line >= 1.0)
+                .map_or(Identity::Nothing, |line| Identity::Line(line as u32)),
+        };
+        self.sites.last_function.replace(Some((function.clone(), identity)));
+        Ok(identity)
+    }
+
+    fn name_number(&self, name: Js) -> Result<Option<u32>, Stop> {
+        if let Some((_, number)) = self.sites.by_address.borrow().get(&name.address()) {
+            return Ok(*number);
+        }
+        let text = if name.is_string() { name.to_text()? } else { return Ok(None) };
+        let text = text.trim_start_matches("bound ");
+        let number = (!text.is_empty()).then(|| {
+            let names = &mut *self.sites.names.borrow_mut();
+            *self.sites.name_numbers.borrow_mut().entry(text.to_owned()).or_insert_with(|| {
+                names.push(text.to_owned());
+                names.len() as u32 - 1
+            })
+        });
+        let mut by_address = self.sites.by_address.borrow_mut();
+        if by_address.len() >= NAMES_KEPT {
+            by_address.clear();
+        }
+        by_address.insert(name.address(), (name, number));
+        Ok(number)
+    }
+
+    /// The site of a callback that is being scheduled now.
+    #[inline]
+    pub fn site_of(&self, identity: Identity) -> Result<SiteId, Stop> {
+        let key = (identity, self.host.running_label());
+        let is_exact =
+            self.may_trace(if identity == Identity::Nothing { Purpose::Label } else { Purpose::Line });
+        let remembered = if is_exact { None } else { self.sites.remembered.borrow().get(&key).copied() };
+        remembered.map_or_else(|| self.trace_site(key), Ok)
+    }
+
+    fn trace_site(&self, key: (Identity, u32)) -> Result<SiteId, Stop> {
+        let frame = self.frame();
+        let site = match (key.0, &frame) {
+            (Identity::Name(name), _) => Site::named(&self.sites.names.borrow()[name as usize]),
+            (Identity::Line(line), _) | (Identity::Nothing, &Some(Frame { line, .. })) => {
+                Site::anonymous(line)
+            }
+            (Identity::Nothing, None) => Site::described("anonymous"),
+        };
+        let site = self.host.site(match frame {
+            Some(frame) => site.at(&frame.file, Some(frame.line)),
+            None => site,
+        })?;
+        self.sites.remembered.borrow_mut().insert(key, site);
+        Ok(site)
+    }
+
+    /// QuickJS does not say which function a promise job runs, so it is found when the job does something.
+    /// If that `takes_time` it is always looked for, and else ever more seldom as a drain goes on.
+    #[inline]
+    pub fn locate_microtask(&self, takes_time: bool) {
+        if let Some(nth) = self.host.unlocated_microtask()
+            && self.host.config().detail
+            && (takes_time || (nth >= 4 && nth.is_power_of_two()) || self.host.is_stepped())
+        {
+            let (label, remembered) = (self.host.running_label(), &self.sites.remembered_microtasks);
+            let known = if self.may_trace(Purpose::Microtask) {
+                None
+            } else {
+                remembered.borrow().get(&label).copied()
+            };
+            let site = known.or_else(|| {
+                let Frame { function, file, line } = self.frame()?;
+                self.host
+                    .site(
+                        if function.is_empty() { Site::anonymous(line) } else { Site::named(&function) }
+                            .at(&file, Some(line)),
+                    )
+                    .ok()
+            });
+            if let Some(site) = site {
+                remembered.borrow_mut().insert(label, site);
+                self.host.locate_microtask(site);
+            }
+        }
+    }
+}

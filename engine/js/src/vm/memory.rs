@@ -1,0 +1,144 @@
+//! QuickJS's allocator: Rust's own, under one limit for all machines of a run.
+
+use std::alloc::Layout;
+use std::cell::Cell;
+use std::ffi::{c_int, c_void};
+use std::ptr::{NonNull, null_mut};
+use std::rc::Rc;
+
+use rquickjs::qjs;
+
+/// Each block begins with its size, which keeps what follows aligned for any type.
+const HEADER: usize = 16;
+/// After allocating this much, a script is asked to account for it.
+const BULK: usize = 16 << 20;
+/// Once refused, a script still gets blocks this small, for the error that ends it.
+const SMALL: usize = 8 << 10;
+
+pub struct Memory {
+    limit: usize,
+    used: Cell<usize>,
+    unaccounted: Cell<usize>,
+    refused: Cell<bool>,
+    /// Is told of bulk allocation, which takes time that no count of operations sees; false stops it.
+    account: Box<dyn Fn(usize) -> bool>,
+}
+
+impl Memory {
+    pub fn new(limit: usize, account: impl Fn(usize) -> bool + 'static) -> Rc<Memory> {
+        Rc::new(Memory {
+            limit,
+            used: Cell::new(0),
+            unaccounted: Cell::new(0),
+            refused: Cell::new(false),
+            account: Box::new(account),
+        })
+    }
+
+    /// Whether a block has been refused for the limit.
+    #[inline]
+    pub fn is_exhausted(&self) -> bool {
+        self.refused.get()
+    }
+
+    fn grant(&self, more: usize) -> bool {
+        let headroom = if more <= SMALL && self.refused.get() { BULK } else { 0 };
+        if self.used.get().saturating_add(more) > self.limit.saturating_add(headroom) {
+            self.refused.set(true);
+            return false;
+        }
+        self.unaccounted.set(self.unaccounted.get() + more);
+        if self.unaccounted.get() >= BULK && more > SMALL && !(self.account)(self.unaccounted.take()) {
+            self.unaccounted.set(BULK);
+            return false;
+        }
+        self.used.set(self.used.get() + more);
+        true
+    }
+
+    /// The caller must keep `self` for as long as the runtime.
+    pub(super) fn new_runtime(self: &Rc<Self>) -> Option<NonNull<qjs::JSRuntime>> {
+        let functions = qjs::JSMallocFunctions {
+            js_calloc: Some(calloc),
+            js_malloc: Some(malloc),
+            js_free: Some(free),
+            js_realloc: Some(realloc),
+            js_malloc_usable_size: Some(usable_size),
+        };
+        let options = qjs::JSRuntimeOptions {
+            version: qjs::JS_RUNTIME_OPTIONS_VERSION as c_int,
+            malloc_functions: &functions,
+            malloc_opaque: Rc::as_ptr(self) as *mut c_void,
+            random_bytes: Some(fixed_bytes),
+            random_opaque: null_mut(),
+        };
+        // SAFETY: the options are copied, and the opaque pointer stays valid by the rule above.
+        NonNull::new(unsafe { qjs::JS_NewRuntime3(&options) })
+    }
+}
+
+/// Seeds QuickJS's hash tables alike in every run.
+unsafe extern "C" fn fixed_bytes(_: *mut c_void, buffer: *mut u8, length: qjs::size_t) -> c_int {
+    // SAFETY: QuickJS gives a buffer of that length.
+    let buffer = unsafe { std::slice::from_raw_parts_mut(buffer, length as usize) };
+    buffer.iter_mut().enumerate().for_each(|(at, byte)| *byte = (at as u8).wrapping_mul(167) ^ 0x5b);
+    0
+}
+
+fn layout(size: usize) -> Option<Layout> {
+    Layout::from_size_align(size.checked_add(HEADER)?, HEADER).ok()
+}
+
+unsafe extern "C" fn usable_size(block: *const c_void) -> qjs::size_t {
+    // SAFETY: a block of ours follows its header.
+    if block.is_null() { 0 } else { unsafe { block.byte_sub(HEADER).cast::<usize>().read() as _ } }
+}
+
+unsafe extern "C" fn realloc(memory: *mut c_void, block: *mut c_void, size: qjs::size_t) -> *mut c_void {
+    // SAFETY: the opaque pointer is the runtime's `Memory`, and the block is ours or null.
+    let (memory, old, size) =
+        unsafe { (&*memory.cast::<Memory>(), usable_size(block) as usize, size as usize) };
+    let Some((from, to)) = layout(old).zip(layout(size)).filter(|_| memory.grant(size.saturating_sub(old)))
+    else {
+        return null_mut();
+    };
+    memory.used.set(memory.used.get() - old.saturating_sub(size));
+    // SAFETY: `from` is the layout that the block was made with, and neither size is zero.
+    let start = unsafe {
+        if block.is_null() {
+            std::alloc::alloc(to)
+        } else {
+            std::alloc::realloc(block.byte_sub(HEADER).cast(), from, to.size())
+        }
+    };
+    // SAFETY: a new block has room for its header.
+    NonNull::new(start).map_or(null_mut(), |start| unsafe {
+        start.cast::<usize>().write(size);
+        start.add(HEADER).as_ptr().cast()
+    })
+}
+
+unsafe extern "C" fn malloc(memory: *mut c_void, size: qjs::size_t) -> *mut c_void {
+    // SAFETY: a null block asks for a new one.
+    unsafe { realloc(memory, null_mut(), size) }
+}
+
+unsafe extern "C" fn calloc(memory: *mut c_void, count: qjs::size_t, size: qjs::size_t) -> *mut c_void {
+    let bytes = count.saturating_mul(size);
+    // SAFETY: a block that was granted has that many bytes.
+    unsafe {
+        NonNull::new(malloc(memory, bytes))
+            .inspect(|block| block.cast::<u8>().write_bytes(0, bytes as usize))
+            .map_or(null_mut(), NonNull::as_ptr)
+    }
+}
+
+unsafe extern "C" fn free(memory: *mut c_void, block: *mut c_void) {
+    // SAFETY: as in `realloc`.
+    let (memory, size) = unsafe { (&*memory.cast::<Memory>(), usable_size(block) as usize) };
+    if let Some(layout) = layout(size).filter(|_| !block.is_null()) {
+        memory.used.set(memory.used.get() - size);
+        // SAFETY: that is the layout that the block was made with.
+        unsafe { std::alloc::dealloc(block.byte_sub(HEADER).cast(), layout) };
+    }
+}
