@@ -111,7 +111,7 @@ impl Files {
         let trace = self.head("trace", self.options.max_trace_tasks, run.outcome);
         let report = self.head("report", self.options.max_report_tasks, run.outcome);
         let tasks: Vec<Task> = notable.values().map(|(task, _)| *task).collect();
-        let (recording, path) = (&self.recording, self.folder.join("trace.json"));
+        let (recording, path) = (&self.recording, self.vacate("trace.json"));
         let about = (run.scenario.name(), run.outcome);
         let write_trace =
             || trace::write(File::create(&path)?, (recording, trace.0, &tasks), about, trace.1.as_deref());
@@ -176,12 +176,8 @@ impl Files {
         let mut charts = Vec::new();
         for (stem, chart) in charts::all(&self.recording, &about, run.outcome.time) {
             let name = format!("{stem}.{}", if self.options.png { "png" } else { "svg" });
-            let path = self.folder.join(&name);
-            let Some(chart) = chart else {
-                // One left by an earlier run would pass for this run's.
-                _ = fs::remove_file(path);
-                continue;
-            };
+            let path = self.vacate(&name);
+            let Some(chart) = chart else { continue };
             chart.save(&path).map_err(at(&path))?;
             names.push(name);
             charts.push(chart);
@@ -189,8 +185,16 @@ impl Files {
         Ok(charts)
     }
 
-    fn write(&self, name: &str, text: String) -> Result<String, WriteError> {
+    /// Removes an earlier run's file, which might pass for this run's. Overwriting it instead would also make
+    /// some file systems flush, and so wait for the large tables.
+    fn vacate(&self, name: &str) -> PathBuf {
         let path = self.folder.join(name);
+        _ = fs::remove_file(&path);
+        path
+    }
+
+    fn write(&self, name: &str, text: String) -> Result<String, WriteError> {
+        let path = self.vacate(name);
         fs::write(&path, text).map_err(at(&path))?;
         Ok(name.to_owned())
     }

@@ -89,6 +89,9 @@ impl Entry {
     }
 }
 
+/// Names and printed lines are copied into many bars and steps, so what is kept of each is bounded.
+pub(super) const MAX_CHARS: usize = 200;
+
 /// The names behind a run's ids, kept for after the run.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
@@ -100,12 +103,12 @@ impl Names {
     #[inline]
     pub(crate) fn learn(&mut self, event: &Event, sites: &Sites) {
         if self.sites.len() < sites.iter().len() {
-            self.sites.extend(sites.iter().skip(self.sites.len()).cloned());
+            self.sites.extend(sites.iter().skip(self.sites.len()).cloned().map(shortened));
         }
         if let Event::ThreadStarted { thread, name } = *event {
             let index = thread as usize;
             self.threads.resize(self.threads.len().max(index + 1), String::new());
-            name.clone_into(&mut self.threads[index]);
+            self.threads[index] = name.chars().take(MAX_CHARS).collect();
         }
     }
 
@@ -116,4 +119,9 @@ impl Names {
     pub(crate) fn thread(&self, id: ThreadId) -> &str {
         self.threads.get(id as usize).map_or("worker", String::as_str)
     }
+}
+
+fn shortened(mut site: Site) -> Site {
+    site.label = site.label.chars().take(MAX_CHARS).collect();
+    site
 }

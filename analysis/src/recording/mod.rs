@@ -21,7 +21,6 @@ pub(crate) use watch::watch;
 
 /// Bounds what is kept beside each task: its drains, stages, pool jobs, display ticks and prints.
 const EXTRAS_PER_TASK: usize = 8;
-const MAX_PRINT_CHARS: usize = 200;
 
 /// Something that happened at an instant.
 pub(crate) enum Mark {
@@ -121,7 +120,10 @@ impl Recording {
                 self.mark(tick, || Mark::Tick { missed });
             }
             Event::Printed { thread, line } => {
-                self.mark(now, || Mark::Print { thread, line: line.chars().take(MAX_PRINT_CHARS).collect() });
+                self.mark(now, || Mark::Print {
+                    thread,
+                    line: line.chars().take(entry::MAX_CHARS).collect(),
+                });
             }
             _ => {}
         }

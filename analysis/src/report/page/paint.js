@@ -87,6 +87,7 @@ export class Painter {
       this.#load(lane, this.tops[i]);
       this.#bars(lane, this.tops[i]);
     });
+    if (this.run.detailUntil < this.run.end) this.#endOfDetail();
     if (this.view.task) this.#selection(this.view.task);
   }
 
@@ -178,6 +179,12 @@ export class Painter {
   #label(text, x, y, right) {
     const fits = Math.floor((right - x - 8) / 6.5);
     if (fits > 2) this.pen.fillText(text.length > fits ? `${text.slice(0, fits - 1)}…` : text, x + 4, y, right - x - 8);
+  }
+
+  #endOfDetail() {
+    const x = this.#x(this.run.detailUntil);
+    this.#fill(this.ink, 0.7, x, RULER, 1, this.canvas.clientHeight);
+    this.pen.fillText("from here on, height shows the load", x + 8, this.tops[0] + 9);
   }
 
   /**

@@ -48,7 +48,7 @@ export function startPlayer({ steps, queueNames, source }) {
  */
 function showStep(steps, index, names, source) {
   const step = steps[index];
-  byId("step-count").textContent = [`step ${index + 1} of ${steps.length}`, formatMs(step.time_ms), step.thread, step.phase].filter(Boolean).join(" · ");
+  byId("step-count").textContent = [`step ${index + 1} of ${steps.length}`, formatMs(step.time_ms), step.thread !== "main" && step.thread, step.phase].filter(Boolean).join(" · ");
   byId("step-event").textContent = step.event;
   const queues = names.flatMap((name) => {
     const queue = step.queues.find((one) => one.name === name);
