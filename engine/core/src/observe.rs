@@ -97,6 +97,10 @@ pub enum Event<'a> {
     Returned {
         thread: ThreadId,
     },
+    /// *Step*: a tick was queued, which orders it among the microtasks queued around it.
+    TickQueued {
+        thread: ThreadId,
+    },
     /// *Step*: a microtask or tick began. It was queued when the observer had been given `queued_after` events.
     ///
     /// There is no event for the queueing itself, which a JavaScript engine does not reveal until now.

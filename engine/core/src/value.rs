@@ -95,6 +95,9 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 #[doc(hidden)]
 pub fn unknown<'a>(what: &str, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     match nearest(name, candidates) {
+        Some(nearest) if strsim::jaro(&name.to_lowercase(), nearest) < 0.6 => {
+            format!("unknown {what} `{name}`; the nearest name is `{nearest}`.")
+        }
         Some(nearest) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),
         None => format!("unknown {what} `{name}`; there are none"),
     }

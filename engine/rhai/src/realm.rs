@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use loopsim_core::{Completion, EventLoop, Flow, Guest, Site, SiteId};
+use loopsim_core::{Abrupt, Completion, EventLoop, Flow, Guest, Site, SiteId};
 use rhai::{Dynamic, EvalAltResult, FnPtr, ImmutableString, Scope};
 use rustc_hash::FxHashMap;
 
@@ -105,7 +105,15 @@ impl Realm {
         let mut scope = Scope::new();
         let result = self.script.engine.eval_ast_with_scope(&mut scope, self.script.ast());
         scope.into_iter().for_each(|(_, value, _)| callable::sever_later(value));
-        result.or_else(|error| self.exit_or_abrupt(&error, 1))
+        // A scenario that could not set itself up has no results to give, even in a browser.
+        result.or_else(|error| self.exit_or_abrupt(&error, 1)).map_err(|abrupt| match abrupt {
+            Abrupt::Threw(error) => {
+                let mut failure = error.describe();
+                failure.message.insert_str(0, "uncaught: ");
+                self.host.fail(failure).into()
+            }
+            halted => halted,
+        })
     }
 
     /// Rhai's `exit()` only ends the function that the host called.

@@ -10,13 +10,16 @@ use loopsim_core::{
 use rhai::packages::{Package, StandardPackage};
 use rhai::{
     AST, Caches, Dynamic, Engine, FnPtr, GlobalRuntimeState, ImmutableString, OptimizationLevel,
-    ParseErrorType, Scope,
+    ParseErrorType, Scope, Token,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::realm::Realm;
 use crate::syntax::{Translation, translate};
 use crate::{api, callable, fiber, meter};
+
+/// Rhai reserves these and gives them no meaning, so scenarios may use them as names.
+const FREED_WORDS: &str = "go default static spawn yield match case with is use thread sync shared super module package public protected void nil goto";
 
 /// A Rhai scenario.
 pub struct Script(Rc<Compiled>);
@@ -60,6 +63,13 @@ fn new_engine(limits: &Limits) -> Engine {
     // Rhai counts several levels for each bracket; the translation has checked the true depth.
     let depth = limits.nesting.saturating_mul(5) as usize;
     engine.set_max_expr_depths(depth, depth).set_max_call_levels(limits.recursion as usize);
+    #[expect(deprecated, reason = "Rhai marks its internals so, to warn that they may change")]
+    engine.on_parse_token(|token, _, _| match token {
+        Token::Reserved(word) if FREED_WORDS.split(' ').any(|freed| freed == word.as_str()) => {
+            Token::Identifier(word)
+        }
+        other => other,
+    });
     engine.on_progress(|_| meter::count_operation().then_some(Dynamic::UNIT));
     engine.on_print(|text| _ = Realm::current().map(|realm| realm.host.print(text)));
     engine.on_debug(|text, _, _| {

@@ -61,6 +61,7 @@ impl EventLoop {
         let current = self.world().sites.borrow()[self.running_site()].clone();
         let site = self.site(Site::named(name).at(&current.file, current.line))?;
         self.0.running.task.borrow_mut().iter_mut().for_each(|(task, _)| task.site = site);
+        self.locate_microtask(site);
         Ok(())
     }
 

@@ -86,6 +86,9 @@ impl EventLoop {
             return Err(self.world().exceed(Limit::Pending, callback.site));
         }
         ring.push_back(Microtask { callback, context, queued_after: self.world().events_told.get() });
+        if queue == MicroQueue::Tick {
+            self.tell_step(Event::TickQueued { thread: self.0.thread });
+        }
         Ok(())
     }
 
@@ -143,7 +146,7 @@ impl EventLoop {
 
     #[doc(hidden)]
     pub fn locate_microtask(&self, site: SiteId) {
-        self.0.microtasks.site.set(Some(site));
+        self.0.microtasks.site.set(self.0.microtasks.site.get().and(Some(site)));
     }
 
     /// Runs microtasks until none is left (HTML, "perform a microtask checkpoint"). Within a microtask it does nothing.

@@ -1,0 +1,2 @@
+set_immediate(|| print("immediate"));
+set_timeout(|| print("timeout"), 0);
