@@ -7,6 +7,7 @@ pub mod budget;
 mod causal;
 pub mod chart;
 pub mod compare;
+pub mod explore;
 pub mod find;
 mod folder;
 pub mod output;

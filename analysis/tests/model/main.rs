@@ -1,4 +1,5 @@
 //! Holds the model against recordings of real runtimes, and against theory.
 
+mod explore;
 mod order;
 mod support;

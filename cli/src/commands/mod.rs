@@ -2,6 +2,7 @@
 
 pub mod compare;
 pub mod completions;
+pub mod explore;
 pub mod find;
 pub mod hosts;
 pub mod list;

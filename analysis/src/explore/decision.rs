@@ -1,0 +1,66 @@
+//! Says in words where two runs part, and which choice did it.
+
+use loopsim_core::{Choice, Purpose, Time};
+
+use super::path::{Path, Start};
+
+pub(super) fn between(usual: &Path, own: &Path) -> String {
+    let common = usual.starts.iter().zip(&own.starts).take_while(|(a, b)| a.identity == b.identity).count();
+    let (instead, ran) = (usual.starts.get(common), own.starts.get(common));
+    let effect = match (ran, instead) {
+        (Some(ran), Some(instead)) => {
+            format!("at {}, {} runs before {}", ran.at, task(own, ran), task(usual, instead))
+        }
+        (Some(ran), None) => format!("at {}, {} runs too", ran.at, task(own, ran)),
+        (None, Some(instead)) => format!("{} never runs", task(usual, instead)),
+        (None, None) => "the same tasks run, at other times".to_owned(),
+    };
+    match largest_difference(usual, own, ran.map_or(Time::NEVER, |ran| ran.at)) {
+        Some((theirs, mine)) => format!("{effect}: {}", cause(&theirs, &mine)),
+        None => effect,
+    }
+}
+
+fn task(path: &Path, start: &Start) -> String {
+    let (site, source) = (&path.sites[start.site], start.source.name());
+    match site.line {
+        Some(line) if !site.label.starts_with("line ") => format!("`{}` ({source}, line {line})", site.label),
+        _ => format!("the {source} task of {}", site.label),
+    }
+}
+
+/// Among the choices made by `time`, a different pick of a queue, or else the one that differs most.
+fn largest_difference(usual: &Path, own: &Path, time: Time) -> Option<(Choice, Choice)> {
+    let theirs: std::collections::BTreeMap<_, _> =
+        usual.choices.iter().map(|(_, choice)| ((choice.purpose, choice.nth), *choice)).collect();
+    let made = own.choices.iter().take_while(|(at, _)| *at <= time);
+    let pairs = made
+        .filter_map(|(_, mine)| Some((*theirs.get(&(mine.purpose, mine.nth))?, *mine)))
+        .filter(|(theirs, mine)| theirs.taken != mine.taken);
+    pairs.max_by_key(|(theirs, mine)| {
+        (mine.purpose == Purpose::Queue, (mine.time() - theirs.time()).nanos().abs())
+    })
+}
+
+fn cause(theirs: &Choice, mine: &Choice) -> String {
+    let what = match mine.purpose {
+        Purpose::Queue => return format!("the host picks another of {} runnable queues", mine.options),
+        Purpose::ClockPhase => {
+            return format!(
+                "the script starts {} into a millisecond of the loop's clock, not {}",
+                mine.time(),
+                theirs.time()
+            );
+        }
+        Purpose::DisplayPhase => {
+            return format!("the script starts {} after a display tick, not {}", mine.time(), theirs.time());
+        }
+        Purpose::Wake => "waking the thread",
+        Purpose::Pool => "waking a pool thread",
+        Purpose::Network => "a hop of the network",
+        Purpose::Input => "an input event's way to the page",
+        Purpose::Frame => "the way from the display's tick to the frame",
+        _ => "starting a worker",
+    };
+    format!("{what} takes {}, not {}", mine.time(), theirs.time())
+}
