@@ -207,7 +207,8 @@ pub(crate) fn delays(
     Run { scenario, config, outcome }: Run,
     tasks: Vec<TaskId>,
 ) -> BTreeMap<TaskId, (Task, Delay)> {
-    if tasks.is_empty() || is_interrupted(config) || outcome.end == End::Limit {
+    let is_endless_drain = outcome.end == End::Starved && outcome.microtasks >= config.limits.microtasks;
+    if tasks.is_empty() || is_interrupted(config) || outcome.end == End::Limit || is_endless_drain {
         return BTreeMap::new();
     }
     let (Explainer { explained, names, .. }, _) = watch(scenario, config, Explainer::new(tasks));

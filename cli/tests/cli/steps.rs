@@ -91,3 +91,18 @@ fn a_script_that_throws_shows_its_steps_and_fails() {
         .stdout(contains("before"))
         .stderr(contains("s.rhai:2"));
 }
+
+#[test]
+fn a_javascript_promise_job_is_queued_where_the_script_queued_it() {
+    let script =
+        "console.log('a');\nPromise.resolve().then(function job() { console.log('c'); });\nconsole.log('b');";
+    let expected = [
+        "task | start script | script | ",
+        "task | print | script | ",
+        "task | enqueue microtask: job | script | microtask=job",
+        "task | print | script | microtask=job",
+        "microtasks | start microtask: job | job | ",
+        "microtasks | print | job | ",
+    ];
+    assert_eq!(rows(&Sandbox::with("s.js", script).json("steps s.js")), expected);
+}

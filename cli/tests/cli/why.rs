@@ -163,3 +163,16 @@ fn frames_dropped_by_a_slow_frame_are_put_down_to_it() {
         assert_eq!(dropped.unwrap()["culprit"]["label"], culprit);
     }
 }
+
+#[test]
+fn javascript_is_explained_by_its_function_names_and_lines() {
+    let script = "setTimeout(function victim() {}, 10);
+        setTimeout(function begin() {
+            Promise.resolve().then(function handler() { sim.work(30); });
+        }, 5);";
+    for host in ["chromium", "node", "html"] {
+        let answer = Sandbox::with("s.js", script).json(&format!("why s.js --ideal --host {host}"));
+        assert_eq!((&answer["label"], &answer["line"]), (&Value::from("victim"), &Value::from(1)), "{host}");
+        assert_eq!(describe(&answer["parts"][0]), "microtasks handler:3 25.0", "{host}");
+    }
+}
