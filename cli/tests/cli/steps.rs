@@ -106,3 +106,10 @@ fn a_javascript_promise_job_is_queued_where_the_script_queued_it() {
     ];
     assert_eq!(rows(&Sandbox::with("s.js", script).json("steps s.js")), expected);
 }
+
+#[test]
+fn a_tick_queued_just_before_a_microtask_is_listed_before_it() {
+    let script = "process.nextTick(function soon() {});\nqueueMicrotask(function job() {});";
+    let rows = rows(&Sandbox::with("s.js", script).json("steps s.js --host node"));
+    assert!(rows[1].contains("enqueue tick: soon") && rows[2].contains("enqueue microtask: job"), "{rows:?}");
+}

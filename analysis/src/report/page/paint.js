@@ -133,7 +133,6 @@ export class Painter {
     const { slice, detailUntil, colours, end } = this.run;
     const bottom = top + lane.height;
     const x = (index) => this.#x(Math.min(end, Math.max(detailUntil, index * slice)));
-    pen.globalAlpha = 0.75;
     for (const [colour, heights] of lane.load) {
       pen.beginPath();
       pen.moveTo(x(0), bottom);
@@ -146,7 +145,6 @@ export class Painter {
       pen.fillStyle = colours[colour];
       pen.fill();
     }
-    pen.globalAlpha = 1;
   }
 
   /**
