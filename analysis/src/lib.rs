@@ -4,6 +4,7 @@
 
 pub mod batch;
 pub mod budget;
+pub mod calibrate;
 mod causal;
 pub mod chart;
 pub mod compare;
@@ -12,6 +13,7 @@ pub mod find;
 mod folder;
 pub mod output;
 pub mod plot;
+pub mod real;
 mod recording;
 pub mod report;
 pub mod scenario;
@@ -21,4 +23,5 @@ pub mod steps;
 pub mod sweep;
 pub mod table;
 pub mod text;
+pub mod verify;
 pub mod why;

@@ -1,5 +1,6 @@
 //! One module per command, each with its `Args` and `execute`.
 
+pub mod calibrate;
 pub mod compare;
 pub mod completions;
 pub mod explore;
@@ -12,4 +13,5 @@ pub mod plot;
 pub mod run;
 pub mod steps;
 pub mod sweep;
+pub mod verify;
 pub mod why;

@@ -1,0 +1,46 @@
+// Node's pool and fetch. Each metric is named after the setting that it fits.
+// hosts: node
+/* global sim */
+const { stat } = require('node:fs');
+
+const LATENCY = 20;
+const now = () => performance.now();
+const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+
+/** @param {string} metric */
+function timeStat(metric) {
+  const began = now();
+  return new Promise((done) => stat(__filename, () => done(sim.record(metric, now() - began))));
+}
+
+/** @param {Record<string, string>} metrics Names for the parts that are to be recorded. */
+async function timeFetch({ call, response, body }) {
+  const began = now();
+  const pending = fetch('/reply');
+  const called = now();
+  const reply = await pending;
+  const answered = now();
+  await reply.text();
+  if (body) sim.record(body, now() - answered);
+  if (call) sim.record(call, called - began);
+  if (response) sim.record(response, answered - called - LATENCY);
+}
+
+(async () => {
+  for (let count = 0; count < 30; count++) await timeStat('pool_hop_ms');
+  for (let count = 0; count < 15; count++) await sleep(15).then(() => timeStat('pool_hop_cold_ms'));
+
+  sim.route('/reply', { latency: LATENCY, body: 'reply' });
+  await timeFetch({ call: 'fetch_first_ms', response: 'connect_ms' });
+  for (let count = 0; count < 3; count++) await timeFetch({});
+  for (let count = 0; count < 9; count++) await timeFetch({ call: 'fetch_call_ms', response: 'request_ms', body: 'body_ms' });
+  // A response that arrives during other work shows what the loop itself spends on it.
+  for (let count = 0; count < 7; count++) {
+    const freed = sleep(LATENCY / 2).then(() => (sim.work(LATENCY), now()));
+    const reply = await fetch('/reply');
+    sim.record('response_ms', now() - (await freed));
+    await reply.text();
+  }
+  console.log('done');
+  sim.stop();
+})();

@@ -1,0 +1,50 @@
+// Node's start, dispatch and wake-ups. Each metric is named after the setting that it fits.
+// hosts: node
+/* global sim */
+const now = () => performance.now();
+
+/**
+ * Records what passes between links of a chain, beyond their work and their delay.
+ * @param {string} metric @param {number} links @param {(link: () => void) => void} schedule
+ */
+function chain(metric, links, schedule, { cost = 0, delay = 0 } = {}) {
+  return new Promise((done) => {
+    let previous;
+    (function link() {
+      const began = now();
+      if (previous !== undefined) sim.record(metric, began - previous - cost - delay);
+      previous = began;
+      if (links-- === 0) return done();
+      sim.work(cost);
+      schedule(link);
+    })();
+  });
+}
+
+async function probe() {
+  const sleeps = (metric, links, delay) => chain(metric, links, (link) => setTimeout(link, delay), { delay });
+  await sleeps('wake_ms', 40, 1);
+  await sleeps('cold_after_ms', 30, 3);
+  await sleeps('wake_cold_ms', 20, 15);
+  await chain('task_ms', 60, setImmediate);
+  await chain('task_cold_ms', 15, setImmediate, { cost: 14 });
+  let next;
+  const overrun = setInterval(() => next(), 1);
+  await chain('timers_cold_ms', 15, (link) => (next = link), { cost: 14 });
+  clearInterval(overrun);
+
+  const MICROTASKS = 2000;
+  const began = now();
+  for (let count = 0; count < MICROTASKS; count++) await null;
+  sim.record('microtask_ms', (now() - began) / MICROTASKS);
+
+  const beforePrint = now();
+  console.log('done');
+  sim.record('first_print_ms', now() - beforePrint);
+}
+
+setImmediate(() => {
+  sim.record('loop_start_ms', now() - mainEnded);
+  probe();
+});
+const mainEnded = now();

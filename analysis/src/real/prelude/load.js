@@ -1,0 +1,134 @@
+// Routes, arrivals and semaphores.
+/* global SETUP, epoch */
+/* exported makeLoad */
+
+/**
+ * Runs on a thread of its own, so that arrivals keep coming while the loop is blocked.
+ * @param {(message: object) => void} post
+ * @param {(step: () => void) => void} later
+ * @returns {(source: object) => void} Adds a source of arrivals.
+ */
+function outsideWorld(post, later) {
+  const LONGEST_NAP_MS = 5;
+  const cell = new Int32Array(new SharedArrayBuffer(4));
+  const now = () => performance.timeOrigin + performance.now();
+  const sources = new Set();
+
+  function advance(source) {
+    const { id, times, from, perSecond } = source;
+    source.index += 1;
+    source.next = times ? from + times[source.index] : source.next - (Math.log1p(-Math.random()) * 1000) / perSecond;
+    if (Number.isNaN(source.next)) {
+      sources.delete(source);
+      post({ id, done: true });
+    }
+  }
+
+  function step() {
+    const first = [...sources].reduce((a, b) => (b.next < a.next ? b : a));
+    Atomics.wait(cell, 0, 0, Math.min(LONGEST_NAP_MS, Math.max(0, first.next - now())));
+    if (first.next <= now()) {
+      post({ id: first.id, index: first.index, at: now() });
+      advance(first);
+    }
+    if (sources.size > 0) later(step);
+  }
+
+  return (source) => {
+    const wasIdle = sources.size === 0;
+    sources.add(Object.assign(source, { index: -1, next: source.from }));
+    advance(source);
+    if (wasIdle && sources.size > 0) later(step);
+  };
+}
+
+/**
+ * @param {import('./sim.js').Platform} platform
+ * @param {(metric: string, name: string, value: number) => void} measure
+ * @param {(what: string) => never} refuse
+ */
+function makeArrivals(platform, measure, refuse) {
+  const sources = [];
+  let open = 0;
+  const spawn = () => platform.spawn(outsideWorld.toString(), arrive);
+  // A thread takes tens of milliseconds to start, which must not be the script's.
+  let outside = SETUP.expectsArrivals && platform.isMain ? spawn() : undefined;
+
+  function arrive({ id, index, at, done }) {
+    if (done) return outside.hold(--open > 0);
+    const { handler, rows } = sources[id];
+    const finish = () => measure('request.latency', handler.name, epoch() - at);
+    const result = handler(rows ? rows[index] : index);
+    if (result instanceof Promise) result.finally(finish);
+    else finish();
+  }
+
+  function start(schedule, handler, rows) {
+    outside ??= spawn();
+    outside.hold(++open > 0);
+    outside.post({ ...schedule, id: sources.push({ handler, rows }) - 1, from: epoch() });
+  }
+
+  return {
+    arrivals: (perSecond, handler) => start({ perSecond }, handler),
+    arrivalsFrom(path, handler) {
+      const { times, rows } = SETUP.arrivals[path.replace(/^\.\//, '')] ?? refuse(`sim.arrivalsFrom('${path}')`);
+      start({ times }, handler, rows);
+    },
+  };
+}
+
+/**
+ * Sends every fetch to the driver's loopback server, with the reply that it is to give.
+ * @param {Map<string, any>} routes
+ * @param {(what: string) => never} refuse
+ */
+function redirectFetch(routes, refuse) {
+  // Node loads fetch on first use, and the script must be the one to pay for that.
+  const { value, get } = Object.getOwnPropertyDescriptor(globalThis, 'fetch') ?? { value: globalThis.fetch };
+  let requests = 0;
+
+  function fetch(resource, options) {
+    const url = String(resource?.url ?? resource);
+    const bare = url.split(/[?#]/)[0];
+    const route = routes.get(url) ?? routes.get(bare) ?? routes.get(bare.replace(/^.*?:\/\/[^/]*/, ''));
+    const { latency = 0, status, body = '', bytes } = route ?? { body: '{}' };
+    if (latency === null) refuse('a latency function of another thread');
+    const text = typeof body === 'string' ? body : JSON.stringify(body);
+    const reply = { latency: typeof latency === 'function' ? latency() : latency, status, body: text, bytes };
+    // Chromium's cache would make requests for one address wait for each other.
+    const query = `with=${encodeURIComponent(JSON.stringify(reply))}&n=${epoch()}-${requests++}`;
+    return (value ?? get.call(globalThis)).call(globalThis, `${SETUP.base}.reply?${query}`, options);
+  }
+
+  Object.defineProperty(globalThis, 'fetch', { value: fetch, configurable: true, writable: true });
+}
+
+/**
+ * @param {import('./sim.js').Platform} platform
+ * @param {(metric: string, name: string, value: number) => void} measure
+ * @param {(what: string) => never} refuse
+ */
+function makeLoad(platform, measure, refuse) {
+  const { routes } = platform;
+  const copyable = ([path, reply]) => [path, typeof reply.latency === 'function' ? { latency: null } : reply];
+  redirectFetch(routes, refuse);
+  return {
+    ...makeArrivals(platform, measure, refuse),
+    route(path, reply = {}) {
+      routes.set(path, reply);
+      platform.shareRoutes(() => [...routes].map(copyable));
+    },
+    semaphore: (permits) => ({ permits, waiting: [] }),
+    acquire: (semaphore) =>
+      new Promise((granted) => {
+        if (semaphore.permits === 0) return void semaphore.waiting.push(granted);
+        semaphore.permits -= 1;
+        granted();
+      }),
+    release(semaphore) {
+      if (semaphore.waiting.length > 0) semaphore.waiting.shift()();
+      else semaphore.permits += 1;
+    },
+  };
+}
