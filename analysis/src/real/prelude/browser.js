@@ -74,7 +74,10 @@ const startClock = installSim({
   routes: new Map(SETUP.routes),
   shareRoutes: (list) => (listRoutes = list),
   own: isMain && {
-    input: (type, inMs = 0) => askDriver({ kind: 'input', type, at: epoch() + inMs }),
+    input(type, inMs = 0, target = undefined) {
+      if (target) report(['refused', 'the target of sim.input has no real form: real input goes to the body']);
+      askDriver({ kind: 'input', type, at: epoch() + inMs });
+    },
     setVisible: (visible) => askDriver({ kind: 'visible', visible: Boolean(visible) }),
   },
 });

@@ -119,16 +119,17 @@ function makeLoad(platform, measure, refuse) {
       routes.set(path, reply);
       platform.shareRoutes(() => [...routes].map(copyable));
     },
-    semaphore: (permits) => ({ permits, waiting: [] }),
-    acquire: (semaphore) =>
-      new Promise((granted) => {
-        if (semaphore.permits === 0) return void semaphore.waiting.push(granted);
-        semaphore.permits -= 1;
-        granted();
-      }),
-    release(semaphore) {
-      if (semaphore.waiting.length > 0) semaphore.waiting.shift()();
-      else semaphore.permits += 1;
-    },
+    semaphore: makeSemaphore,
+    acquire: (semaphore) => semaphore.acquire(),
+    release: (semaphore) => semaphore.release(),
+  };
+}
+
+/** @param {number} permits */
+function makeSemaphore(permits) {
+  const waiting = [];
+  return {
+    acquire: () => new Promise((admit) => (permits-- > 0 ? admit() : waiting.push(admit))),
+    release: () => void (permits++ < 0 && waiting.shift()()),
   };
 }

@@ -72,20 +72,21 @@ impl EventLoop {
         }
     }
 
-    /// The next tick is posted before the callback runs, for the first point of the grid after now.
+    /// The next tick is posted before the callback runs, for the first point of the grid that is not too near.
     fn post_next_on_grid(&self, timer: Timer, task: &TaskInfo) -> Flow {
         let (level, period) = (timer.level, self.clamped(timer.whole_ms, timer.level));
-        let was_clamped = task.hold == Hold::Clamp || task.hold == Hold::Throttle;
-        // Reaching the clamp starts the timer afresh (`AugmentRepeatInterval`), as does throttling.
-        let anchor = if period > Time::from_whole_ms(timer.whole_ms) && !was_clamped {
-            self.now()
-        } else {
-            task.ready
+        let last_period = self.clamped(timer.whole_ms, level - 1);
+        // Reaching the clamp starts the timer afresh (`AugmentRepeatInterval`). Throttling leaves the grid alone.
+        let anchor = match task.hold {
+            _ if period > last_period => self.now(),
+            Hold::Throttle => task.due - timer.written + period,
+            _ => task.ready,
         };
+        let too_near = self.now() + period.scaled(self.world().settings.interval_margin);
         let ready = if period == Time::ZERO {
             self.now()
         } else {
-            anchor + (self.now() - anchor + Time::from_nanos(1)).round_up_to(period)
+            anchor + (too_near - anchor + Time::from_nanos(1)).round_up_to(period)
         };
         let due = ready - period + timer.written;
         self.post_timer(timer, level, due, ready)

@@ -152,6 +152,8 @@ settings! {
         (CHROMIUM, "true", "dom_timer.cc"), (HTML, "false", "HTML, \"timer initialization steps\"");
     Rule interval_grid: bool = "interval_keeps_grid" "" "an interval re-arms before its callback, on its grid"
         (CHROMIUM, "true", "timer.cc"), (HTML, "false", "HTML, \"timer initialization steps\"");
+    Rule interval_margin: f64 = "interval_margin_ratio" "share" "a point of that grid nearer than this share of a period is dropped"
+        (BROWSER, "0.05", "recorded");
     Rule port_backlog: bool = "port_backlog" "" "a busy port queues its messages' tasks only when a delivery ends"
         (CHROMIUM, "true", "mojo's connector.cc"), (HTML, "false", "HTML, \"message port post message steps\"");
 
