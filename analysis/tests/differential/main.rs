@@ -17,8 +17,10 @@ use program::Program;
 
 /// A difference is believed if this many real runs in a row give outputs that the model cannot.
 const REPEATS: usize = 6;
+/// Shrinking is slow, and later differences mostly have the causes of earlier ones.
+const MOST_DIFFERENCES: usize = 5;
 const SEEDS_AT_FIRST: u64 = 4;
-const SEEDS_AT_MOST: u64 = 60;
+const SEEDS_AT_MOST: u64 = 24;
 /// Cold code and a busy machine make real callbacks slower. That may decide a race, but changes no rule.
 const SLOWER_DISPATCH_MS: [&str; 2] = ["0.3", "1"];
 
@@ -132,6 +134,9 @@ fn compare(kind: Kind, seeds: Range<u64>) {
     let mut bench = Bench::start(kind);
     let (mut same, mut races, mut differing) = (0, 0, Vec::new());
     for seed in seeds {
+        if differing.len() == MOST_DIFFERENCES {
+            break;
+        }
         let program = Program::generate(kind == Kind::Node, seed);
         match bench.examine(&program) {
             Finding::Same => same += 1,

@@ -3,3 +3,4 @@
 mod explore;
 mod order;
 mod support;
+mod timing;

@@ -2,6 +2,7 @@
 
 mod files;
 mod reading;
+mod real;
 mod report;
 mod scenarios;
 mod steps;

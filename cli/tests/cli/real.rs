@@ -20,7 +20,11 @@ fn assert_agrees(document: &Value) {
 #[test]
 fn the_help_warns_that_verify_executes_the_script() {
     for flag in ["-h", "--help"] {
-        Sandbox::new().loopsim(&format!("verify {flag}")).assert().success().stdout(contains("really executes"));
+        Sandbox::new()
+            .loopsim(&format!("verify {flag}"))
+            .assert()
+            .success()
+            .stdout(contains("really executes"));
     }
 }
 
@@ -42,7 +46,11 @@ fn a_missing_runtime_gets_advice_on_installing_it() {
 #[cfg(unix)]
 fn a_program_that_is_not_the_runtime_is_refused() {
     let sandbox = Sandbox::with("quiz.js", QUIZ);
-    sandbox.loopsim("verify quiz.js --host node --bin true").assert().code(2).stderr(contains("does not answer as Node"));
+    sandbox
+        .loopsim("verify quiz.js --host node --bin true")
+        .assert()
+        .code(2)
+        .stderr(contains("does not answer as Node"));
     sandbox.loopsim("verify quiz.js --bin true").assert().code(2).stderr(contains("not Chromium"));
 }
 
@@ -63,7 +71,10 @@ fn a_quiz_agrees_on_both_runtimes_and_leaves_a_chart() {
         let sandbox = Sandbox::with("quiz.js", QUIZ);
         let document = verify(&sandbox, &format!("quiz.js --host {host}"));
         assert_agrees(&document);
-        assert_eq!(document["order"]["real"][0]["lines"], json!(["script [ 1, 'a' ] { b: null }", "promise", "timer"]));
+        assert_eq!(
+            document["order"]["real"][0]["lines"],
+            json!(["script [ 1, 'a' ] { b: null }", "promise", "timer"])
+        );
         assert!(sandbox.path("out/quiz/verify.svg").exists());
     }
 }
@@ -71,15 +82,25 @@ fn a_quiz_agrees_on_both_runtimes_and_leaves_a_chart() {
 #[test]
 #[ignore = "needs Node"]
 fn a_wrong_order_exits_with_1_and_is_marked() {
-    let sandbox = Sandbox::with("a.js", "Promise.resolve().then(() => console.log('promise')); process.nextTick(console.log, 'tick');");
+    let sandbox = Sandbox::with(
+        "a.js",
+        "Promise.resolve().then(() => console.log('promise')); process.nextTick(console.log, 'tick');",
+    );
     sandbox.loopsim("verify a.js --host node --runs 1").assert().success();
-    sandbox.loopsim("verify a.js --host node --runs 1 -p host.microtasks=auto").assert().code(1).stdout(contains("differs"));
+    sandbox
+        .loopsim("verify a.js --host node --runs 1 -p host.microtasks=auto")
+        .assert()
+        .code(1)
+        .stdout(contains("differs"));
 }
 
 #[test]
 #[ignore = "needs Node"]
 fn a_wrong_metric_exits_with_1() {
-    let sandbox = Sandbox::with("a.js", "const start = sim.now(); sim.work(sim.param('cost', 1)); sim.record('took', sim.now() - start);");
+    let sandbox = Sandbox::with(
+        "a.js",
+        "const start = sim.now(); sim.work(sim.param('cost', 1)); sim.record('took', sim.now() - start);",
+    );
     let document = verify(&sandbox, "a.js --host node -p cost=200");
     assert_agrees(&document);
     assert!(document["metrics"][0]["real"]["median"].as_f64().unwrap() >= 200.0);
@@ -89,14 +110,16 @@ fn a_wrong_metric_exits_with_1() {
 #[test]
 #[ignore = "needs Node"]
 fn a_race_agrees_whichever_way_it_goes() {
-    let sandbox = Sandbox::with("a.js", "setTimeout(console.log, 0, 'timer'); setImmediate(console.log, 'immediate');");
+    let sandbox =
+        Sandbox::with("a.js", "setTimeout(console.log, 0, 'timer'); setImmediate(console.log, 'immediate');");
     assert_agrees(&sandbox.json("verify a.js --host node --runs 10"));
 }
 
 #[test]
 #[ignore = "needs Node"]
 fn the_pool_size_reaches_the_real_node() {
-    let source = "sim.poolJob(150, () => console.log('job')); require('fs').stat('.', () => console.log('stat'));";
+    let source =
+        "sim.poolJob(150, () => console.log('job')); require('fs').stat('.', () => console.log('stat'));";
     let sandbox = Sandbox::with("a.js", source);
     for (size, lines) in [(1, ["job", "stat"]), (2, ["stat", "job"])] {
         let document = verify(&sandbox, &format!("a.js --host node -p host.pool_size={size}"));
@@ -109,10 +132,14 @@ fn the_pool_size_reaches_the_real_node() {
 #[ignore = "needs Node and Chromium"]
 fn a_script_that_never_ends_is_stopped() {
     let sandbox = Sandbox::with("ticks.js", "let n = 0; setInterval(() => console.log(++n), 200);");
-    sandbox.write("starves.js", "console.log('a'); setTimeout(console.log, 0, 'b'); (function spin() { queueMicrotask(spin); })();");
+    sandbox.write(
+        "starves.js",
+        "console.log('a'); setTimeout(console.log, 0, 'b'); (function spin() { queueMicrotask(spin); })();",
+    );
     for host in ["node", "chromium"] {
         for (file, lines) in [("ticks.js", json!(["1", "2", "3"])), ("starves.js", json!(["a"]))] {
-            let document = verify(&sandbox, &format!("{file} --host {host} --until 700 --max-microtasks 100000"));
+            let document =
+                verify(&sandbox, &format!("{file} --host {host} --until 700 --max-microtasks 100000"));
             assert_agrees(&document);
             assert_eq!(document["order"]["real"][0]["lines"], lines);
         }
@@ -149,9 +176,11 @@ fn the_sim_global_works_as_in_the_model() {
 #[test]
 #[ignore = "needs Chromium"]
 fn a_page_gets_input_and_its_workers_get_sim() {
-    let sandbox = Sandbox::with("plain.js", "'use strict';\nconsole.log('plain', sim.param('n', 1)); postMessage(0);");
+    let sandbox =
+        Sandbox::with("plain.js", "'use strict';\nconsole.log('plain', sim.param('n', 1)); postMessage(0);");
     sandbox.write("shared.js", "export const n = sim.param('n', 1);");
-    sandbox.write("module.js", "import { n } from './shared.js'; sim.record('n', n); console.log('module', n);");
+    sandbox
+        .write("module.js", "import { n } from './shared.js'; sim.record('n', n); console.log('module', n);");
     sandbox.write(
         "page.js",
         "sim.input('click', 10);
@@ -171,7 +200,11 @@ fn a_page_gets_input_and_its_workers_get_sim() {
 #[ignore = "needs Node"]
 fn what_has_no_real_form_is_an_error_that_names_it() {
     let sandbox = Sandbox::with("a.js", "try { sim.checkpoint(); } catch {}");
-    sandbox.loopsim("verify a.js --host node").assert().code(2).stderr(contains("sim.checkpoint has no real form"));
+    sandbox
+        .loopsim("verify a.js --host node")
+        .assert()
+        .code(2)
+        .stderr(contains("sim.checkpoint has no real form"));
 }
 
 #[test]
@@ -181,9 +214,17 @@ fn calibrate_writes_a_profile_that_host_reads() {
         let sandbox = Sandbox::new();
         let document = sandbox.json(&format!("calibrate --host {host} --out my.toml"));
         let profile = std::fs::read_to_string(sandbox.path("my.toml")).unwrap();
-        let wake = document["settings"].as_array().unwrap().iter().find(|setting| setting["name"] == "wake_cold_ms").unwrap();
+        let wake = document["settings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|setting| setting["name"] == "wake_cold_ms")
+            .unwrap();
         assert!(profile.starts_with("format = 1\n"));
-        assert!(profile.contains(&format!("wake_cold_ms = {} ", wake["value"].as_f64().unwrap())), "{profile}");
+        assert!(
+            profile.contains(&format!("wake_cold_ms = {} ", wake["value"].as_f64().unwrap())),
+            "{profile}"
+        );
         assert_eq!(sandbox.json("run timer-drift --host my.toml --no-files")["host"], "my.toml");
     }
 }

@@ -6,7 +6,9 @@ use crate::{EventLoop, PortId};
 impl EventLoop {
     /// An idle port queues one task however many messages wait. When a delivery ends, each gets its own.
     pub(crate) fn queue_port_tasks(&self, id: PortId, delivery_ended: bool) {
-        let eager = delivery_ended || !self.world().settings.port_backlog;
+        // A worker's messages are posted straight to the other thread, and pass through no connector.
+        let crosses_threads = self.with_port(id.peer(), |peer| peer.owner.thread()) != self.thread();
+        let eager = delivery_ended || crosses_threads || !self.world().settings.port_backlog;
         while let Some(Letter::Message(key)) = self.with_port(id, |port| {
             let letter =
                 port.inbox.pop_front_if(|_| port.listener.is_some() && (eager || port.tasks_out == 0));

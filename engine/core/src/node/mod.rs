@@ -30,6 +30,8 @@ pub(crate) struct Node {
     pub holds: i64,
     /// Whether the last callback returned. One that threw forfeits its drain.
     pub drain_is_due: bool,
+    /// Set when a throwing tick abandons a drain.
+    tick_threw: bool,
     process: process::Process,
 }
 

@@ -119,19 +119,28 @@ impl EventLoop {
     fn visit_port(&self, id: PortId) -> Flow {
         let limit =
             self.with_port(id, |port| port.inbox.len()).max(self.world().settings.port_batch.0 as usize);
+        // What a worker has left behind is delivered within its exit, with no drain between (lib/internal/worker.js).
+        let has_left = |host: &EventLoop| host.0.worker.as_ref().is_some_and(|worker| worker.has_left.get());
+        let is_exit = self.with_port(id.peer(), |peer| has_left(&peer.owner));
+        self.0.node.borrow_mut().tick_threw = false;
         for _ in 0..limit {
             let letter = self.with_port(id, |port| {
                 let listening = port.listener.is_some();
                 port.inbox.pop_front_if(|letter| listening || matches!(letter, Letter::Hangup))
             });
             match letter {
-                None => return Ok(()),
-                Some(Letter::Hangup) => return self.close_port(id),
+                None => return self.drain_if_due(),
+                Some(Letter::Hangup) => return self.drain_if_due().and_then(|()| self.close_port(id)),
+                Some(Letter::Message(key)) if is_exit => self.run_task(key)?,
                 Some(Letter::Message(key)) => self.run_and_drain(key)?,
+            }
+            // A listener's error is thrown from a tick, and leaves the rest for the next turn.
+            if self.0.node.borrow().tick_threw {
+                break;
             }
         }
         self.signal_port(id);
-        Ok(())
+        self.drain_if_due()
     }
 
     /// A port closes in the closing phase, and only then does its peer hear of it.

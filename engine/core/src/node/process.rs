@@ -34,6 +34,8 @@ impl EventLoop {
         if is_module && self.world().settings.microtasks == Policy::Scoped {
             self.checkpoint()?;
         }
+        // Unlike a callback, the main module is followed by a drain even if it threw.
+        self.0.node.borrow_mut().drain_is_due = true;
         self.drain_if_due()
     }
 
@@ -54,9 +56,10 @@ impl EventLoop {
                 self.drain_microtasks()?;
             }
             if !self.has_tick() && !self.report_rejections()? {
-                break;
+                return Ok(());
             }
         }
+        self.0.node.borrow_mut().tick_threw = true;
         Ok(())
     }
 

@@ -114,6 +114,8 @@ settings! {
         (CHROMIUM, "0.3", HEADLESS), (NODE, "0.9", MEASURED), (HTML, "0", UNSPECIFIED);
     Overhead worker_start: Time = "worker_start_ms" "ms" "until the worker's script starts"
         (CHROMIUM, "15", HEADLESS), (NODE, "42", MEASURED), (HTML, "0", UNSPECIFIED);
+    Overhead worker_stop: Time = "worker_stop_ms" "ms" "from a worker's last callback to its exit event"
+        (NODE, "1.5", MEASURED), (BROWSER, "0", "a page is not told");
     Rule send_mb: Time = "send_mb_ms" "ms" "copying 1 MB into a message"
         (BROWSER, "0.75", HEADLESS), (NODE, "0.19", MEASURED);
     Rule receive_mb: Time = "receive_mb_ms" "ms" "copying 1 MB out of a message"

@@ -30,6 +30,8 @@ pub(crate) struct WorkerThread {
     resumption: Cell<Option<EventKey>>,
     asleep: Cell<bool>,
     pub stopped: Cell<bool>,
+    /// Whether its parent has been told that it has stopped.
+    pub has_left: Cell<bool>,
     /// The uncaught error that ended it.
     pub crash: RefCell<Option<Failure>>,
 }
@@ -163,7 +165,12 @@ impl EventLoop {
             parent.world().with_worker(worker.thread, |entry| entry.exited = true);
             parent.call(&on_exit, Argument::Exit(code, crash.map(Rc::new)))
         });
-        let _ = parent.send(worker.port, self.draft(Source::Message, site, exit));
+        let (host, exit) = (self.clone(), self.draft(Source::Message, site, exit));
+        let stopping = world.jitter(Purpose::Worker, world.on_cpu(world.settings.worker_stop));
+        world.at(self.now() + stopping, move |_| {
+            host.0.worker.iter().for_each(|state| state.has_left.set(true));
+            let _ = parent.send(worker.port, exit);
+        });
     }
 
     /// Stops a worker wherever it is.

@@ -9,8 +9,10 @@ use std::path::{Path, PathBuf};
 use loopsim_analysis::chart::{Axis, Chart, Series};
 use loopsim_analysis::scenario::{Scenario, Setup};
 use loopsim_analysis::verify::{SEEDS, Spread, error_ratio};
-use loopsim_core::{Limits, Outcome};
+use loopsim_core::Outcome;
 use serde_json::{Map, Value};
+
+use crate::support::{load, truth};
 
 /// The cores of the machine that made the recordings.
 const CORES: &str = "2";
@@ -23,10 +25,6 @@ struct Prediction {
     error: f64,
     /// The distance between the real runs' quartiles, by the measure of the error.
     spread: f64,
-}
-
-fn here(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
 fn simulate(scenario: &Scenario, host: &str, params: &Map<String, Value>) -> Vec<Outcome> {
@@ -47,7 +45,7 @@ fn simulate(scenario: &Scenario, host: &str, params: &Map<String, Value>) -> Vec
 }
 
 fn predict_case(file: &Path) -> Vec<Prediction> {
-    let scenario = Scenario::load(&file.to_string_lossy(), &Limits::default()).unwrap();
+    let scenario = load(file);
     let recordings: Map<String, Value> =
         serde_json::from_slice(&fs::read(file.with_extension("json")).unwrap()).unwrap();
     let mut predictions = Vec::new();
@@ -75,7 +73,7 @@ fn predict_case(file: &Path) -> Vec<Prediction> {
 }
 
 fn predict(set: &str) -> Vec<Prediction> {
-    let entries = fs::read_dir(here("tests/accuracy").join(set)).unwrap().map(|entry| entry.unwrap().path());
+    let entries = fs::read_dir(truth(set)).unwrap().map(|entry| entry.unwrap().path());
     let mut files: Vec<PathBuf> =
         entries.filter(|path| path.extension().is_some_and(|extension| extension == "js")).collect();
     files.sort();
@@ -101,17 +99,17 @@ fn assert_errors(set: &str, most_median: f64, most_p90: f64) {
 
 #[test]
 fn the_reference_cases_are_predicted_within_1_and_4_percent() {
-    assert_errors("reference", 1.0, 4.0);
+    assert_errors("timing", 1.0, 4.0);
 }
 
 #[test]
 fn further_cases_are_predicted_within_one_and_a_half_and_5_percent() {
-    assert_errors("further", 1.5, 5.0);
+    assert_errors("timing-further", 1.5, 5.0);
 }
 
 #[test]
 fn workers_and_hidden_pages_are_predicted_roughly() {
-    assert_errors("workers", 5.0, 35.0);
+    assert_errors("timing-workers", 5.0, 35.0);
 }
 
 fn row(name: &str, predictions: &[Prediction]) -> String {
@@ -126,8 +124,8 @@ fn the_docs_list_every_case() {
     const MARK: &str = "<!-- written by the accuracy test -->\n";
     const HEAD: &str =
         "Figures | Median error | 90th percentile | Worst | Real spread |\n|---|--:|--:|--:|--:|--:|\n";
-    let sets = ["reference", "further", "workers"].map(|set| (set, predict(set)));
-    let page = here("../docs/accuracy.md");
+    let sets = ["timing", "timing-further", "timing-workers"].map(|set| (set, predict(set)));
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/accuracy.md");
     if std::env::var_os("WRITE_DOCS").is_some() {
         let (mut summary, mut cases) = (format!("\n| Set | {HEAD}"), format!("\n| Case | {HEAD}"));
         for (set, predictions) in &sets {
