@@ -1,67 +1,89 @@
 //! Adjusts settings until the model's metrics match measured ones.
 
-use std::collections::BTreeMap;
-
 use loopsim_core::{Config, Failure, Outcome};
 
 use crate::scenario::Scenario;
 use crate::verify::Spread;
 
-type Values = BTreeMap<&'static str, f64>;
-
 const SEEDS: u64 = 3;
-/// Settings bear on each other's metrics, so all are visited several times.
-const PASSES: usize = 5;
-/// The share by which a setting is nudged to learn its effect.
+const NEWTON_STEPS: usize = 3;
+const LINEAR_PASSES: usize = 30;
+/// The share by which a setting is nudged to learn its effects.
 const NUDGE: f64 = 0.25;
 const SMALLEST_NUDGE: f64 = 1e-4;
-/// Its metric flattens out at both ends, where noise would carry it far away.
-const COLD_AFTER: (&str, f64, f64) = ("cold_after_ms", 2.0, 14.0);
+
+/// A setting, and the measured median of the metric of its name.
+pub(super) struct Knob {
+    pub name: &'static str,
+    pub value: f64,
+    pub target: f64,
+}
+
+impl Knob {
+    fn allowed(&self, value: f64) -> f64 {
+        // This one's metric flattens out at both ends, where noise would carry it far away.
+        if self.name == "cold_after_ms" { value.clamp(2.0, 14.0) } else { value.max(0.0) }
+    }
+}
 
 /// To three significant digits, which is more than a probe can tell.
 pub(super) fn rounded(value: f64) -> f64 {
-    format!("{:.2e}", value.max(0.0)).parse().unwrap_or(value)
+    format!("{value:.2e}").parse().unwrap_or(value)
 }
 
-fn predict(scenario: &Scenario, config: &mut Config, name: &str, value: f64) -> Result<f64, Failure> {
-    config.profile.set(name, &value.to_string())?;
-    let outcomes: Vec<Outcome> = (1..=SEEDS)
-        .map(|seed| {
-            config.seed = seed;
-            scenario.run(config)
-        })
-        .collect();
-    let missing =
-        || outcomes[0].error.clone().unwrap_or_else(|| Failure::new(format!("no probe result for {name}")));
-    Spread::predicted(&outcomes, name).map(|spread| spread.median).ok_or_else(missing)
-}
-
-/// The value of each setting at which the metric of its name meets its target, by the secant method.
-pub(super) fn solve(scenario: &Scenario, config: &Config, targets: &Values) -> Result<Values, Failure> {
+/// The model's metric of each knob, with the knobs at `values`.
+fn predict(
+    scenario: &Scenario,
+    config: &Config,
+    knobs: &[Knob],
+    values: &[f64],
+    seeds: u64,
+) -> Result<Vec<f64>, Failure> {
     let mut config = config.clone();
-    config.detail = false;
-    let settings = config.profile.settings().into_iter().filter(|setting| targets.contains_key(setting.name));
-    let mut values: Vec<(&str, f64, Option<f64>)> =
-        settings.map(|setting| (setting.name, setting.value.as_number().unwrap_or_default(), None)).collect();
-    for _ in 0..PASSES {
-        for (name, value, known_slope) in &mut values {
-            let metric = predict(scenario, &mut config, name, *value)?;
-            let slope = match *known_slope {
-                Some(slope) if *name != COLD_AFTER.0 => slope,
-                _ => {
-                    let nudge = (*value * NUDGE).max(SMALLEST_NUDGE);
-                    *known_slope
-                        .insert((predict(scenario, &mut config, name, *value + nudge)? - metric) / nudge)
-                }
-            };
-            let (least, most) =
-                if *name == COLD_AFTER.0 { (COLD_AFTER.1, COLD_AFTER.2) } else { (0.0, f64::MAX) };
-            let step = (targets[name] - metric) / slope;
-            if step.is_finite() {
-                *value = (*value + step).clamp(least, most);
-            }
-            config.profile.set(name, &value.to_string())?;
+    knobs
+        .iter()
+        .zip(values)
+        .try_for_each(|(knob, value)| config.profile.set(knob.name, &value.to_string()))?;
+    let run = |seed| {
+        config.seed = seed;
+        scenario.run(&config)
+    };
+    let outcomes: Vec<Outcome> = (1..=seeds).map(run).collect();
+    let missing =
+        || outcomes[0].error.clone().unwrap_or_else(|| Failure::new("a probe lacks a result in the model"));
+    knobs
+        .iter()
+        .map(|knob| Spread::predicted(&outcomes, knob.name).map(|spread| spread.median).ok_or_else(missing))
+        .collect()
+}
+
+/// Turns each knob until its metric meets its target. Settings bear on each other's metrics, so this is Newton's method.
+pub(super) fn solve(scenario: &Scenario, config: &Config, knobs: &mut [Knob]) -> Result<(), Failure> {
+    for _ in 0..NEWTON_STEPS {
+        let values: Vec<f64> = knobs.iter().map(|knob| knob.value).collect();
+        let base = predict(scenario, config, knobs, &values, 1)?;
+        let effects_of = |turned: usize| -> Result<Vec<f64>, Failure> {
+            let (mut nudged, nudge) = (values.clone(), (values[turned] * NUDGE).max(SMALLEST_NUDGE));
+            nudged[turned] += nudge;
+            let metrics = predict(scenario, config, knobs, &nudged, 1)?;
+            Ok(metrics.iter().zip(&base).map(|(after, before)| (after - before) / nudge).collect())
+        };
+        let effects = (0..knobs.len()).map(effects_of).collect::<Result<Vec<_>, _>>()?;
+        let metrics = predict(scenario, config, knobs, &values, SEEDS)?;
+        solve_linear(knobs, metrics, &effects);
+    }
+    Ok(())
+}
+
+/// Gauss and Seidel's method, which can keep each value within its bounds.
+fn solve_linear(knobs: &mut [Knob], mut metrics: Vec<f64>, effects: &[Vec<f64>]) {
+    for at in (0..LINEAR_PASSES).flat_map(|_| 0..effects.len()) {
+        let knob = &mut knobs[at];
+        let wanted = knob.value + (knob.target - metrics[at]) / effects[at][at];
+        if wanted.is_finite() {
+            let step = knob.allowed(wanted) - knob.value;
+            knob.value = knob.allowed(wanted);
+            metrics.iter_mut().zip(&effects[at]).for_each(|(metric, effect)| *metric += step * effect);
         }
     }
-    Ok(values.into_iter().map(|(name, value, _)| (name, value)).collect())
 }

@@ -5,13 +5,12 @@
 
 mod fit;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use loopsim_core::{Config, Failure, Limits, Profile};
+use loopsim_core::{Config, Failure, Limits, Profile, Setting};
 use serde::Serialize;
 
 use crate::real::{Job, Kind, Output, RealRun, Runtime};
@@ -54,7 +53,7 @@ const HELPERS: &[Probe] = &[probe!("node-echo.cjs", direct: true), probe!("chrom
 /// One setting, before and after.
 #[derive(Debug, Serialize)]
 pub struct Fitted {
-    pub name: String,
+    pub name: &'static str,
     pub unit: &'static str,
     pub default: f64,
     pub value: f64,
@@ -159,27 +158,23 @@ fn fit_probe(
     runs: &[RealRun],
     config: &mut Config,
 ) -> Result<Vec<Fitted>, Failure> {
-    let mut fitted = Vec::new();
-    let mut targets = BTreeMap::new();
-    for setting in config.profile.settings() {
-        let Some((spread, default)) = Spread::measured(runs, setting.name).zip(setting.value.as_number())
-        else {
-            continue;
-        };
+    let (mut fitted, mut knobs) = (Vec::new(), Vec::new());
+    for Setting { name, unit, value, .. } in config.profile.settings() {
+        let Some((spread, default)) = Spread::measured(runs, name).zip(value.as_number()) else { continue };
         let spread_ratio = (spread.high - spread.low) / spread.median.abs().max(f64::EPSILON);
-        targets.insert(setting.name, spread.median);
-        fitted.push(Fitted {
-            name: setting.name.to_owned(),
-            unit: setting.unit,
-            default,
-            value: default,
-            spread_ratio,
+        knobs.push(fit::Knob {
+            name,
+            value: if probe.is_direct { spread.median } else { default },
+            target: spread.median,
         });
+        fitted.push(Fitted { name, unit, default, value: default, spread_ratio });
     }
-    let values = if probe.is_direct { targets } else { fit::solve(scenario, config, &targets)? };
-    for setting in &mut fitted {
-        setting.value = fit::rounded(values[setting.name.as_str()]);
-        config.profile.set(&setting.name, &setting.value.to_string())?;
+    if !probe.is_direct {
+        fit::solve(scenario, config, &mut knobs)?;
+    }
+    for (setting, knob) in fitted.iter_mut().zip(knobs) {
+        setting.value = fit::rounded(knob.value);
+        config.profile.set(setting.name, &setting.value.to_string())?;
     }
     Ok(fitted)
 }

@@ -52,7 +52,7 @@ impl Part {
             Reason::Held(Hold::Pool | Hold::Connection) if share.site != SiteId::UNKNOWN => {
                 (culprit.label.as_str(), Some(culprit), format!("{rule}, mostly behind {who}"))
             }
-            Reason::Held(Hold::Clamp | Hold::Rounding | Hold::Throttle) => {
+            Reason::Held(Hold::Clamp | Hold::Rounding | Hold::Throttle | Hold::Leeway) => {
                 (rule, Some(names.site(waiter)), rule.to_owned())
             }
             _ => (rule, None, rule.to_owned()),
@@ -76,6 +76,7 @@ fn kind_and_rule(reason: Reason) -> (&'static str, &'static str) {
                 Hold::Clamp => "the timer clamp",
                 Hold::Rounding => "rounding to whole milliseconds",
                 Hold::Throttle => "throttling of a hidden page",
+                Hold::Leeway => "sharing the wake-up of a later timer",
                 Hold::Pool => "the queue for a pool thread",
                 Hold::Connection => "the queue for a connection",
                 Hold::Frame => "waiting for a frame",

@@ -77,7 +77,7 @@ named_enum! {
     /// What a task waited for between being due and being ready.
     ///
     /// `rounding` is a delay cut to whole milliseconds, and may be negative; `transit` is the way from
-    /// another thread or process.
+    /// another thread or process; `leeway` is a wait for a slightly later timer, to share its wake-up.
     Hold {
         None "none",
         Clamp "clamp",
@@ -87,6 +87,7 @@ named_enum! {
         Connection "connection",
         Frame "frame",
         Transit "transit",
+        Leeway "leeway",
     }
 }
 

@@ -49,10 +49,11 @@ async function probeFrames() {
   await sleeps('wake_ms', 30, 1);
   await sleeps('cold_after_ms', 20, 3);
   await sleeps('wake_cold_ms', 12, 15);
+  await chain('call_cold_ms', 12, (link) => setTimeout(link, 5), { cost: 14, delay: 5 });
   await chain('task_ms', 60, (link) => scheduler.postTask(link));
   await chain('task_cold_ms', 12, (link) => scheduler.postTask(link), { cost: 14 });
 
-  const MICROTASKS = 2000;
+  const MICROTASKS = 500;
   const began = now();
   for (let count = 0; count < MICROTASKS; count++) await null;
   sim.record('microtask_ms', (now() - began) / MICROTASKS);

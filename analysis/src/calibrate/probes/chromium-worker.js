@@ -16,10 +16,10 @@ const answer = (worker) => new Promise((answered) => (worker.onmessage = answere
   }
   const messages = [
     ['send_mb_ms', 'receive_mb_ms', 'x'.repeat(2e6)],
-    ['send_1000_values_ms', 'receive_1000_values_ms', Array.from({ length: 3000 }, (_, id) => ({ id, name: 'abc' }))],
+    ['send_1000_values_ms', 'receive_1000_values_ms', Array.from({ length: 1000 }, (_, id) => ({ id, name: 'abc' }))],
   ];
   for (const [sending, receiving, message] of messages) {
-    for (let count = 0; count < 7; count++) {
+    for (let count = 0; count < 5; count++) {
       const began = now();
       worker.postMessage(message);
       const sent = now();

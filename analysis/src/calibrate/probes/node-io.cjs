@@ -13,6 +13,17 @@ function timeStat(metric) {
   return new Promise((done) => stat(__filename, () => done(sim.record(metric, now() - began))));
 }
 
+/** With the job done during other work, what is left is the loop's own share. */
+async function timeBusyStat() {
+  const WORK = 14;
+  const began = now();
+  await new Promise((done) => {
+    stat(__filename, done);
+    sim.work(WORK);
+  });
+  sim.record('pool_call_cold_ms', now() - began - WORK);
+}
+
 /** @param {Record<string, string>} metrics Names for the parts that are to be recorded. */
 async function timeFetch({ call, response, body }) {
   const began = now();
@@ -29,9 +40,10 @@ async function timeFetch({ call, response, body }) {
 (async () => {
   for (let count = 0; count < 30; count++) await timeStat('pool_hop_ms');
   for (let count = 0; count < 15; count++) await sleep(15).then(() => timeStat('pool_hop_cold_ms'));
+  for (let count = 0; count < 15; count++) await timeBusyStat();
 
   sim.route('/reply', { latency: LATENCY, body: 'reply' });
-  await timeFetch({ call: 'fetch_first_ms', response: 'connect_ms' });
+  await timeFetch({ call: 'fetch_first_ms' });
   for (let count = 0; count < 3; count++) await timeFetch({});
   for (let count = 0; count < 9; count++) await timeFetch({ call: 'fetch_call_ms', response: 'request_ms', body: 'body_ms' });
   // A response that arrives during other work shows what the loop itself spends on it.
@@ -40,6 +52,12 @@ async function timeFetch({ call, response, body }) {
     const reply = await fetch('/reply');
     sim.record('response_ms', now() - (await freed));
     await reply.text();
+  }
+  // Each round needs one connection more than there are.
+  for (let requests = 2; requests <= 4; requests++) {
+    const began = now();
+    await Promise.all(Array.from({ length: requests }, () => timeFetch({})));
+    sim.record('connect_ms', now() - began - LATENCY);
   }
   console.log('done');
   sim.stop();

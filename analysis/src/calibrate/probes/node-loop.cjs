@@ -26,6 +26,7 @@ async function probe() {
   await sleeps('wake_ms', 40, 1);
   await sleeps('cold_after_ms', 30, 3);
   await sleeps('wake_cold_ms', 20, 15);
+  await chain('call_cold_ms', 15, (link) => setTimeout(link, 5), { cost: 14, delay: 5 });
   await chain('task_ms', 60, setImmediate);
   await chain('task_cold_ms', 15, setImmediate, { cost: 14 });
   let next;
@@ -33,7 +34,7 @@ async function probe() {
   await chain('timers_cold_ms', 15, (link) => (next = link), { cost: 14 });
   clearInterval(overrun);
 
-  const MICROTASKS = 2000;
+  const MICROTASKS = 500;
   const began = now();
   for (let count = 0; count < MICROTASKS; count++) await null;
   sim.record('microtask_ms', (now() - began) / MICROTASKS);

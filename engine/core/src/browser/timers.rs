@@ -25,6 +25,7 @@ impl EventLoop {
 
     #[inline]
     pub(crate) fn arm_browser_timer(&self, timer: Timer) -> Flow {
+        self.warm_up()?;
         let level = self.nesting_level();
         let (due, ready) = (self.now() + timer.written, self.now() + self.clamped(timer.whole_ms, level));
         self.post_timer(timer, level, due, ready)
@@ -38,6 +39,8 @@ impl EventLoop {
         let is_clamped = self.clamped(timer.whole_ms, outer_level) > Time::from_whole_ms(timer.whole_ms);
         let source =
             if outer_level > world.settings.clamp_above.0 { Source::NestedTimer } else { Source::Timer };
+        let is_precise = Time::from_whole_ms(timer.whole_ms) < world.settings.precise_below;
+        let leeway = if is_precise { Time::ZERO } else { world.settings.leeway };
         let mut task = self.draft_timer(source, timer, due);
         (task.info.ready, task.info.hold) = (ready, if is_clamped { Hold::Clamp } else { Hold::Rounding });
         let key = self.schedule_timer(id, task)?;
@@ -51,7 +54,12 @@ impl EventLoop {
             });
         }
         if ready > self.now() {
-            self.delay_until(key, ready, if is_deep { Throttling::Intensive } else { Throttling::Throttled });
+            self.delay_until(
+                key,
+                ready,
+                leeway,
+                if is_deep { Throttling::Intensive } else { Throttling::Throttled },
+            );
         } else {
             self.enqueue(key);
         }
@@ -77,11 +85,7 @@ impl EventLoop {
         let (level, period) = (timer.level, self.clamped(timer.whole_ms, timer.level));
         let last_period = self.clamped(timer.whole_ms, level - 1);
         // Reaching the clamp starts the timer afresh (`AugmentRepeatInterval`). Throttling leaves the grid alone.
-        let anchor = match task.hold {
-            _ if period > last_period => self.now(),
-            Hold::Throttle => task.due - timer.written + period,
-            _ => task.ready,
-        };
+        let anchor = if period > last_period { self.now() } else { task.due - timer.written + period };
         let too_near = self.now() + period.scaled(self.world().settings.interval_margin);
         let ready = if period == Time::ZERO {
             self.now()

@@ -20,6 +20,8 @@ pub(super) struct Running {
     /// The task that has begun and not ended, and when it began.
     pub task: RefCell<Option<(TaskInfo, Time)>>,
     pub last_duration: Cell<Time>,
+    /// When the running task last paid for its cold caches.
+    warmed: Cell<Time>,
     pub blocking_time: Cell<Time>,
     /// When a task last began, and how many began at that instant.
     instant: Cell<(Time, u64)>,
@@ -53,6 +55,19 @@ impl EventLoop {
             Time::ZERO => 0.0,
             duration => self.world().settings.chill(duration),
         }
+    }
+
+    /// The first call into the host after long work finds its code and data out of the caches.
+    #[inline]
+    pub(crate) fn warm_up(&self) -> Flow {
+        let (settings, running) = (&self.world().settings, &self.0.running);
+        if running.task_has_work.get() {
+            let started = running.task.borrow().as_ref().map_or(self.now(), |(_, started)| *started);
+            let worked = self.now() - started.max(running.warmed.get());
+            self.compute(settings.call_cold.scaled(settings.chill(worked)))?;
+            running.warmed.set(self.now());
+        }
+        Ok(())
     }
 
     /// Dispatches a task and makes it the running one; `None` if it was withdrawn.

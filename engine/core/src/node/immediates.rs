@@ -42,6 +42,11 @@ impl EventLoop {
     /// Runs the immediates queued before the phase began. If the last one throws, Node enters
     /// `processImmediate` again, and so runs those queued meanwhile too (src/env.cc, `CheckImmediate`).
     pub(super) fn run_immediates(&self) -> Flow {
+        // Node's native immediates come first, and end in a drain of whatever a throw left behind.
+        if self.has_tick() || self.has_microtask() || self.has_rejections() {
+            self.0.node.borrow_mut().drain_is_due = true;
+            self.drain_if_due()?;
+        }
         while !self.0.node.borrow().immediates.queue.is_empty() {
             self.enter_phase("check");
             let batch = std::mem::take(&mut self.0.node.borrow_mut().immediates.queue);

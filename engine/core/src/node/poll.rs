@@ -77,13 +77,15 @@ impl EventLoop {
 
     /// The wait is whole milliseconds, on a clock refreshed by Node's first look without waiting.
     fn block(&self) -> Flow {
+        self.compute(self.world().settings.call_cold.scaled(self.chill()))?;
         let due = self.0.node.borrow().lists.handle_due;
         let deadline = if due == i64::MAX {
             Time::NEVER
         } else {
             self.now() + Time::from_whole_ms(due - self.refresh_clock())
         };
-        if deadline > self.now() && !self.sleep(deadline)? {
+        let is_idle = deadline > self.now() && self.0.node.borrow().poll.readable.is_empty();
+        if is_idle && !self.sleep(deadline)? {
             // Something is referenced, yet nothing can happen: the real process would hang.
             let since = self.now();
             let _ = self.world().advance_to(Time::NEVER);

@@ -106,6 +106,9 @@ impl EventLoop {
                 host.take_trip(work, nth + 1, callback)
             }),
         };
+        let rest = self.0.node.borrow().pool_used.map_or(Time::NEVER, |used| self.now() - used);
+        self.compute(settings.pool_call_cold.scaled(settings.chill(rest)))?;
+        self.0.node.borrow_mut().pool_used = Some(self.now());
         self.submit(trip, self.draft(Source::Io, site, next))
     }
 

@@ -92,6 +92,7 @@ impl EventLoop {
 
     #[inline]
     pub(crate) fn arm_node_timer(&self, timer: Timer) -> Flow {
+        self.warm_up()?;
         let start = self.refresh_clock();
         self.insert_timer(timer, (self.now(), start), true)
     }

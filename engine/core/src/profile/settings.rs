@@ -78,6 +78,8 @@ settings! {
         (CHROMIUM, "0.015", HEADLESS), (NODE, "0.004", MEASURED), (HTML, "0.001", UNSPECIFIED);
     Overhead task_cold: Time = "task_cold_ms" "ms" "what dispatch costs more after a long task, with cold caches"
         (CHROMIUM, "0.19", HEADLESS), (NODE, "0.03", MEASURED), (HTML, "0", UNSPECIFIED);
+    Overhead call_cold: Time = "call_cold_ms" "ms" "setting a timer or going to sleep after long work, with cold caches"
+        (CHROMIUM, "0.1", HEADLESS), (NODE, "0.08", MEASURED), (HTML, "0", UNSPECIFIED);
     Overhead microtask: Time = "microtask_ms" "ms" "running one microtask or tick"
         (ALL, "0.0002", MEASURED);
     Overhead wake: Time = "wake_ms" "ms" "waking from the shortest sleep, timer slack included"
@@ -156,6 +158,10 @@ settings! {
         (CHROMIUM, "true", "timer.cc"), (HTML, "false", "HTML, \"timer initialization steps\"");
     Rule interval_margin: f64 = "interval_margin_ratio" "share" "a point of that grid nearer than this share of a period is dropped"
         (BROWSER, "0.05", "recorded");
+    Overhead leeway: Time = "leeway_ms" "ms" "a delayed task may wait this long for the wake-up of a precise timer"
+        (CHROMIUM, "8", "recorded"), (HTML, "0", UNSPECIFIED);
+    Rule precise_below: Time = "precise_below_ms" "ms" "timers shorter than this are precise, and have no leeway"
+        (BROWSER, "32", "recorded");
     Rule port_backlog: bool = "port_backlog" "" "a busy port queues its messages' tasks only when a delivery ends"
         (CHROMIUM, "true", "mojo's connector.cc"), (HTML, "false", "HTML, \"message port post message steps\"");
 
@@ -224,6 +230,8 @@ settings! {
     Rule lookup_share: f64 = "lookup_ratio" "share" "the share of them that name lookups may take, rounded up"
         (NODE, "0.5", "libuv's threadpool.c");
     Rule cores: Count<0> = "cores" "count" "cores shared by pool jobs that compute; 0 is one for each" (NODE, "0", ASSUMED);
+    Overhead pool_call_cold: Time = "pool_call_cold_ms" "ms" "the loop's time to hand a job to a pool that has long rested"
+        (NODE, "0.1", MEASURED);
     Overhead pool_hop: Time = "pool_hop_ms" "ms" "waking a pool thread that has just worked" (NODE, "0.01", MEASURED);
     Overhead pool_hop_cold: Time = "pool_hop_cold_ms" "ms" "what that costs more after a long rest" (NODE, "0.1", MEASURED);
     Rule file_call: Time = "file_call_ms" "ms" "one open, stat, read or close, on a cached file" (NODE, "0.004", MEASURED);
