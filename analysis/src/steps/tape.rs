@@ -95,6 +95,11 @@ impl Tape {
         if let Some(index) = queued {
             self.queued[index].1.site = site;
         }
+        // One that began before the window is on the stack with which the window opens.
+        if started.is_none() && self.closed.is_none() {
+            let unnamed = self.board.of(thread).stack.last_mut().filter(|top| **top == SiteId::UNKNOWN);
+            unnamed.into_iter().for_each(|top| *top = site);
+        }
         self.record(now, Move::Return(thread));
     }
 }

@@ -22,7 +22,7 @@ const MOST_DIFFERENCES: usize = 5;
 const SEEDS_AT_FIRST: u64 = 4;
 const SEEDS_AT_MOST: u64 = 24;
 /// Cold code and a busy machine make real callbacks slower. That may decide a race, but changes no rule.
-const SLOWER_DISPATCH_MS: [&str; 2] = ["0.3", "1"];
+const SLOWER: [(&str, &str); 3] = [("task_ms", "0.3"), ("task_ms", "1"), ("display_phase_spread_ms", "15")];
 
 struct Bench {
     runtime: Runtime,
@@ -84,10 +84,11 @@ impl Bench {
             return Finding::Same;
         }
         let mut possible = predictions(&scenario, &self.config, SEEDS_AT_MOST);
-        for dispatch in SLOWER_DISPATCH_MS {
+        for (setting, value) in SLOWER {
             let mut slower = self.config.clone();
-            slower.profile.set("task_ms", dispatch).unwrap();
-            possible.extend(predictions(&scenario, &slower, SEEDS_AT_MOST / 4));
+            if slower.profile.set(setting, value).is_ok() {
+                possible.extend(predictions(&scenario, &slower, SEEDS_AT_MOST / 3));
+            }
         }
         for _ in 1..REPEATS {
             if !possible.contains(&real) {

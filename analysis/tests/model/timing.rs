@@ -100,4 +100,3 @@ fn assert_errors(set: &str, most_median: f64, most_p90: f64) {
 fn the_reference_cases_are_predicted_within_1_and_4_percent() {
     assert_errors("timing", 1.0, 4.0);
 }
-

@@ -70,7 +70,12 @@ fn print(calibration: &Calibration, file: &Path) -> io::Result<()> {
     let mut table = terminal::table(["setting", extends, "this machine", "spread of the probe"]);
     for setting in &calibration.settings {
         let spread = format!("{:.0}%", setting.spread_ratio * 100.0);
-        table.add_row([setting.name.to_owned(), setting.default.to_string(), setting.value.to_string(), spread]);
+        table.add_row([
+            setting.name.to_owned(),
+            setting.default.to_string(),
+            setting.value.to_string(),
+            spread,
+        ]);
     }
     table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     let mut out = terminal::stdout();

@@ -22,7 +22,7 @@ const ASSUMED: &str = "assumed; set it for your case";
 const UNSPECIFIED: &str = "the standard leaves it open";
 const SCHEDULER: &str = "main_thread_scheduler_impl.cc";
 const FRAME_SCHEDULER: &str = "frame_scheduler_impl.cc";
-const PAGE_SCHEDULER: &str = "page_scheduler_impl.cc (from source)";
+const PAGE_SCHEDULER: &str = "page_scheduler_impl.cc";
 
 /// `--ideal` makes an overhead zero and leaves a rule alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -200,14 +200,14 @@ settings! {
         (BROWSER, "10000", PAGE_SCHEDULER);
     Rule budget_share: f64 = "hidden_budget_ratio" "share" "the share of time that the budget gains" (BROWSER, "0.01", PAGE_SCHEDULER);
     Rule budget_initial: Time = "hidden_budget_initial_ms" "ms" "the budget at first" (BROWSER, "1000", PAGE_SCHEDULER);
-    Rule budget_max: Time = "hidden_budget_max_ms" "ms" "the most that it holds" (BROWSER, "3000", PAGE_SCHEDULER);
+    Rule budget_max: Time = "hidden_budget_max_ms" "ms" "the most that it holds" (BROWSER, "3000", "page_scheduler_impl.cc (from source)");
     Rule intensive_after: Time = "intensive_after_ms" "ms" "how long a page is hidden before intensive throttling"
-        (BROWSER, "60000", "the scheduler's features.h (from source)");
+        (BROWSER, "60000", "the scheduler's features.h; recorded on a loaded page");
     Rule intensive_wake: Time = "intensive_wake_ms" "ms" "the grid of deep timers and delayed posted tasks from then on"
         (BROWSER, "60000", PAGE_SCHEDULER);
     Rule intensive_level: Count<0> = "intensive_level" "level" "the nesting level from which a timer is deep"
-        (BROWSER, "5", "dom_timer.cc (from source)");
-    Rule audible: bool = "audible" "" "the page plays audio, and so is not throttled" (BROWSER, "false", PAGE_SCHEDULER);
+        (BROWSER, "7", "recorded");
+    Rule audible: bool = "audible" "" "the page plays audio, and so is not throttled" (BROWSER, "false", "page_scheduler_impl.cc (from source)");
 
     Rule timers_last: bool = "timers_after_poll" "" "timers end a turn instead of starting it"
         (NODE18, "false", "libuv before 1.45, core.c"), (NODE & !NODE18, "true", "libuv 1.45, core.c");
