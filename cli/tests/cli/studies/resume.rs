@@ -122,6 +122,20 @@ fn an_edited_file_of_arrivals_is_not_mixed_with_the_old_one() {
 }
 
 #[test]
+fn an_edited_import_is_noticed_by_a_resume_and_by_a_merge() {
+    let script = r#"import { cost } from "./cost.mjs"; sim.record("y", cost * sim.param("a", 1));"#;
+    let study = Study::new().with("s.mjs", script).with("cost.mjs", "export const cost = 3;");
+    let sweep = "loopsim sweep s.mjs --vary a=1,2";
+    study.exits(
+        0,
+        &format!("{sweep} --shard 1/2 --out s1; sed -i s/3/4/ cost.mjs; {sweep} --shard 2/2 --out s2"),
+    );
+    assert_eq!(["s1", "s2"].map(|shard| study.column(&format!("{shard}/runs.csv"), "y.max")), [["3"], ["8"]]);
+    study.refuses(&format!("{sweep} --shard 1/2 --out s1"), "cost.mjs: it was edited");
+    study.refuses("loopsim merge s1 s2 --out o", "cost.mjs: it was edited");
+}
+
+#[test]
 fn errors_from_a_file_that_was_missing_are_not_reused() {
     let study = Study::new().with("s.rhai", r#"arrivals_from("log.csv", || work(5));"#);
     study.exits(1, "loopsim sweep s.rhai --out o");
