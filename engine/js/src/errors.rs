@@ -95,7 +95,10 @@ impl Realm {
     #[cold]
     pub fn abrupt(self: &Rc<Self>, pending: Pending) -> Abrupt {
         let value = self.vm.catch(pending);
-        match self.check() {
+        if let Some(limit) = self.passed_limit() {
+            return self.exceed_at(limit, frame_of(&self.vm, &value)).into();
+        }
+        match self.host.alive() {
             Err(halt) => halt.into(),
             Ok(()) => {
                 Abrupt::Threw(Rc::new(Exception { realm: self.clone(), value, promise: None, frame: None }))
@@ -112,7 +115,13 @@ impl Realm {
     /// Fails if the run is over. A script cannot catch its way past the heap limit.
     #[inline]
     pub fn check(&self) -> Result<(), Halt> {
-        if self.vm.memory.is_exhausted() { Err(self.exceed(Limit::Heap)) } else { self.host.alive() }
+        self.passed_limit()
+            .map_or_else(|| self.host.alive(), |limit| Err(self.exceed_at(limit, self.frame())))
+    }
+
+    #[inline]
+    fn passed_limit(&self) -> Option<Limit> {
+        self.vm.memory.is_exhausted().then_some(Limit::Heap).or(self.runaway.get())
     }
 
     /// The same the other way: the host's result, for the script that called it.
@@ -133,10 +142,6 @@ impl Realm {
     }
 
     #[cold]
-    pub fn exceed(&self, limit: Limit) -> Halt {
-        self.exceed_at(limit, self.frame())
-    }
-
     fn exceed_at(&self, limit: Limit, frame: Option<Frame>) -> Halt {
         let site = frame.and_then(|frame| {
             self.host.site(Site::described("script").at(&frame.file, Some(frame.line))).ok()

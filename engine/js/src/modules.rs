@@ -82,8 +82,7 @@ impl Realm {
     pub fn load_import(self: &Rc<Self>, shown: &str) -> Attempt {
         let name = shown.strip_prefix(&self.sources.folder).unwrap_or(shown);
         if shown.starts_with(BUILT_IN) {
-            return self
-                .wrap_exports(shown, self.call_glue("require", "builtIn", &[self.vm.string(shown)?])?);
+            return self.wrap_exports(shown, self.vm.undefined());
         }
         if !name.ends_with(".json") {
             let unit =
@@ -93,7 +92,7 @@ impl Realm {
                 return self.load_module(name, &unit);
             }
         }
-        self.wrap_exports(shown, self.call_glue("require", "loadFile", &[self.vm.string(name)?])?)
+        self.wrap_exports(name, self.vm.string(&self.sources.text(name).ok().flatten().unwrap_or_default())?)
     }
 
     fn load_module(&self, name: &str, unit: &Unit) -> Attempt {
@@ -105,20 +104,18 @@ impl Realm {
         Ok(module)
     }
 
-    /// A module whose default export is `exports`, and whose named ones are its properties.
-    fn wrap_exports(self: &Rc<Self>, name: &str, exports: Js) -> Attempt {
-        let mut source = "const all = import.meta.exports; export default all;".to_owned();
-        for (index, key) in self
-            .call_glue("require", "exportNames", std::slice::from_ref(&exports))?
-            .items()?
-            .iter()
-            .enumerate()
-        {
+    /// An ES module for a built-in module, or for a file of another kind with this `text`.
+    fn wrap_exports(self: &Rc<Self>, name: &str, text: Js) -> Attempt {
+        let mut parts =
+            self.call_glue("require", "asImport", &[self.vm.string(name)?, text])?.items()?.into_iter();
+        let load = parts.next().unwrap_or_else(|| self.vm.undefined());
+        let mut source = "const all = import.meta.load(); export default all;".to_owned();
+        for (index, key) in parts.enumerate() {
             let key = key.to_text()?;
             let _ = write!(source, "const e{index} = all.{key}; export {{ e{index} as {key} }};");
         }
         let module = self.vm.parse(&format!("<{name}>"), &source, Goal::Module)?;
-        self.vm.import_meta(&module)?.set("exports", exports)?;
+        self.vm.import_meta(&module)?.set("load", load)?;
         Ok(module)
     }
 

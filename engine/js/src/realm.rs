@@ -1,6 +1,6 @@
 //! The JavaScript side of one event loop.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use loopsim_core::{
@@ -17,6 +17,9 @@ use crate::vm::{Arguments, Atom, Attempt, Hooks, Js, Memory, PromiseEvent, Vm};
 
 /// QuickJS asks whether to go on after 10,000 calls and branches, five of which take about as long as one Rhai operation.
 const OPERATIONS_PER_INTERRUPT: u64 = 2_000;
+
+/// How often a script may be found at the very end of its stack.
+const DEEP_INTERRUPTS: u32 = 10;
 
 pub struct Atoms {
     pub name: Atom,
@@ -53,6 +56,9 @@ pub struct Realm {
     pub birth: Option<Birth>,
     /// The promise of a main module.
     pub evaluation: RefCell<Option<Js>>,
+    /// A limit that an interrupt found passed. Only the exception that follows knows the line.
+    pub runaway: Cell<Option<Limit>>,
+    deep_interrupts: Cell<u32>,
 }
 
 impl Realm {
@@ -96,6 +102,8 @@ impl Realm {
             glue,
             birth,
             evaluation: RefCell::default(),
+            runaway: Cell::new(None),
+            deep_interrupts: Cell::new(0),
         });
         let hooks: Weak<Realm> = Rc::downgrade(&realm);
         realm.vm.set_hooks(hooks);
@@ -194,9 +202,19 @@ impl Hooks for Realm {
 
     fn should_interrupt(self: Rc<Self>) -> bool {
         self.locate_microtask(true);
-        match self.check().and_then(|()| self.host.spend(OPERATIONS_PER_INTERRUPT)) {
+        if self.vm.memory.is_exhausted() {
+            return true;
+        }
+        match self.host.spend(OPERATIONS_PER_INTERRUPT) {
+            Ok(false) => self.runaway.set(Some(Limit::Operations)),
+            // A script that catches its stack overflows and goes on would take very long to use up its operations.
+            Ok(true)
+                if self.vm.stack_is_nearly_full()
+                    && self.deep_interrupts.replace(self.deep_interrupts.get() + 1) > DEEP_INTERRUPTS =>
+            {
+                self.runaway.set(Some(Limit::Recursion))
+            }
             Ok(true) => return false,
-            Ok(false) => _ = self.exceed(Limit::Operations),
             Err(_) => {}
         }
         true

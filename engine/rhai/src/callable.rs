@@ -141,7 +141,7 @@ impl Realm {
         arguments: &[Dynamic],
         line: u32,
     ) -> Completion<Dynamic> {
-        self.last_loop.set(None);
+        self.last_mark.set(None);
         self.fibers.outside(|| self.invoke(callable, arguments, line))
     }
 

@@ -9,6 +9,9 @@ use rhai::{Dynamic, EvalAltResult, Position};
 use crate::realm::Realm;
 use crate::{api, meter};
 
+const DATA_RACE: &str = "a method call locks its variable while a closure uses it too (Rhai's \"data race\"). \
+    Copy it first, as in `let copy = list; copy.sort(...); list = copy;`, or use a `for` loop";
+
 pub type RhaiError = Box<EvalAltResult>;
 
 /// What a script threw, or rejected a promise with.
@@ -93,13 +96,13 @@ impl Realm {
             EvalAltResult::ErrorRuntime(value, _) => return self.reason(value.flatten_clone(), line).into(),
             EvalAltResult::ErrorTerminated(..) => match passed.unwrap_or(Limit::Operations) {
                 Limit::Recursion => self.exceed(Limit::Recursion, line),
-                limit => self.exceed(limit, self.last_loop.get().unwrap_or(line)),
+                limit => self.exceed(limit, self.last_mark.get().unwrap_or(line)),
             },
             EvalAltResult::ErrorStackOverflow(_) => self.exceed(Limit::Recursion, line),
             EvalAltResult::ErrorFunctionNotFound(signature, _) => {
                 self.mistake(line, self.no_such_function(signature))
             }
-            EvalAltResult::ErrorDataRace(name, _) => self.mistake(line, data_race(name)),
+            EvalAltResult::ErrorDataRace(..) => self.mistake(self.last_mark.get().unwrap_or(line), DATA_RACE),
             other => {
                 let text = other.to_string();
                 let message = text.rsplit_once(" (line ").map_or(&text[..], |(message, _)| message);
@@ -135,12 +138,4 @@ impl Realm {
             ),
         }
     }
-}
-
-fn data_race(name: &str) -> String {
-    let variable = if name.is_empty() { "a variable".to_owned() } else { format!("`{name}`") };
-    format!(
-        "{variable} is locked by a method call on it while a closure uses it too (Rhai's \"data race\"). \
-         Copy it first, as in `let copy = list; copy.for_each(...)`, or use a `for` loop"
-    )
 }

@@ -192,7 +192,7 @@ impl Realm {
         // SAFETY: `place` is that of the running fiber, whose yielder lives on its stack until it returns.
         let settled = unsafe { suspender.as_ref() }.suspend((Promise::from_value(value), line));
         self.fibers.place.set(place);
-        self.last_loop.set(None);
+        self.last_mark.set(None);
         Ok(settled.ok_or_else(|| self.host.stop())??)
     }
 }

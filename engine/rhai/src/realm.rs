@@ -22,8 +22,8 @@ pub struct Realm {
     pub fibers: Fibers,
     /// What `global::NAME` sees, in every callback.
     pub constants: Constants,
-    /// The line of the loop that the running callback entered last.
-    pub last_loop: Cell<Option<u32>>,
+    /// The line of the running callback's latest loop or risky method call, for errors that Rhai gives no line.
+    pub last_mark: Cell<Option<u32>>,
     pub main_is_pending: Cell<bool>,
     pub listeners: RefCell<BTreeMap<ImmutableString, Vec<Callable>>>,
     pub mutation_observers: RefCell<Vec<Callable>>,
@@ -55,7 +55,7 @@ impl Realm {
             script,
             fibers: Fibers::new(meter::floor_of_stack(EventLoop::stack_bytes(&host.config().limits))),
             constants: parent.map(|parent| parent.constants.clone()).unwrap_or_default(),
-            last_loop: Cell::new(None),
+            last_mark: Cell::new(None),
             main_is_pending: Cell::new(false),
             listeners: RefCell::default(),
             mutation_observers: RefCell::default(),

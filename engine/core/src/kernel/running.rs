@@ -11,7 +11,8 @@ use crate::{
 
 /// A callback that runs this many operations should have declared a cost.
 const MANY_OPERATIONS: u64 = 100_000;
-/// The operation limit starts afresh when the clock has moved this far, which a runaway cannot do by clock reads alone.
+/// The operation limit starts afresh when the clock moves this far between two reports of a guest.
+/// A loop that creeps on by nanoseconds would take hours to reach the horizon.
 const REAL_PROGRESS: Time = Time::from_nanos(100_000);
 const TASKS_BETWEEN_LOOKS_OUTSIDE: u64 = 1024;
 
@@ -26,7 +27,7 @@ pub(super) struct Running {
     /// When a task last began, and how many began at that instant.
     instant: Cell<(Time, u64)>,
     pub clock_reads: Cell<i64>,
-    /// Operations since the clock last made progress, and when that was.
+    /// Operations since the clock last made progress, and when the guest last reported any.
     budget: Cell<(u64, Time)>,
     task_operations: Cell<u64>,
     pub task_has_work: Cell<bool>,
@@ -253,8 +254,7 @@ impl EventLoop {
         self.world().look_outside()?;
         let running = &self.0.running;
         let (spent, since) = running.budget.get();
-        let budget =
-            if self.now() - since >= REAL_PROGRESS { (0, self.now()) } else { (spent + operations, since) };
+        let budget = (if self.now() - since >= REAL_PROGRESS { 0 } else { spent + operations }, self.now());
         running.budget.set(budget);
         running.task_operations.set(running.task_operations.get() + operations);
         Ok(budget.0 <= self.config().limits.operations)

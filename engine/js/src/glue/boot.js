@@ -94,7 +94,10 @@ module.exports = {
   },
   /** What a main module throws is an uncaught exception. @param {Promise<unknown>} evaluation */
   watchMain(evaluation) {
-    evaluation.catch(host.report);
+    evaluation.catch((error) => {
+      host.mainHasThrown = true;
+      host.report(error);
+    });
   },
   NODE_NAMES: Object.values(NODE).join(' '),
   BROWSER_NAMES: [...Object.values(BROWSER), ...Object.values(PAGE), UNMODELLED_IN_BROWSER].join(' '),

@@ -96,6 +96,10 @@ function shapeOf(value, name, walk) {
   if (value instanceof RegExp) return headed(String(value));
   if (value instanceof host.Date) return headed(Number.isNaN(value.getTime()) ? 'Invalid Date' : value.toISOString());
   if ([Number, String, Boolean].some((Box) => value instanceof Box)) return headed(`[${name}: ${primitive(value.valueOf(), walk)}]`);
+  if (value instanceof ArrayBuffer) {
+    const bytes = new Uint8Array(value).subarray(0, walk.maxArrayLength).toHex().replace(/..(?!$)/g, '$& ');
+    return braces(`${name} `, () => [`[Uint8Contents]: <${bytes}>`, `[byteLength]: ${value.byteLength}`]);
+  }
   if (Object.prototype.toString.call(value) === '[object Arguments]') {
     return { head: '', open: '[Arguments] {', close: '}' };
   }

@@ -85,9 +85,20 @@ function runMain(name, body) {
   run(name, main, body);
 }
 
-/** What an ES module can import by name. @param {unknown} exported @returns {string[]} */
-function exportNames(exported) {
-  return exported === Object(exported) ? Object.keys(exported).filter((key) => /^[A-Za-z_$][\w$]*$/.test(key) && key !== 'default') : [];
+/** As in Node, a CommonJS file's names are guessed from its source, since it has not run yet. @param {string} source @returns {string[]} */
+function namesIn(source) {
+  const assigned = [...source.matchAll(/\bexports\.([\w$]+)\s*=/g)].map(([, name]) => name);
+  const listed = /\bmodule\.exports\s*=\s*\{([^]*)/.exec(source)?.[1].matchAll(/(?:^|,)\s*([\w$]+)(?=\s*[,:(}])/g) ?? [];
+  return [...new Set([...assigned, ...[...listed].map(([, name]) => name)])];
 }
 
-module.exports = { refusalOf, builtIn, loadFile, runMain, exportNames };
+/**
+ * For an ES module that imports a built-in module or a file of another kind: what loads it, then the names it has.
+ * @param {string} name @param {string} [source] @returns {[() => unknown, ...string[]]}
+ */
+function asImport(name, source) {
+  const names = source === undefined ? Object.keys(builtIn(name)) : namesIn(source);
+  return [() => (source === undefined ? builtIn(name) : loadFile(name)), ...names.filter((key) => /^[A-Za-z_$]/.test(key) && key !== 'default')];
+}
+
+module.exports = { refusalOf, asImport, runMain };

@@ -32,6 +32,8 @@ pub struct Vm {
     hooks: RefCell<Option<Weak<dyn Hooks>>>,
     myself: Weak<Vm>,
     pub memory: Rc<Memory>,
+    /// The address below which less than a hundredth of its stack is left.
+    stack_warning: usize,
 }
 
 /// How source is compiled.
@@ -79,6 +81,7 @@ impl Vm {
             hooks: RefCell::default(),
             myself: myself.clone(),
             memory,
+            stack_warning: (&raw const context as usize).saturating_sub(stack_bytes - stack_bytes / 100),
         });
         vm.install_hooks();
         Some(vm)
@@ -87,6 +90,11 @@ impl Vm {
     #[inline]
     fn context(&self) -> *mut qjs::JSContext {
         self.context.as_ptr()
+    }
+
+    pub fn stack_is_nearly_full(&self) -> bool {
+        let here = 0u8;
+        (&raw const here as usize) < self.stack_warning
     }
 
     pub fn set_hooks(&self, hooks: Weak<dyn Hooks>) {

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic};
 
 use super::Hosts::All;
-use super::call::NOTHING;
 use super::{Answer, Call, Signature, function};
 use crate::callable::{self, Callable, WRAPPER};
 
@@ -31,9 +30,9 @@ pub const FUNCTIONS: &[Signature] = &[
         let index = call.number(0)? as usize;
         Ok(call.realm.script.functions_by_name.get(index).cloned().map_or(Dynamic::UNIT, Dynamic::from))
     }),
-    function(All, "__loop", "line", "", |call| {
-        call.realm.last_loop.set(Some(call.number(0)? as u32));
-        NOTHING
+    function(All, "__here", "value", "", |call| {
+        call.realm.last_mark.set(Some(call.line));
+        Ok(call.value(0))
     }),
     function(All, "__cyclic", "f", "", |call| {
         callable::sever_later(call.value(0));

@@ -11,6 +11,16 @@ use crate::api;
 const SYNTACTIC: &[&str] =
     &["print", "debug", "type_of", "Fn", "curry", "is_def_var", "is_def_fn", "is_shared"];
 
+/// Rhai's methods that call a closure: those that only read their receiver, and those that may change it.
+const READING_METHODS: &[&str] =
+    &["map", "filter", "some", "all", "reduce", "reduce_rev", "find", "find_map", "zip", "for_each"];
+const CHANGING_METHODS: &[&str] = &["sort", "retain", "drain", "dedup", "for_each"];
+
+fn keeps_its_receiver(method: &str, arguments: &Node) -> bool {
+    let uses_this = || mentions(std::slice::from_ref(arguments), "this") != (false, false);
+    api::takes_a_copy(method) || (READING_METHODS.contains(&method) && !uses_this())
+}
+
 struct Rewriter<'a> {
     names: &'a Names<'a>,
     is_built_in: &'a dyn Fn(&str) -> bool,
@@ -117,7 +127,7 @@ impl Rewriter<'_> {
             (Token::Keyword("loop" | "while" | "for"), _)
                 if nodes.iter().take_while(|node| !node.is(";")).any(|node| node.inside("{").is_some()) =>
             {
-                self.write(&format!("__loop({}); ", first.line));
+                self.write("__here(()); ");
             }
             _ => {}
         }
@@ -280,8 +290,7 @@ impl Rewriter<'_> {
                     let arguments = rest.first().filter(|next| next.inside("(").is_some());
                     let member = name.word().unwrap_or("__catch");
                     // A method call locks its receiver, which the callback may also capture: call it on a copy.
-                    if arguments.is_some()
-                        && api::takes_a_copy(member)
+                    if arguments.is_some_and(|arguments| keeps_its_receiver(member, arguments))
                         && !std::mem::replace(&mut is_unlocked, true)
                     {
                         self.out.source.insert_str(start, "__copy(");
@@ -290,7 +299,8 @@ impl Rewriter<'_> {
                     self.verbatim(dot);
                     self.write(name.space);
                     self.write(member);
-                    arguments.map_or(Ok(2), |arguments| self.group(arguments, true).map(|()| 3))?
+                    arguments
+                        .map_or(Ok(2), |arguments| self.method_arguments(member, arguments).map(|()| 3))?
                 }
                 [index, ..] if index.inside("[").or(index.inside("?[")).is_some() => {
                     self.group(index, true).map(|()| 1)?
@@ -352,6 +362,21 @@ impl Rewriter<'_> {
         }
         self.write(word);
         self.group(group, true).map(|()| 2)
+    }
+
+    /// Rhai gives no line for a data race, so a method that may have one leaves its own.
+    fn method_arguments(&mut self, method: &str, arguments: &Node) -> Fallible<()> {
+        match arguments.inside("(") {
+            Some(callback @ [_, ..])
+                if CHANGING_METHODS.contains(&method) && !callback.iter().any(|node| node.is(",")) =>
+            {
+                self.write(&format!("{}(__here", arguments.space));
+                self.group(arguments, false)?;
+                self.write(")");
+                Ok(())
+            }
+            _ => self.group(arguments, true),
+        }
     }
 
     /// Calls what has been written since `start`, with missing or spare arguments forgiven.

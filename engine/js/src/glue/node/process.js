@@ -84,7 +84,8 @@ function asUncaught(reason) {
 }
 
 host.hooks.uncaught = (thrown, fromRejection) => {
-  const values = fromRejection ? [asUncaught(thrown), 'unhandledRejection'] : [thrown, 'uncaughtException'];
+  const values = fromRejection ? [asUncaught(thrown), 'unhandledRejection'] : [thrown, host.mainHasThrown ? 'unhandledRejection' : 'uncaughtException'];
+  host.mainHasThrown = false;
   process.emit('uncaughtExceptionMonitor', ...values);
   return process.emit('uncaughtException', ...values) || host.hooks.unhandledError?.(values[0]);
 };
