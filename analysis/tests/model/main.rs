@@ -1,6 +1,10 @@
 //! Holds the model against recordings of real runtimes, and against theory.
 
 mod explore;
+mod languages;
 mod order;
+mod properties;
+mod rules;
 mod support;
 mod timing;
+mod theory;

@@ -61,3 +61,16 @@ impl Recording {
         format!("{} on {}", self.path.file_stem().unwrap().display(), self.host)
     }
 }
+
+/// An ideal run of a script that is saved as `name`.
+pub fn run_text(name: &str, script: &str, host: &str, params: &[(&str, &str)]) -> loopsim_core::Outcome {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), script).unwrap();
+    let scenario = load(&folder.path().join(name));
+    let params = params.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
+    scenario.run(
+        &Setup { host: Some(host.to_owned()), params, ideal: true, ..Setup::default() }
+            .config(&scenario)
+            .unwrap(),
+    )
+}

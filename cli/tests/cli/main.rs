@@ -1,5 +1,7 @@
 //! Drives the real binary.
 
+mod bad_input;
+mod explore;
 mod files;
 mod reading;
 mod real;

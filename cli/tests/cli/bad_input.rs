@@ -1,0 +1,179 @@
+//! Mistakes get a file, a line and a cause; runaways get the name of their limit.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::support::Sandbox;
+
+fn assert_refused(name: &str, script: &str, flags: &str, status: i32, words: &[&str]) {
+    let mut refusal =
+        Sandbox::with(name, script).loopsim(&format!("run {name} --no-files {flags}")).assert().code(status);
+    for word in words {
+        refusal = refusal.stderr(contains(*word).and(contains("panicked").not()));
+    }
+}
+
+#[test]
+fn a_mistake_in_rhai_names_its_line_and_the_fix() {
+    let cases = [
+        ("let x = (1 + ;", "never closed"),
+        ("let x = 1 +;", "syntax error"),
+        ("setTimeout(|| 1, 5);", "did you mean `set_timeout`?"),
+        ("set_timeout(() => 1, 5);", "no arrow functions"),
+        ("console.log(1);", "write `print(x)`"),
+        ("log(\"a\");", "write `print(x)`"),
+        ("print('text');", "double quotes"),
+        ("let n = 1; fn f() { n }", "A `fn` sees no outer variable"),
+        ("work(-1);", "zero or more milliseconds, not -1"),
+        ("work(0.0 / 0.0);", "not NaN"),
+        ("set_timeout(|| work(-1), 1);", "not -1"),
+        ("work(1, 2);", "write work(ms)"),
+        ("set_timeout(5, || 1);", "needs a function"),
+        ("next_tick(|| 1);", "these hosts have it: node24"),
+        ("set_timeout(|| { await sleep(1); }, 1);", "needs an async function"),
+        ("let name = \"a\"; param(name, 1);", "literal name"),
+        ("queue_task(\"network\", || 1);", "did you mean `networking`?"),
+        ("let list = [1]; list.retain(|n| n < list.len());", "Copy it first"),
+    ];
+    for (line, cause) in cases {
+        assert_refused("a.rhai", &format!("// About\n{line}\n"), "", 2, &["a.rhai:2", cause]);
+    }
+}
+
+#[test]
+fn a_mistake_in_javascript_names_its_line_and_cannot_be_caught() {
+    let cases = [
+        ("let x = (1 + ;", "", "SyntaxError"),
+        ("try { sim.work(NaN); } catch {}", "", "not NaN"),
+        ("sim.wrok(1);", "", "did you mean `sim.work`?"),
+        ("process.nextTick(() => {});", "", "--host node"),
+        ("import fs from 'node:fs';", "", "--host node"),
+        ("requestAnimationFrame(() => {});", "--host node", "--host chromium"),
+        ("try { localStorage.a = 1; } catch {}", "", "`localStorage` is not modelled"),
+        ("require('node:http');", "--host node", "`node:http` is not modelled"),
+        ("import net from 'net';", "--host node", "`net` is not modelled"),
+        ("import { watch } from 'fs';", "--host node", "`watch` of `node:fs` is not modelled"),
+        ("require('fs').watch('a');", "--host node", "`fs.watch` is not modelled"),
+        ("require('./missing.js');", "--host node", "cannot find `./missing.js`"),
+    ];
+    for (line, flags, cause) in cases {
+        assert_refused("a.js", &format!("// About\n{line}\n"), flags, 2, &["a.js:2", cause]);
+    }
+}
+
+#[test]
+fn an_unknown_name_on_the_command_line_gets_the_nearest_one() {
+    let script = "param(\"chunk\", 5);";
+    assert_refused("a.rhai", script, "-p chunks=1", 2, &["did you mean `chunk`?"]);
+    assert_refused("a.rhai", script, "-p chunk=big", 2, &["`big` is not a number"]);
+    assert_refused("a.rhai", script, "--host chrome", 2, &["did you mean `chromium`?"]);
+    assert_refused(
+        "a.rhai",
+        script,
+        "--host node -p host.poolsize=1",
+        2,
+        &["did you mean `host.pool_size`?"],
+    );
+    assert_refused("a.rhai", script, "--host node -p host.pool_size=0", 2, &["from 1 to 1024"]);
+    Sandbox::new().loopsim("run timer-drfit").assert().code(2).stderr(contains("`timer-drift`"));
+}
+
+#[test]
+fn a_fatal_throw_and_a_failed_check_exit_with_one() {
+    assert_refused(
+        "a.js",
+        "\nsetTimeout(() => { throw new Error('boom'); });",
+        "--host node",
+        1,
+        &["a.js:2", "boom"],
+    );
+    assert_refused("a.rhai", "\nthrow \"boom\";", "", 1, &["a.rhai:2", "boom"]);
+    assert_refused("a.rhai", "\ncheck(1 > 2, \"order\");", "", 1, &["a.rhai:2", "check failed: order"]);
+    let exited = Sandbox::with("a.js", "process.exit(3);");
+    exited.loopsim("run a.js --host node --no-files").assert().success();
+    assert_eq!(exited.json("run a.js --host node --no-files")["exit"], 3);
+}
+
+#[test]
+fn each_runaway_ends_with_the_name_of_its_limit() {
+    let cases = [
+        ("--max-operations", "100000", "loop {}", "for (;;) try { for (;;); } catch {}"),
+        ("--max-recursion", "100", "fn f() { f() } f();", "(function f() { f(); })();"),
+        (
+            "--max-heap-mb",
+            "16",
+            "let s = \"x\"; loop { s += s; }",
+            "for (const all = []; ;) try { all.push(new Array(1000).fill(0)); } catch {}",
+        ),
+        ("--max-pending", "1000", "loop { set_timeout(|| 1, 5); }", "for (;;) setTimeout(() => {}, 5);"),
+        ("--max-output-mb", "1", "loop { print(\"line\"); }", "for (;;) console.log('line');"),
+        (
+            "--max-labels",
+            "50",
+            "for n in 0..99 { record(`m${n}`, 1); }",
+            "for (let n = 0; ; n++) sim.label(`l${n}`);",
+        ),
+        (
+            "--max-instant-tasks",
+            "1000 --ideal",
+            "fn f() { post_message(f); } f();",
+            "(onmessage = () => postMessage(0))();",
+        ),
+        ("--max-workers", "4", "loop { worker(|| 1); }", "for (;;) new Worker('data:,');"),
+    ];
+    for (flag, most, rhai, js) in cases {
+        assert_refused("a.rhai", &format!("\n{rhai}"), &format!("{flag} {most}"), 1, &["a.rhai:2", flag]);
+        assert_refused("a.js", &format!("\n{js}"), &format!("{flag} {most}"), 1, &["a.js:2", flag]);
+    }
+    assert_refused(
+        "a.rhai",
+        "async fn f() { await f() } f();",
+        "--max-suspended 50",
+        1,
+        &["a.rhai:1", "--max-suspended"],
+    );
+    assert_refused("a.rhai", &"(".repeat(100_000), "", 2, &["a.rhai:1", "--max-nesting"]);
+    assert_refused("a.js", &"[".repeat(1_000_000), "", 2, &["a.js:1", "--max-nesting"]);
+    assert_refused("a.js", &" ".repeat(2000), "--max-source-kb 1", 2, &["--max-source-kb"]);
+}
+
+#[test]
+fn an_endless_chain_is_a_result_and_no_error() {
+    let sandbox =
+        Sandbox::with("a.js", "set = setTimeout(() => {}, 0);\n(async () => { for (;;) await null; })();");
+    sandbox
+        .loopsim("run a.js --no-files --max-microtasks 10000")
+        .assert()
+        .success()
+        .stderr(contains("--max-microtasks"));
+    let run = sandbox.json("run a.js --no-files --max-microtasks 10000");
+    assert_eq!((&run["end"], &run["findings"][0]["line"]), (&"starved".into(), &2.into()));
+}
+
+#[test]
+fn a_scenario_reads_nothing_outside_its_folder() {
+    let sandbox = Sandbox::with("secret.js", "console.log('secret');");
+    sandbox.write("secret.csv", "time\n1\n");
+    let absolute = format!("require({:?});", sandbox.path("secret.js"));
+    let mut scripts = vec![
+        "require('../secret.js');",
+        "import('../secret.js');",
+        "sim.arrivalsFrom('../secret.csv', () => {});",
+        &absolute,
+    ];
+    sandbox.write("own/a.js", "");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(sandbox.path("secret.js"), sandbox.path("own/link.js")).unwrap();
+        scripts.push("require('./link.js');");
+    }
+    for script in scripts {
+        sandbox.write("own/a.js", script);
+        sandbox
+            .loopsim("run own/a.js --host node --no-files")
+            .assert()
+            .code(2)
+            .stdout("")
+            .stderr(contains("outside the scenario's folder"));
+    }
+}
