@@ -6,5 +6,5 @@ mod order;
 mod properties;
 mod rules;
 mod support;
-mod timing;
 mod theory;
+mod timing;

@@ -15,7 +15,7 @@ const MEAN_DELAY_MS: f64 = 50.5;
 
 /// Sets a timer that does the same again.
 fn arm(host: &EventLoop) -> Flow {
-    let delay_ms = 1.0 + (host.random() * 100.0).floor();
+    let delay_ms = f64::from(1 + (host.random() * 100.0) as u32);
     host.set_timeout(Callback::new(SiteId::UNKNOWN, |host, _| Ok(arm(host)?)), delay_ms).map(drop)
 }
 

@@ -116,3 +116,23 @@ pub struct TaskInfo {
     /// The reason for the gap between `due` and `ready`.
     pub hold: Hold,
 }
+
+impl TaskInfo {
+    /// A task with no number or cause yet, due and ready at `now`.
+    #[inline(always)]
+    pub(crate) fn new(thread: ThreadId, source: Source, site: SiteId, now: Time) -> TaskInfo {
+        let (priority, hold) = (Priority::Normal, Hold::None);
+        TaskInfo {
+            id: 0,
+            thread,
+            source,
+            priority,
+            site,
+            cause: None,
+            scheduled: now,
+            due: now,
+            ready: now,
+            hold,
+        }
+    }
+}

@@ -52,12 +52,14 @@ impl Realm {
     /// Has the jobs queued from here on inherit the present context.
     #[inline]
     pub fn sync_context(self: &Rc<Self>) {
+        if self.jobs.watches_waiters.get() || self.host.has_context() {
+            self.mark_context();
+        }
+    }
+
+    fn mark_context(self: &Rc<Self>) {
         let context = self.host.context();
-        if !self.jobs.watches_waiters.get() {
-            if context.is_empty() {
-                return;
-            }
-            self.jobs.watches_waiters.set(true);
+        if !self.jobs.watches_waiters.replace(true) {
             drop(self.call_glue("boot", "watchWaiters", &[]).map_err(|pending| self.vm.catch(pending)));
         }
         if !self.jobs.tail.borrow().as_ref().is_some_and(|tail| tail.is_same(&context)) {

@@ -48,6 +48,7 @@ pub struct Realm {
     pub vm: Rc<Vm>,
     pub sources: Rc<Sources>,
     pub atoms: Atoms,
+    pub globals: Js,
     pub sites: Sites,
     pub jobs: Jobs,
     pub handles: Handles,
@@ -92,6 +93,7 @@ impl Realm {
         let (host, sites, jobs, handles, glue) =
             (host.clone(), Sites::default(), Jobs::default(), Handles::default(), RefCell::default());
         let realm = Rc::new(Realm {
+            globals: vm.globals(),
             host,
             vm,
             sources,

@@ -50,6 +50,13 @@ pub enum Identity {
 }
 
 #[derive(Clone, Copy)]
+pub struct Identified {
+    pub identity: Identity,
+    /// Whether `sim.busy` made it.
+    pub is_busy: bool,
+}
+
+#[derive(Clone, Copy)]
 pub enum Purpose {
     /// Its result can reach a metric, so it must not depend on `Config::detail`.
     Label,
@@ -65,7 +72,7 @@ pub struct Sites {
     name_numbers: RefCell<FxHashMap<String, u32>>,
     /// By the address of a name's string, which is kept so that the address stays its own.
     by_address: RefCell<FxHashMap<usize, (Js, Option<u32>)>>,
-    last_function: RefCell<Option<(Js, Identity)>>,
+    last_function: RefCell<Option<(Js, Identified)>>,
     /// By callback, and the label of the task that scheduled it.
     remembered: RefCell<FxHashMap<(Identity, u32), SiteId>>,
     remembered_microtasks: RefCell<FxHashMap<u32, SiteId>>,
@@ -84,7 +91,7 @@ impl Realm {
     }
 
     #[inline]
-    pub fn identity_of(&self, function: &Js) -> Result<Identity, Stop> {
+    pub fn identify(&self, function: &Js) -> Result<Identified, Stop> {
         let last = self
             .sites
             .last_function
@@ -96,7 +103,7 @@ impl Realm {
             return Ok(identity);
         }
         if !function.is_function() {
-            return Ok(Identity::Nothing);
+            return Ok(Identified { identity: Identity::Nothing, is_busy: false });
         }
         let identity = match self.name_number(function.get_atom(self.atoms.name)?)? {
             Some(name) => Identity::Name(name),
@@ -106,8 +113,10 @@ impl Realm {
                 .filter(|line| *line >= 1.0)
                 .map_or(Identity::Nothing, |line| Identity::Line(line as u32)),
         };
-        self.sites.last_function.replace(Some((function.clone(), identity)));
-        Ok(identity)
+        let is_busy =
+            !matches!(identity, Identity::Line(_)) && function.get_atom(self.atoms.cost)?.is_object();
+        self.sites.last_function.replace(Some((function.clone(), Identified { identity, is_busy })));
+        Ok(Identified { identity, is_busy })
     }
 
     fn name_number(&self, name: Js) -> Result<Option<u32>, Stop> {

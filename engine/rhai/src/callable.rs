@@ -13,6 +13,8 @@ use crate::realm::Realm;
 /// The name of a function pointer that carries a [`Callable`] of ours as its one curried value.
 pub const WRAPPER: &str = "__wrapped";
 
+const FIRST_STAND_IN: u32 = 0xF0000;
+
 /// A function value.
 #[derive(Clone)]
 pub enum Callable {
@@ -28,6 +30,16 @@ thread_local! {
     static WRAPPER_POINTER: Option<FnPtr> = FnPtr::new(WRAPPER).ok();
     /// Values that may refer to themselves, which reference counts never free.
     static MAYBE_CYCLIC: RefCell<Vec<Dynamic>> = const { RefCell::new(Vec::new()) };
+}
+
+/// A `fn` that is handed straight to a scenario function is written as a character of Unicode's private
+/// planes. That is a literal, where making a function value would take a call as costly as setting the timer.
+pub fn stand_in(index: usize) -> Option<char> {
+    char::from_u32(u32::try_from(index).ok()?.checked_add(FIRST_STAND_IN)?)
+}
+
+pub fn stood_for(letter: char) -> Option<usize> {
+    u32::from(letter).checked_sub(FIRST_STAND_IN).map(|index| index as usize)
 }
 
 pub fn sever_later(value: Dynamic) {

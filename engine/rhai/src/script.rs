@@ -9,8 +9,7 @@ use loopsim_core::{
 };
 use rhai::packages::{Package, StandardPackage};
 use rhai::{
-    AST, Caches, Dynamic, Engine, FnPtr, GlobalRuntimeState, ImmutableString, OptimizationLevel,
-    ParseErrorType, Scope, Token,
+    AST, Caches, Dynamic, Engine, FnPtr, GlobalRuntimeState, ImmutableString, ParseErrorType, Scope, Token,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -58,8 +57,7 @@ fn new_engine(limits: &Limits) -> Engine {
     let mut engine = Engine::new_raw();
     StandardPackage::new().register_into_engine(&mut engine);
     api::register(&mut engine);
-    // The optimizer would turn `x = x + await p` into `+=`, which reads `x` after the wait.
-    engine.set_optimization_level(OptimizationLevel::None).set_strict_variables(true);
+    engine.set_strict_variables(true);
     // Rhai counts several levels for each bracket; the translation has checked the true depth.
     let depth = limits.nesting.saturating_mul(5) as usize;
     engine.set_max_expr_depths(depth, depth).set_max_call_levels(limits.recursion as usize);

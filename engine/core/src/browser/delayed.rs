@@ -7,18 +7,23 @@ use super::throttle::Throttling;
 use crate::kernel::Task;
 use crate::{Concern, EventLoop, Flow, Hold, TaskKey, Time};
 
-/// A delayed task. The order is by the end of its leeway, and then as they were set; only the first
-/// is ever looked at, so one with leeway can wait behind a later one without.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Delayed {
-    latest: Time,
-    key: TaskKey,
-    ready: Time,
+/// One heap for each kind of throttling, by the end of each task's leeway and then as they were set.
+/// Only the first is ever looked at, so one with leeway can wait behind a later one without.
+#[derive(Default)]
+pub(super) struct TimerThread {
+    heaps: [BinaryHeap<Reverse<i128>>; Throttling::ALL.len()],
+    /// No task can be released before this, which saves looking after every task.
+    quiet_until: Time,
 }
 
-/// One heap for each kind of throttling.
-#[derive(Default)]
-pub(super) struct TimerThread([BinaryHeap<Reverse<Delayed>>; Throttling::ALL.len()]);
+#[derive(Clone, Copy)]
+struct Delayed {
+    key: TaskKey,
+    ready: Time,
+    /// When it may run, which on a hidden page is later.
+    release: Time,
+    throttling: Throttling,
+}
 
 impl EventLoop {
     /// Schedules a task that becomes ready `delay` from now, with leeway.
@@ -32,45 +37,60 @@ impl EventLoop {
 
     #[inline]
     pub(super) fn delay_until(&self, key: TaskKey, ready: Time, leeway: Time, throttling: Throttling) {
-        let heap = &mut self.0.browser.borrow_mut().delayed.0[throttling as usize];
-        heap.push(Reverse(Delayed { latest: ready + leeway, key, ready }));
-        let tasks = self.0.tasks.borrow();
+        let thread = &mut self.0.browser.borrow_mut().delayed;
+        thread.quiet_until = thread.quiet_until.min(ready);
+        let (heap, tasks) = (&mut thread.heaps[throttling as usize], self.0.tasks.borrow());
+        heap.push(Reverse(key.after(ready + leeway)));
         if heap.len() > 2 * tasks.len() + 64 {
-            heap.retain(|Reverse(delayed)| tasks.has(delayed.key));
+            heap.retain(|Reverse(entry)| tasks.has(TaskKey::with_time(*entry).1));
         }
     }
 
-    /// The delayed task that comes next, with when it may run and its heap.
-    #[inline]
-    fn first_delayed(&self) -> Option<(Time, Delayed, Throttling)> {
+    /// The delayed task that comes next.
+    #[inline(always)]
+    fn first_delayed(&self) -> Option<Delayed> {
         let (tasks, browser) = (self.0.tasks.borrow(), &mut *self.0.browser.borrow_mut());
-        let mut first: Option<(Time, Delayed, Throttling)> = None;
-        for (heap, throttling) in browser.delayed.0.iter_mut().zip(Throttling::ALL) {
-            while heap.peek().is_some_and(|Reverse(delayed)| !tasks.has(delayed.key)) {
-                heap.pop();
-            }
-            if let Some(&Reverse(next)) = heap.peek() {
-                let release = browser.page.release_time(next.ready, throttling, &self.world().settings);
-                let place = |release: Time, delayed: Delayed| (release.max(delayed.latest), delayed);
-                first = first
-                    .filter(|first| place(first.0, first.1) < place(release, next))
-                    .or(Some((release, next, throttling)));
+        let mut first: Option<((Time, i128), Delayed)> = None;
+        for (heap, throttling) in browser.delayed.heaps.iter_mut().zip(Throttling::ALL) {
+            while let Some(&Reverse(entry)) = heap.peek() {
+                let (latest, key) = TaskKey::with_time(entry);
+                let Some(ready) = tasks.get(key).map(|task| task.info.ready) else {
+                    heap.pop();
+                    continue;
+                };
+                let release = browser.page.release_time(ready, throttling, &self.world().settings);
+                let place = (release.max(latest), entry);
+                if first.is_none_or(|(earlier, _)| place < earlier) {
+                    first = Some((place, Delayed { key, ready, release, throttling }));
+                }
+                break;
             }
         }
-        first
+        first.map(|(_, delayed)| delayed)
     }
 
     pub(super) fn next_delayed_task(&self) -> Time {
-        self.first_delayed().map_or(Time::NEVER, |(release, ..)| release)
+        self.first_delayed().map_or(Time::NEVER, |first| first.release)
     }
 
     #[inline]
     pub(super) fn release_due_tasks(&self) {
+        if self.now() >= self.0.browser.borrow().delayed.quiet_until {
+            self.release_in_order();
+        }
+    }
+
+    fn release_in_order(&self) {
         let mut opened = Time::ZERO;
-        while let Some((release, Delayed { key, ready, .. }, throttling)) =
-            self.first_delayed().filter(|first| first.0 <= self.now())
-        {
-            self.0.browser.borrow_mut().delayed.0[throttling as usize].pop();
+        while let Some(Delayed { key, ready, release, throttling }) = self.first_delayed() {
+            if release > self.now() {
+                // Clearing that task could uncover one that is ready sooner, by its leeway at most.
+                let quiet_until =
+                    if self.is_visible() { ready - self.world().settings.leeway } else { Time::ZERO };
+                self.0.browser.borrow_mut().delayed.quiet_until = quiet_until;
+                return;
+            }
+            self.0.browser.borrow_mut().delayed.heaps[throttling as usize].pop();
             opened = opened.max(release);
             if release > ready {
                 self.update(key, |task| {
@@ -88,5 +108,6 @@ impl EventLoop {
             }
             self.line_up(key, true, 0);
         }
+        self.0.browser.borrow_mut().delayed.quiet_until = Time::NEVER;
     }
 }

@@ -47,7 +47,7 @@ impl EventLoop {
             let mut task = self.draft(
                 Source::Idle,
                 site,
-                Body::steps(move |host| match host.withdraw(key) {
+                Body::steps(move |host| match host.withdraw(key).then_some(()) {
                     Some(_) => host.call(&late, Argument::Idle { deadline: host.now(), timed_out: true }),
                     None => Ok(()),
                 }),

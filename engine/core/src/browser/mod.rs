@@ -15,7 +15,7 @@ pub use posted::{PostOptions, Scheduling, Urgency};
 pub(crate) use timers::whole_delay;
 
 use crate::kernel::Task;
-use crate::{Argument, Callback, EventLoop, Flow, Source, TaskKey, Time};
+use crate::{Callback, EventLoop, Flow, Source, TaskKey, Time};
 
 #[derive(Default)]
 pub(crate) struct Browser {
@@ -98,10 +98,10 @@ impl EventLoop {
     /// `queue` tells apart the queues of one source, for a host that picks among them freely.
     #[inline]
     fn line_up(&self, key: TaskKey, was_delayed: bool, queue: u32) {
-        if let Some(task) = self.info(key) {
+        if let Some(Task { info: task, .. }) = self.0.tasks.borrow().get(key) {
             let selector = &mut self.0.browser.borrow_mut().selector;
             if self.world().settings.free_pick {
-                selector.add_to_source(key, &task, queue)
+                selector.add_to_source(key, task, queue)
             } else {
                 selector.add(key, task.priority, was_delayed)
             }
@@ -114,7 +114,7 @@ impl EventLoop {
         if source == Source::Idle {
             return self.request_idle_callback(callback, None).map(drop);
         }
-        self.post(self.draft_call(source, callback, Argument::None)).map(drop)
+        self.post(self.draft_call(source, callback)).map(drop)
     }
 
     /// The browser's source called `name`, or a message.

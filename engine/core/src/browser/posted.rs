@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::throttle::Throttling;
 use crate::task::named_enum;
-use crate::{Argument, Callback, EventLoop, Flow, Priority, Source, TaskKey, Time};
+use crate::{Callback, EventLoop, Flow, Priority, Source, TaskKey, Time};
 
 named_enum! {
     /// The priorities that a page can ask for.
@@ -53,7 +53,7 @@ impl EventLoop {
         callback: Callback,
         PostOptions { scheduling, delay }: PostOptions,
     ) -> Flow<TaskKey> {
-        let mut task = self.draft_call(Source::Posted, callback, Argument::None);
+        let mut task = self.draft_call(Source::Posted, callback);
         (task.info.priority, task.context.scheduling) =
             (self.priority_of(Some(scheduling), false), Some(scheduling));
         let delay = Time::from_whole_ms(delay.ms() as i64);
@@ -71,7 +71,7 @@ impl EventLoop {
 
     /// Queues the continuation of a `yield`, ahead of the other tasks of its priority.
     pub fn post_continuation(&self, callback: Callback) -> Flow<TaskKey> {
-        let mut task = self.draft_call(Source::Posted, callback, Argument::None);
+        let mut task = self.draft_call(Source::Posted, callback);
         (task.info.priority, task.context.scheduling) =
             (self.priority_of(self.scheduling(), true), self.scheduling());
         self.post(task)

@@ -85,7 +85,11 @@ impl Selector {
     pub fn oldest(&mut self, level: Priority, tasks: &Tasks) -> Option<TaskKey> {
         let queues = &mut self.levels[level as usize];
         queues.iter_mut().for_each(|queue| skip_withdrawn(queue, tasks));
-        queues.iter().filter_map(VecDeque::front).min().map(|(_, key)| *key)
+        let oldest = match (queues[0].front(), queues[1].front()) {
+            (Some(immediate), Some(delayed)) => Some(immediate.min(delayed)),
+            (immediate, delayed) => immediate.or(delayed),
+        };
+        oldest.map(|(_, key)| *key)
     }
 
     /// The levels below `level` that may have tasks, which a pick at `level` passes over.

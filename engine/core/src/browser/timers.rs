@@ -2,7 +2,7 @@
 
 use super::throttle::Throttling;
 use crate::kernel::Timer;
-use crate::{Argument, Callback, Concern, EventLoop, Flow, Hold, Source, TaskInfo, Time};
+use crate::{Argument, Callback, Concern, EventLoop, Flow, Hold, Source, Time};
 
 /// Web IDL's `long`: cut, wrapped to 32 bits, and zero if negative.
 pub(crate) fn whole_delay(delay_ms: f64) -> i64 {
@@ -14,7 +14,7 @@ pub(crate) fn whole_delay(delay_ms: f64) -> i64 {
 impl EventLoop {
     fn nesting_level(&self) -> u32 {
         let kept = self.world().settings.microtasks_keep_nesting || !self.in_microtask();
-        self.0.timers.borrow().running.filter(|_| kept).map_or(0, |running| running.level)
+        self.with_running_timer(|timer, _| timer.level).filter(|_| kept).unwrap_or(0)
     }
 
     /// The delay of a timer that is set from nesting level `level`.
@@ -23,7 +23,7 @@ impl EventLoop {
         if level > settings.clamp_above.0 { delay.max(settings.clamp) } else { delay }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn arm_browser_timer(&self, timer: Timer) -> Flow {
         self.warm_up()?;
         let level = self.nesting_level();
@@ -31,9 +31,9 @@ impl EventLoop {
         self.post_timer(timer, level, due, ready)
     }
 
-    #[inline]
+    #[inline(always)]
     fn post_timer(&self, mut timer: Timer, outer_level: u32, due: Time, ready: Time) -> Flow {
-        let (world, id, site) = (self.world(), timer.id, timer.callback.site);
+        let (world, site) = (self.world(), timer.callback.site);
         timer.level = outer_level.saturating_add(1);
         let is_deep = timer.level >= world.settings.intensive_level.0;
         let is_clamped = self.clamped(timer.whole_ms, outer_level) > Time::from_whole_ms(timer.whole_ms);
@@ -41,9 +41,10 @@ impl EventLoop {
             if outer_level > world.settings.clamp_above.0 { Source::NestedTimer } else { Source::Timer };
         let is_precise = Time::from_whole_ms(timer.whole_ms) < world.settings.precise_below;
         let leeway = if is_precise { Time::ZERO } else { world.settings.leeway };
-        let mut task = self.draft_timer(source, timer, due);
-        (task.info.ready, task.info.hold) = (ready, if is_clamped { Hold::Clamp } else { Hold::Rounding });
-        let key = self.schedule_timer(id, task)?;
+        let hold = if is_clamped { Hold::Clamp } else { Hold::Rounding };
+        let key = self.schedule_timer(source, timer, true, |task| {
+            (task.due, task.ready, task.hold) = (due, ready, hold)
+        })?;
         if is_clamped {
             world.note(Concern::ClampedTimer, site, ready - due, Some(key.id()), || {
                 format!(
@@ -67,25 +68,31 @@ impl EventLoop {
     }
 
     #[inline]
-    pub(crate) fn fire_browser_timer(&self, timer: Timer, task: &TaskInfo) -> Flow {
+    pub(crate) fn fire_browser_timer(&self, callback: &Callback, repeats: bool, due: Time) -> Flow {
         let on_grid = self.world().settings.interval_grid;
-        if timer.repeats && on_grid {
-            self.post_next_on_grid(timer.again(), task)?;
+        if repeats
+            && on_grid
+            && let Some((timer, _)) = self.interval_again()
+        {
+            self.post_next_on_grid(timer, due)?;
         }
-        self.call(&timer.callback, Argument::None)?;
-        if timer.repeats && !on_grid && self.uncleared_timer().is_some() {
-            self.arm_browser_timer(timer)
-        } else {
-            Ok(())
+        self.call(callback, Argument::None)?;
+        if repeats
+            && !on_grid
+            && let Some((timer, _)) = self.interval_again()
+        {
+            self.arm_browser_timer(timer)?;
         }
+        Ok(())
     }
 
     /// The next tick is posted before the callback runs, for the first point of the grid that is not too near.
-    fn post_next_on_grid(&self, timer: Timer, task: &TaskInfo) -> Flow {
+    #[inline(always)]
+    fn post_next_on_grid(&self, timer: Timer, last_due: Time) -> Flow {
         let (level, period) = (timer.level, self.clamped(timer.whole_ms, timer.level));
         let last_period = self.clamped(timer.whole_ms, level - 1);
         // Reaching the clamp starts the timer afresh (`AugmentRepeatInterval`). Throttling leaves the grid alone.
-        let anchor = if period > last_period { self.now() } else { task.due - timer.written + period };
+        let anchor = if period > last_period { self.now() } else { last_due - timer.written + period };
         let too_near = self.now() + period.scaled(self.world().settings.interval_margin);
         let ready = if period == Time::ZERO {
             self.now()
@@ -103,7 +110,7 @@ impl EventLoop {
             self.reference_timer(self.set_timeout(callback, delay.ms())?, false);
             return Ok(());
         }
-        let task = self.draft_call(Source::Timer, callback, Argument::None);
+        let task = self.draft_call(Source::Timer, callback);
         if delay == Time::ZERO {
             self.post(task)
         } else {

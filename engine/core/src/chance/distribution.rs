@@ -44,6 +44,7 @@ impl Distribution {
     /// assert!(Distribution::new("lognormal", &[25.0, 0.3]).is_ok());
     /// assert!(Distribution::new("uniform", &[2.0, 1.0]).is_err());
     /// ```
+    #[inline]
     pub fn new(name: &str, parameters: &[f64]) -> Result<Distribution, String> {
         let (shape, names) = look_up(name)?;
         let [first, second] = [0, 1].map(|at| parameters.get(at).copied().unwrap_or_default());
@@ -52,14 +53,14 @@ impl Distribution {
             _ if !(first.is_finite() && second.is_finite()) => (false, "finite numbers"),
             Shape::Constant | Shape::Exponential => (first >= 0.0, "a number that is not negative"),
             Shape::Uniform => (first <= second, "lo <= hi"),
-            Shape::UniformInt => (first.ceil() <= second.floor(), "a whole number from lo to hi"),
+            Shape::UniformInt => (whole_bounds(first, second).is_sorted(), "a whole number from lo to hi"),
             Shape::Normal => (second >= 0.0, "sd >= 0"),
             Shape::Lognormal => (first >= 0.0 && second >= 0.0, "numbers that are not negative"),
             Shape::Pareto => (first > 0.0 && second > 0.0, "positive numbers"),
         };
         match shape {
             _ if !valid => Err(format!("{name}({}) needs {rule}, but got {parameters:?}", names.join(", "))),
-            Shape::UniformInt => Ok(Distribution { shape, parameters: [first.ceil(), second.floor()] }),
+            Shape::UniformInt => Ok(Distribution { shape, parameters: whole_bounds(first, second) }),
             _ => Ok(Distribution { shape, parameters: [first, second] }),
         }
     }
@@ -93,13 +94,18 @@ impl Distribution {
         match self.shape {
             Shape::Constant => first,
             Shape::Uniform => first + (second - first) * stream.fraction(),
-            Shape::UniformInt => first + ((second - first + 1.0) * stream.fraction()).floor(),
+            Shape::UniformInt => first + ((second - first + 1.0) * stream.fraction()) as u64 as f64,
             Shape::Exponential => first * unit_exponential(stream),
             Shape::Normal => first + second * unit_normal(stream),
             Shape::Lognormal => first * libm::exp(second * unit_normal(stream)),
             Shape::Pareto => first * libm::exp(unit_exponential(stream) / second),
         }
     }
+}
+
+/// Nearly always they are whole already, and rounding is a call into the C library.
+fn whole_bounds(lo: f64, hi: f64) -> [f64; 2] {
+    if lo == lo as i64 as f64 && hi == hi as i64 as f64 { [lo, hi] } else { [lo.ceil(), hi.floor()] }
 }
 
 fn unit_exponential(stream: &mut Stream) -> f64 {

@@ -60,7 +60,7 @@ impl EventLoop {
     pub fn label(&self, name: &str) -> Flow {
         let current = self.world().sites.borrow()[self.running_site()].clone();
         let site = self.site(Site::named(name).at(&current.file, current.line))?;
-        self.0.running.task.borrow_mut().iter_mut().for_each(|(task, _)| task.site = site);
+        self.rename_task(site);
         self.locate_microtask(site);
         Ok(())
     }

@@ -6,6 +6,8 @@ use crate::{Flow, Site, SiteId, Time};
 
 /// A timer's place in a series of beats.
 #[derive(Clone, Copy, Debug, PartialEq)]
+// A whole word for the tag: copying a byte and its padding stalls the processor on every timer.
+#[repr(u64)]
 pub(crate) enum Beat {
     /// The first of an interval, or a timeout that may yet re-arm itself.
     First,
@@ -29,27 +31,28 @@ impl EventLoop {
     }
 
     /// The beat of a timeout that is being set, if the running timeout is thereby re-arming itself.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_in_chain(&self, site: SiteId, delay: Time) -> Beat {
-        let Some(running) = self.0.timers.borrow().running.filter(|running| !running.repeats) else {
-            return Beat::First;
-        };
-        let same_label = site == running.site || {
+        let running = self.with_running_timer(|timer, _| {
+            (!timer.repeats).then_some((timer.callback.site, timer.written, timer.beat))
+        });
+        let Some((own_site, written, beat)) = running.flatten() else { return Beat::First };
+        let same_label = site == own_site || {
             let sites = self.world().sites.borrow();
-            sites.label_of(site) == sites.label_of(running.site)
+            sites.label_of(site) == sites.label_of(own_site)
         };
-        match running.beat {
+        match beat {
             // Without a delay it is a way to yield, and no clock.
             _ if !same_label || delay == Time::ZERO => Beat::First,
-            Beat::First if delay != running.written => Beat::Trial { began: running.started },
-            _ if delay != running.written => Beat::Irregular,
+            Beat::First if delay != written => Beat::Trial { began: self.task_started() },
+            _ if delay != written => Beat::Irregular,
             Beat::First => {
                 self.sample_drift(site, Time::ZERO);
-                Beat::Expected(running.started + delay)
+                Beat::Expected(self.task_started() + delay)
             }
             Beat::Trial { began } => {
                 self.sample_drift(site, Time::ZERO);
-                self.sample_drift(site, running.started - (began + delay));
+                self.sample_drift(site, self.task_started() - (began + delay));
                 Beat::Expected(began + delay + delay)
             }
             Beat::Expected(expected) => Beat::Expected(expected + delay),
@@ -57,6 +60,7 @@ impl EventLoop {
         }
     }
 
+    #[inline]
     fn sample_drift(&self, site: SiteId, drift: Time) {
         let counts_its_own = {
             let own = &self.0.timers.borrow().labels_that_beat;
@@ -71,8 +75,10 @@ impl EventLoop {
     pub fn beat(&self, name: &str, period: Time) -> Flow {
         let site = self.site(Site::named(name))?;
         let mut timers = self.0.timers.borrow_mut();
-        if let Some(running) = timers.running.filter(|running| !running.repeats) {
-            timers.labels_that_beat.insert(self.world().sites.borrow().label_of(running.site));
+        if let Some((false, own_site)) =
+            self.with_running_timer(|timer, _| (timer.repeats, timer.callback.site))
+        {
+            timers.labels_that_beat.insert(self.world().sites.borrow().label_of(own_site));
         }
         let expected =
             *timers.beats.entry(site).and_modify(|expected| *expected += period).or_insert(self.now());

@@ -50,7 +50,7 @@ impl EventLoop {
 
     /// Deals with what a callback threw; true if it returned instead.
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn report(&self, completion: Completion) -> Flow<bool> {
         match completion {
             Ok(()) => self.alive().map(|()| true),
@@ -60,6 +60,7 @@ impl EventLoop {
     }
 
     /// A browser goes on (HTML, "runtime script errors"); Node ends unless a listener takes the error.
+    #[cold]
     fn uncaught(&self, error: &Rc<dyn Thrown>, from_rejection: bool) -> Flow {
         self.alive()?;
         match self.guest().uncaught(error, from_rejection) {

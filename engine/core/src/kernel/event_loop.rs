@@ -12,7 +12,7 @@ use crate::browser::Browser;
 use crate::guest::PlainGuest;
 use crate::node::{Channel, Node};
 use crate::threads::WorkerThread;
-use crate::{Argument, Config, Event, Flow, Guest, Halt, Program, Purpose, Source, ThreadId, Time};
+use crate::{Config, Event, Flow, Guest, Halt, Program, Purpose, Source, ThreadId, Time};
 
 /// The host as a callback sees it: the main thread's loop, or a worker's.
 #[derive(Clone)]
@@ -116,7 +116,7 @@ impl EventLoop {
     pub(crate) fn run(&self, name: &str, program: Program) -> Flow {
         self.world().tell(Event::ThreadStarted { thread: self.0.thread, name });
         *self.0.guest.borrow_mut() = program.guest;
-        let mut script = self.draft_call(Source::Script, program.main, Argument::None);
+        let mut script = self.draft_call(Source::Script, program.main);
         script.info.cause = program.cause;
         let script = self.schedule(script)?;
         if self.is_node() { self.run_node(script, program.is_module) } else { self.run_browser(script) }
@@ -128,7 +128,7 @@ impl EventLoop {
         self.pass(self.world().on_cpu(cost))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pass(&self, time: Time) -> Flow {
         match &self.0.worker {
             None => self.world().advance_to(self.now() + time),
@@ -205,12 +205,17 @@ impl EventLoop {
         self.wake();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn tell(&self, event: Event) {
         self.world().tell(event);
         if self.world().wants_steps {
-            self.guest().mark_step(self.world().events_told.get());
+            self.mark_step();
         }
+    }
+
+    #[cold]
+    fn mark_step(&self) {
+        self.guest().mark_step(self.world().events_told.get());
     }
 
     #[inline]

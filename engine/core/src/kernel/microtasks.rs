@@ -32,7 +32,8 @@ impl Context {
         Context { stream: self.stream.clone(), scheduling: None }
     }
 
-    pub fn is_empty(&self) -> bool {
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
         self.stream.is_none() && self.scheduling.is_none()
     }
 
@@ -96,6 +97,13 @@ impl EventLoop {
     #[inline]
     pub fn context(&self) -> Context {
         self.0.context.borrow().clone()
+    }
+
+    /// Whether the running code has anything to hand down.
+    #[doc(hidden)]
+    #[inline]
+    pub fn has_context(&self) -> bool {
+        !self.0.context.borrow().is_empty()
     }
 
     pub(crate) fn has_queued_microtask(&self) -> bool {

@@ -1,13 +1,11 @@
 //! Starting and ending tasks, and calling into the script.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 use super::{Body, EventLoop, Task, TaskKey};
 use crate::ledger::Metric;
 use crate::profile::Policy;
-use crate::{
-    Argument, Callback, Completion, Concern, End, Event, Flow, Limit, SiteId, Source, TaskId, TaskInfo, Time,
-};
+use crate::{Argument, Callback, Completion, Concern, End, Event, Flow, Limit, SiteId, Source, TaskId, Time};
 
 /// A callback that runs this many operations should have declared a cost.
 const MANY_OPERATIONS: u64 = 100_000;
@@ -18,8 +16,10 @@ const TASKS_BETWEEN_LOOKS_OUTSIDE: u64 = 1024;
 
 #[derive(Default)]
 pub(super) struct Running {
-    /// The task that has begun and not ended, and when it began.
-    pub task: RefCell<Option<(TaskInfo, Time)>>,
+    /// The task that has begun and not ended, its site, and when it began.
+    task: Cell<Option<TaskKey>>,
+    site: Cell<SiteId>,
+    started: Cell<Time>,
     pub last_duration: Cell<Time>,
     /// When the running task last paid for its cold caches.
     warmed: Cell<Time>,
@@ -36,11 +36,27 @@ pub(super) struct Running {
 impl EventLoop {
     #[inline]
     pub(crate) fn running_task(&self) -> Option<TaskId> {
-        self.0.running.task.borrow().as_ref().map(|(task, _)| task.id)
+        self.0.running.task.get().map(TaskKey::id)
     }
 
+    #[inline]
+    pub(crate) fn with_running<T>(&self, use_task: impl FnOnce(&mut Task) -> T) -> Option<T> {
+        self.0.running.task.get().map(|key| use_task(self.0.tasks.borrow_mut().claimed(key)))
+    }
+
+    #[inline]
+    pub(crate) fn task_started(&self) -> Time {
+        self.0.running.started.get()
+    }
+
+    pub(super) fn rename_task(&self, site: SiteId) {
+        self.with_running(|task| task.info.site = site);
+        self.0.running.site.set(site);
+    }
+
+    #[inline]
     pub(crate) fn running_site(&self) -> SiteId {
-        self.0.running.task.borrow().as_ref().map_or(SiteId::UNKNOWN, |(task, _)| task.site)
+        self.0.running.site.get()
     }
 
     /// A number for the running task's label, to key a guest's caches by.
@@ -51,6 +67,7 @@ impl EventLoop {
     }
 
     /// How cold the last task has left the thread.
+    #[inline]
     pub(crate) fn chill(&self) -> f64 {
         match self.0.running.last_duration.get() {
             Time::ZERO => 0.0,
@@ -63,28 +80,36 @@ impl EventLoop {
     pub(crate) fn warm_up(&self) -> Flow {
         let (settings, running) = (&self.world().settings, &self.0.running);
         if running.task_has_work.get() {
-            let started = running.task.borrow().as_ref().map_or(self.now(), |(_, started)| *started);
-            let worked = self.now() - started.max(running.warmed.get());
+            let worked = self.now() - self.task_started().max(running.warmed.get());
             self.compute(settings.call_cold.scaled(settings.chill(worked)))?;
             running.warmed.set(self.now());
         }
         Ok(())
     }
 
-    /// Dispatches a task and makes it the running one; `None` if it was withdrawn.
-    pub(crate) fn begin(&self, key: TaskKey) -> Flow<Option<Task>> {
+    /// Dispatches a task and makes it the running one; false if it was withdrawn.
+    #[inline]
+    pub(crate) fn begin(&self, key: TaskKey) -> Flow<bool> {
         self.end_task()?;
         let (world, running) = (self.world(), &self.0.running);
         if !self.is_pending(key) {
-            return Ok(None);
+            return Ok(false);
         }
         if world.tasks_started.get() > 0 {
-            self.compute(world.settings.task + world.settings.task_cold.scaled(self.chill()))?;
+            let is_warm = running.last_duration.get() == Time::ZERO;
+            self.compute(
+                world.settings.task
+                    + if is_warm { Time::ZERO } else { world.settings.task_cold.scaled(self.chill()) },
+            )?;
         }
-        let Some(mut task) = self.0.tasks.borrow_mut().take(key) else { return Ok(None) };
-        let (info, now) = (&task.info, self.now());
-        *running.task.borrow_mut() = Some((*info, now));
-        *self.0.context.borrow_mut() = std::mem::take(&mut task.context);
+        let (tasks, now) = (&mut *self.0.tasks.borrow_mut(), self.now());
+        let Some(Task { info, context, .. }) = tasks.claim(key) else { return Ok(false) };
+        if self.has_context() || !context.is_empty() {
+            self.0.context.replace(std::mem::take(context));
+        }
+        running.task.set(Some(key));
+        running.site.set(info.site);
+        running.started.set(now);
         running.task_operations.set(0);
         running.task_has_work.set(false);
         self.tell(Event::Started(info));
@@ -97,10 +122,10 @@ impl EventLoop {
                 false,
             );
         }
-        self.count_task(info.site)?;
-        Ok(Some(task))
+        self.count_task(info.site).map(|()| true)
     }
 
+    #[inline]
     fn count_task(&self, site: SiteId) -> Flow {
         let (world, instant) = (self.world(), &self.0.running.instant);
         let in_a_row = if instant.get().0 == self.now() { instant.get().1 + 1 } else { 1 };
@@ -118,40 +143,46 @@ impl EventLoop {
 
     /// Runs a pending task's callback or steps. What follows it, such as Node's drain, is up to the host.
     pub(crate) fn run_task(&self, key: TaskKey) -> Flow {
-        match self.begin(key)? {
-            None => Ok(()),
-            Some(Task { body: Body::Call(callback, argument), .. }) => self.call(&callback, argument),
-            Some(Task { body: Body::Steps(steps), .. }) => steps(self),
-            Some(Task { body: Body::Timer(timer), info, referenced, .. }) => {
-                self.fire(timer, &info, referenced)
-            }
+        if !self.begin(key)? {
+            return Ok(());
+        }
+        // A timer stays where it is, for its callback to clear or to re-arm.
+        let body = self.with_running(|task| {
+            (!matches!(task.body, Body::Timer(_))).then(|| std::mem::take(&mut task.body))
+        });
+        match body.flatten() {
+            Some(Body::Call(callback)) => self.call(&callback, Argument::None),
+            Some(Body::Steps(steps)) => steps(self),
+            _ => self.fire(),
         }
     }
 
     /// Ends the running task, if there is one.
     #[inline]
     pub(crate) fn end_task(&self) -> Flow {
-        let task = self.0.running.task.borrow_mut().take();
-        task.map_or(Ok(()), |(task, started)| self.close_task(&task, started))
+        self.0.running.task.take().map_or(Ok(()), |key| self.close_task(key))
     }
 
-    fn close_task(&self, task: &TaskInfo, started: Time) -> Flow {
-        let (world, running) = (self.world(), &self.0.running);
-        let duration = self.now() - started;
+    fn close_task(&self, key: TaskKey) -> Flow {
+        let (world, running, started) = (self.world(), &self.0.running, self.task_started());
+        let (site, duration) = (running.site.take(), self.now() - started);
         running.last_duration.set(duration);
-        self.0.timers.borrow_mut().running = None;
-        self.tell(Event::Ended { task, started });
+        {
+            let tasks = &mut *self.0.tasks.borrow_mut();
+            self.tell(Event::Ended { task: &tasks.claimed(key).info, started });
+            tasks.vacate(key);
+        }
         // A worker is there to run long tasks, so only the main thread's count.
         if self.0.thread == 0 {
-            world.sample(Metric::TaskDuration, task.site, duration);
+            world.sample(Metric::TaskDuration, site, duration);
             if duration > world.settings.long_task {
-                self.note_long_task(task, started);
+                self.note_long_task(site, started);
             }
         }
         if running.task_operations.get() >= MANY_OPERATIONS && !running.task_has_work.get() {
             let detail = || format!("over {MANY_OPERATIONS} operations");
             if duration < REAL_PROGRESS && world.end.get().is_none() {
-                world.note(Concern::UncostedWork, task.site, Time::ZERO, None, detail);
+                world.note(Concern::UncostedWork, site, Time::ZERO, None, detail);
             }
         }
         match &world.observer {
@@ -161,18 +192,14 @@ impl EventLoop {
     }
 
     #[cold]
-    fn note_long_task(&self, task: &TaskInfo, started: Time) {
+    fn note_long_task(&self, site: SiteId, started: Time) {
         let (world, blocking) = (self.world(), &self.0.running.blocking_time);
         let blocked_from = (started + world.settings.long_task).max(world.config.warmup);
         blocking.set(blocking.get() + (self.now() - blocked_from).max(Time::ZERO));
-        world.ledger.borrow_mut().findings.note(
-            (Concern::LongTask, task.site),
-            (1, self.now() - started),
-            || {
-                let (victim, waiting) = self.who_waits(started);
-                (victim, if waiting.is_empty() { waiting } else { format!("; {waiting}") })
-            },
-        );
+        world.ledger.borrow_mut().findings.note((Concern::LongTask, site), (1, self.now() - started), || {
+            let (victim, waiting) = self.who_waits(started);
+            (victim, if waiting.is_empty() { waiting } else { format!("; {waiting}") })
+        });
     }
 
     /// The task that has waited longest since `since`, and in words the longest wait of each kind.
@@ -204,13 +231,13 @@ impl EventLoop {
     }
 
     /// Calls into the script with an empty stack, reports what it throws, and cleans up after it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn call(&self, callback: &Callback, argument: Argument) -> Flow {
         let completion = self.enter(callback, argument);
         self.finish_call(completion)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enter(&self, callback: &Callback, argument: Argument) -> Completion {
         self.fresh_callback();
         self.tell_step(Event::Called { thread: self.0.thread, site: callback.site });
@@ -219,7 +246,7 @@ impl EventLoop {
         completion
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn finish_call(&self, completion: Completion) -> Flow {
         let returned = self.report(completion)?;
         if self.is_node() {

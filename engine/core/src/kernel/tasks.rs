@@ -1,35 +1,58 @@
 //! The tasks that one loop has been asked for and has not started.
 
-use slab::Slab;
-
 use super::{Context, EventLoop, Timer};
-use crate::{Argument, Callback, Event, Flow, Hold, Limit, SiteId, Source, TaskId, TaskInfo, Time};
+use crate::{Callback, Event, Flow, Hold, Limit, SiteId, Source, TaskId, TaskInfo, Time};
 
-/// Names a pending task. Queues hold keys, and skip those whose task is gone.
+/// A key is one word: the task's number, then its slot.
+const SLOT_BITS: u32 = 25;
+/// What `--max-pending` can be raised to, with room for the running task.
+const MOST_PENDING: u64 = (1 << SLOT_BITS) - 2;
+
+/// Names a pending task. Queues hold keys, and skip those whose task is gone. Keys sort by age.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct TaskKey {
-    id: TaskId,
-    slot: u32,
-}
+pub struct TaskKey(u64);
 
 impl TaskKey {
+    const NONE: TaskKey = TaskKey(0);
+
+    #[inline]
     pub fn id(self) -> TaskId {
-        self.id
+        self.0 >> SLOT_BITS
+    }
+
+    #[inline]
+    fn slot(self) -> usize {
+        (self.0 & ((1 << SLOT_BITS) - 1)) as usize
     }
 
     /// As two numbers, for a guest that keeps keys in script values.
     pub fn to_parts(self) -> (TaskId, u32) {
-        (self.id, self.slot)
+        (self.id(), self.slot() as u32)
     }
 
+    #[inline]
     pub fn from_parts(id: TaskId, slot: u32) -> TaskKey {
-        TaskKey { id, slot }
+        TaskKey(id << SLOT_BITS | u64::from(slot))
+    }
+
+    /// `time` and then the key as one number, which a heap compares without a branch.
+    #[inline]
+    pub(crate) fn after(self, time: Time) -> i128 {
+        i128::from(time.nanos()) << 64 | i128::from(self.0)
+    }
+
+    #[inline]
+    pub(crate) fn with_time(both: i128) -> (Time, TaskKey) {
+        (Time::from_nanos((both >> 64) as i64), TaskKey(both as u64))
     }
 }
 
 /// What a task does.
+#[derive(Default)]
 pub(crate) enum Body {
-    Call(Callback, Argument),
+    #[default]
+    Taken,
+    Call(Callback),
     Timer(Timer),
     Steps(Box<dyn FnOnce(&EventLoop) -> Flow>),
 }
@@ -48,99 +71,133 @@ pub(crate) struct Task {
     pub referenced: bool,
 }
 
+/// A task stays in its slot until it has ended, since moving it would cost more than running most.
 #[derive(Default)]
 pub(crate) struct Tasks {
-    pending: Slab<Task>,
+    slots: Vec<Task>,
+    /// The key of each slot's task while that is pending. Queues ask often, so these lie close together.
+    keys: Vec<TaskKey>,
+    free: Vec<u32>,
+    pending: usize,
     referenced: usize,
 }
 
 impl Tasks {
     #[inline]
+    pub fn has(&self, key: TaskKey) -> bool {
+        self.keys.get(key.slot()) == Some(&key)
+    }
+
+    #[inline]
     pub fn get(&self, key: TaskKey) -> Option<&Task> {
-        self.pending.get(key.slot as usize).filter(|task| task.info.id == key.id)
+        self.has(key).then(|| &self.slots[key.slot()])
     }
 
     #[inline]
     pub fn get_mut(&mut self, key: TaskKey) -> Option<&mut Task> {
-        self.pending.get_mut(key.slot as usize).filter(|task| task.info.id == key.id)
+        self.has(key).then(|| &mut self.slots[key.slot()])
     }
 
+    /// Its task is no longer pending, but keeps its slot until `vacate`.
     #[inline]
-    pub fn has(&self, key: TaskKey) -> bool {
-        self.get(key).is_some()
-    }
-
-    #[inline]
-    pub fn take(&mut self, key: TaskKey) -> Option<Task> {
+    pub(super) fn claim(&mut self, key: TaskKey) -> Option<&mut Task> {
         self.referenced -= usize::from(self.get(key)?.referenced);
-        Some(self.pending.remove(key.slot as usize))
+        self.pending -= 1;
+        self.keys[key.slot()] = TaskKey::NONE;
+        Some(self.claimed(key))
+    }
+
+    #[inline]
+    pub(super) fn claimed(&mut self, key: TaskKey) -> &mut Task {
+        &mut self.slots[key.slot()]
+    }
+
+    #[inline]
+    pub(super) fn vacate(&mut self, key: TaskKey) {
+        self.slots[key.slot()].body = Body::Taken;
+        self.free.push(key.slot() as u32);
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, Task { info, body, context, referenced }: Task) -> TaskKey {
+        let key = TaskKey::from_parts(info.id, self.free.pop().unwrap_or_else(|| self.grow()));
+        let slot = &mut self.slots[key.slot()];
+        (slot.info, slot.body, slot.context, slot.referenced) = (info, body, context, referenced);
+        self.keys[key.slot()] = key;
+        self.pending += 1;
+        self.referenced += usize::from(referenced);
+        key
+    }
+
+    #[cold]
+    fn grow(&mut self) -> u32 {
+        let info = TaskInfo::new(0, Source::Script, SiteId::UNKNOWN, Time::ZERO);
+        self.slots.push(Task { info, body: Body::Taken, context: Context::default(), referenced: false });
+        self.keys.push(TaskKey::NONE);
+        self.keys.len() as u32 - 1
     }
 
     pub fn len(&self) -> usize {
-        self.pending.len()
+        self.pending
     }
 
     pub fn any_referenced(&self) -> bool {
         self.referenced > 0
     }
 
-    /// Whether that changed anything.
-    pub fn set_referenced(&mut self, key: TaskKey, referenced: bool) -> bool {
-        let changed = self
-            .get_mut(key)
-            .is_some_and(|task| std::mem::replace(&mut task.referenced, referenced) != referenced);
-        if changed {
-            self.referenced = if referenced { self.referenced + 1 } else { self.referenced - 1 };
+    pub fn set_referenced(&mut self, key: TaskKey, referenced: bool) {
+        if let Some(was) = self.get_mut(key).map(|task| std::mem::replace(&mut task.referenced, referenced)) {
+            self.referenced = self.referenced + usize::from(referenced) - usize::from(was);
         }
-        changed
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (TaskKey, &Task)> {
-        self.pending.iter().map(|(slot, task)| (TaskKey { id: task.info.id, slot: slot as u32 }, task))
+        self.keys.iter().copied().zip(&self.slots).filter(|(key, _)| *key != TaskKey::NONE)
     }
 }
 
 impl EventLoop {
     /// A task that is due and ready now, caused by the running one. Change what differs, then `schedule` it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draft(&self, source: Source, site: SiteId, body: Body) -> Task {
         let (world, now) = (self.world(), self.now());
         let priority = if world.is_node { crate::Priority::Normal } else { world.settings.priority(source) };
-        let (thread, cause, hold) = (self.0.thread, self.running_task(), Hold::None);
         let info = TaskInfo {
-            id: 0,
-            thread,
-            source,
             priority,
-            site,
-            cause,
-            scheduled: now,
-            due: now,
-            ready: now,
-            hold,
+            cause: self.running_task(),
+            ..TaskInfo::new(self.0.thread, source, site, now)
         };
         Task { info, body, context: self.0.context.borrow().for_task(), referenced: true }
     }
 
-    pub(crate) fn draft_call(&self, source: Source, callback: Callback, argument: Argument) -> Task {
-        self.draft(source, callback.site, Body::Call(callback, argument))
+    #[inline]
+    pub(crate) fn draft_call(&self, source: Source, callback: Callback) -> Task {
+        self.draft(source, callback.site, Body::Call(callback))
     }
 
     /// Numbers a task and keeps it. The caller puts its key in a queue.
+    pub(crate) fn schedule(&self, task: Task) -> Flow<TaskKey> {
+        self.admit(self.keep(task))
+    }
+
+    /// The first half of `schedule`. It cannot fail, which lets a task be built right in its slot.
+    #[inline(always)]
+    pub(super) fn keep(&self, mut task: Task) -> TaskKey {
+        (task.info.id, task.info.thread) = (self.world().tasks_scheduled.get() + 1, self.0.thread);
+        self.0.tasks.borrow_mut().insert(task)
+    }
+
     #[inline]
-    pub(crate) fn schedule(&self, mut task: Task) -> Flow<TaskKey> {
-        self.alive()?;
-        let world = self.world();
-        if self.0.tasks.borrow().len() as u64 >= world.config.limits.pending {
-            return Err(world.exceed(Limit::Pending, task.info.site));
+    pub(super) fn admit(&self, key: TaskKey) -> Flow<TaskKey> {
+        let (world, tasks) = (self.world(), &mut *self.0.tasks.borrow_mut());
+        if self.alive().is_err() || tasks.len() as u64 > world.config.limits.pending.min(MOST_PENDING) {
+            let site = tasks.claim(key).map(|task| task.info.site).unwrap_or_default();
+            tasks.vacate(key);
+            return Err(self.alive().err().unwrap_or_else(|| world.exceed(Limit::Pending, site)));
         }
-        let id = world.tasks_scheduled.get() + 1;
-        world.tasks_scheduled.set(id);
-        (task.info.id, task.info.thread) = (id, self.0.thread);
-        self.tell(Event::Scheduled(&task.info));
-        let mut tasks = self.0.tasks.borrow_mut();
-        tasks.referenced += usize::from(task.referenced);
-        Ok(TaskKey { id, slot: tasks.pending.insert(task) as u32 })
+        world.tasks_scheduled.set(key.id());
+        self.tell(Event::Scheduled(&tasks.claimed(key).info));
+        Ok(key)
     }
 
     /// Schedules a task that another thread will make ready, `service` from now if nothing holds it.
@@ -175,9 +232,12 @@ impl EventLoop {
         self.withdraw(key);
     }
 
-    pub(crate) fn withdraw(&self, key: TaskKey) -> Option<Task> {
-        let task = self.0.tasks.borrow_mut().take(key)?;
+    /// False if the task was no longer pending.
+    pub(crate) fn withdraw(&self, key: TaskKey) -> bool {
+        let tasks = &mut *self.0.tasks.borrow_mut();
+        let Some(task) = tasks.claim(key) else { return false };
         self.tell(Event::Cancelled(&task.info));
-        Some(task)
+        tasks.vacate(key);
+        true
     }
 }

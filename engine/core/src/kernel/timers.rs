@@ -23,29 +23,16 @@ pub(crate) struct Timer {
     pub whole_ms: i64,
     /// A browser's nesting level.
     pub level: u32,
-    beat: Beat,
-}
-
-/// The timer whose task is running.
-#[derive(Clone, Copy)]
-pub(crate) struct RunningTimer {
-    pub id: TimerId,
-    pub site: SiteId,
-    pub repeats: bool,
-    pub written: Time,
-    pub whole_ms: i64,
-    pub level: u32,
-    pub started: Time,
-    pub beat: Beat,
-    pub referenced: bool,
+    /// Whether it was cleared while it ran.
     pub cleared: bool,
+    pub(super) beat: Beat,
 }
 
 #[derive(Default)]
 pub(crate) struct Timers {
     issued: TimerId,
-    pub pending: FxHashMap<TimerId, TaskKey>,
-    pub running: Option<RunningTimer>,
+    /// Many runs never ask for a timer by its id, so this is made when one first does.
+    by_id: Option<FxHashMap<TimerId, TaskKey>>,
     /// Where the latest beat of each `beat()` series belonged.
     pub(super) beats: FxHashMap<SiteId, Time>,
     pub(super) labels_that_beat: FxHashSet<LabelId>,
@@ -81,93 +68,125 @@ impl EventLoop {
         };
         let beat = if repeats { Beat::First } else { self.next_in_chain(callback.site, written) };
         let id = match id {
-            Some(id) => self.unlist_node_timer(id),
+            Some(id) => {
+                self.withdraw_timer(id);
+                id
+            }
             None => {
                 let issued = &mut self.0.timers.borrow_mut().issued;
                 *issued += 1;
                 *issued
             }
         };
-        let timer = Timer { id, callback, repeats, written, whole_ms, level: 0, beat };
+        let timer = Timer { id, callback, repeats, written, whole_ms, level: 0, cleared: false, beat };
         if self.is_node() { self.arm_node_timer(timer) } else { self.arm_browser_timer(timer) }.map(|()| id)
     }
 
     /// Clears a timeout or an interval; an unknown id is ignored.
     pub fn clear_timer(&self, id: TimerId) {
-        let (key, running) = {
-            let timers = &mut *self.0.timers.borrow_mut();
-            let running = timers.running.as_mut().filter(|running| running.id == id && !running.cleared);
-            let running =
-                running.map(|running| std::mem::replace(running, RunningTimer { cleared: true, ..*running }));
-            (timers.pending.remove(&id), running)
+        let clear = |timer: &mut Timer, referenced| {
+            (timer.id == id && !std::mem::replace(&mut timer.cleared, true))
+                .then_some((timer.whole_ms, referenced))
         };
-        let task = key.and_then(|key| self.withdraw(key));
-        match (task, running) {
-            _ if !self.is_node() => {}
-            (Some(Task { body: Body::Timer(timer), referenced, .. }), _) => {
-                self.left_list(timer.whole_ms, referenced)
-            }
-            (_, Some(running)) => self.left_list(running.whole_ms, running.referenced),
-            _ => {}
+        let running = self.with_running_timer(clear).flatten();
+        if let Some((whole_ms, referenced)) = self.withdraw_timer(id).or(running).filter(|_| self.is_node()) {
+            self.left_list(whole_ms, referenced);
         }
     }
 
-    /// The task for one firing of `timer`, due at `due`.
+    pub(crate) fn pending_timer(&self, id: TimerId) -> Option<TaskKey> {
+        let index =
+            || {
+                let tasks = self.0.tasks.borrow();
+                tasks
+                    .iter()
+                    .filter_map(|(key, task)| {
+                        if let Body::Timer(timer) = &task.body { Some((timer.id, key)) } else { None }
+                    })
+                    .collect()
+            };
+        self.0.timers.borrow_mut().by_id.get_or_insert_with(index).get(&id).copied()
+    }
+
+    /// Gives its delay in whole milliseconds, and whether it was referenced.
+    fn withdraw_timer(&self, id: TimerId) -> Option<(i64, bool)> {
+        let key = self.pending_timer(id)?;
+        self.forget_timer(id);
+        let was = match self.0.tasks.borrow().get(key)? {
+            Task { body: Body::Timer(timer), referenced, .. } => (timer.whole_ms, *referenced),
+            _ => return None,
+        };
+        self.withdraw(key).then_some(was)
+    }
+
+    /// Withdraws the firing that an interval's own callback has set by `refresh`, if it has.
     #[inline]
-    pub(crate) fn draft_timer(&self, source: Source, timer: Timer, due: Time) -> Task {
-        let mut task = self.draft(source, timer.callback.site, Body::Timer(timer));
-        task.info.due = due;
-        task
+    pub(crate) fn undo_refresh(&self, id: TimerId) {
+        if self.0.timers.borrow().by_id.is_some() {
+            self.withdraw_timer(id);
+        }
     }
 
     #[inline]
-    pub(crate) fn schedule_timer(&self, id: TimerId, task: Task) -> Flow<TaskKey> {
-        let key = self.schedule(task)?;
-        self.0.timers.borrow_mut().pending.insert(id, key);
+    fn forget_timer(&self, id: TimerId) {
+        self.0.timers.borrow_mut().by_id.as_mut().and_then(|by_id| by_id.remove(&id));
+    }
+
+    /// Schedules one firing of `timer`, as `adjust` describes it.
+    #[inline(always)]
+    pub(crate) fn schedule_timer(
+        &self,
+        source: Source,
+        timer: Timer,
+        referenced: bool,
+        adjust: impl FnOnce(&mut TaskInfo),
+    ) -> Flow<TaskKey> {
+        let (id, mut task) = (timer.id, self.draft(source, timer.callback.site, Body::Timer(timer)));
+        task.referenced = referenced;
+        adjust(&mut task.info);
+        let key = self.admit(self.keep(task))?;
+        self.0.timers.borrow_mut().by_id.as_mut().and_then(|by_id| by_id.insert(id, key));
         Ok(key)
     }
 
-    pub(super) fn fire(&self, mut timer: Timer, task: &TaskInfo, referenced: bool) -> Flow {
-        let (Timer { id, repeats, written, whole_ms, level, .. }, site, started) =
-            (&timer, task.site, self.now());
-        let (id, repeats, written, whole_ms, level) = (*id, *repeats, *written, *whole_ms, *level);
-        self.world().sample(Metric::TimerLateness, site, started - task.due);
-        let beat = self.count_timer_beat(timer.beat, repeats, site);
-        if let Beat::Expected(expected) = beat {
-            timer.beat = Beat::Expected(expected + written);
-        }
-        let running = RunningTimer {
-            id,
-            site,
-            repeats,
-            written,
-            whole_ms,
-            level,
-            started,
-            beat,
-            referenced,
-            cleared: false,
-        };
-        {
-            let mut timers = self.0.timers.borrow_mut();
-            timers.running = Some(running);
-            // An interval's entry is about to be overwritten.
-            if !repeats {
-                timers.pending.remove(&id);
+    /// Looks at the timer whose task is running, and at whether that is referenced.
+    #[inline]
+    pub(crate) fn with_running_timer<T>(&self, use_timer: impl FnOnce(&mut Timer, bool) -> T) -> Option<T> {
+        self.with_running(|task| {
+            if let Body::Timer(timer) = &mut task.body {
+                Some(use_timer(timer, task.referenced))
+            } else {
+                None
             }
+        })?
+    }
+
+    #[inline(always)]
+    pub(super) fn fire(&self) -> Flow {
+        let fired = self.with_running(|Task { info, body, .. }| {
+            let Body::Timer(timer) = body else { return None };
+            self.world().sample(Metric::TimerLateness, info.site, self.now() - info.due);
+            timer.beat = self.count_timer_beat(timer.beat, timer.repeats, info.site);
+            self.forget_timer(timer.id);
+            Some((timer.callback.clone(), timer.repeats, info.due))
+        });
+        match fired.flatten() {
+            Some((callback, repeats, _)) if self.is_node() => self.fire_node_timer(&callback, repeats),
+            Some((callback, repeats, due)) => self.fire_browser_timer(&callback, repeats, due),
+            None => Ok(()),
         }
-        if self.is_node() { self.fire_node_timer(timer) } else { self.fire_browser_timer(timer, task) }
     }
 
-    /// The running timer, unless its own callback has cleared it.
-    pub(crate) fn uncleared_timer(&self) -> Option<RunningTimer> {
-        self.0.timers.borrow().running.filter(|running| !running.cleared)
-    }
-}
-
-impl Timer {
-    /// The same interval, for its next firing.
-    pub fn again(&self) -> Timer {
-        Timer { callback: self.callback.clone(), ..*self }
+    /// The running interval for its next firing, unless it has been cleared, and whether it is referenced.
+    #[inline(always)]
+    pub(crate) fn interval_again(&self) -> Option<(Timer, bool)> {
+        self.with_running_timer(|timer, referenced| {
+            let beat = if let Beat::Expected(expected) = timer.beat {
+                Beat::Expected(expected + timer.written)
+            } else {
+                timer.beat
+            };
+            (!timer.cleared).then(|| (Timer { callback: timer.callback.clone(), beat, ..*timer }, referenced))
+        })?
     }
 }

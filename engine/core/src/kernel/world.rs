@@ -146,14 +146,17 @@ impl World {
         drop(self.agenda.take());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tell(&self, event: Event) {
         if let Some(observer) = &self.observer {
-            crate::HeapUse::excluding(|| {
-                observer.borrow_mut().observe(self.now(), &event, &self.sites.borrow())
-            });
-            self.events_told.set(self.events_told.get() + 1);
+            self.tell_observer(observer, &event);
         }
+    }
+
+    #[inline(never)]
+    fn tell_observer(&self, observer: &RefCell<dyn Observer>, event: &Event) {
+        crate::HeapUse::excluding(|| observer.borrow_mut().observe(self.now(), event, &self.sites.borrow()));
+        self.events_told.set(self.events_told.get() + 1);
     }
 
     #[inline]
@@ -168,7 +171,7 @@ impl World {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take_sample(
         &self,
         metric: Metric,
@@ -178,11 +181,7 @@ impl World {
         censored: bool,
     ) {
         if self.now() >= self.config.warmup {
-            self.ledger
-                .borrow_mut()
-                .metrics
-                .series(metric, source, site, &self.sites.borrow())
-                .add(value, censored);
+            self.ledger.borrow_mut().metrics.series(metric, source, site, &self.sites).add(value, censored);
             self.tell(Event::Sample { metric: metric.name(), source, site, value, censored });
         }
     }

@@ -1,5 +1,6 @@
 //! The metrics of a run. A sample enters only its finest series; the broader ones are merged at the end.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
@@ -50,18 +51,18 @@ pub(crate) struct Metrics {
 }
 
 impl Metrics {
-    #[inline]
+    #[inline(always)]
     pub fn series(
         &mut self,
         metric: Metric,
         source: Option<Source>,
         site: SiteId,
-        sites: &Sites,
+        sites: &RefCell<Sites>,
     ) -> &mut Series {
         let slot = source.map_or(metric as usize, |source| Metric::ALL.len() + source as usize);
         let entry = match self.by_site.get(site.index()).map(|slots| slots[slot]) {
             Some(entry) if entry != UNUSED => entry,
-            _ => self.open(metric, source, slot, site, sites),
+            _ => self.open(metric, source, slot, site, &sites.borrow()),
         };
         &mut self.entries[entry as usize].series
     }

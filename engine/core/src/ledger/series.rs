@@ -6,8 +6,11 @@ use crate::Summary;
 
 /// Quantiles are exact up to this many samples.
 const EXACT: usize = 10_000;
-/// The sketch's relative error: rounding its answer to four digits still leaves it within 1%.
+/// The sketch's relative error. With the tally's 0.2% and rounding to four digits, a quantile is within 1%.
 const ACCURACY: f64 = 0.005;
+/// Values that agree in all but this many bits of their mantissa are tallied as one.
+const IGNORED_BITS: u32 = 44;
+const TALLY_SLOTS: usize = 4096;
 
 #[derive(Clone, Default)]
 pub(crate) struct Series {
@@ -15,38 +18,79 @@ pub(crate) struct Series {
     censored: u64,
     /// The first samples, until the sketch takes over.
     exact: Vec<f64>,
-    sketch: Option<Box<DDSketch>>,
-    /// The latest value and how often it has come in a row, not yet in the sketch.
-    run: (f64, u64),
+    sketch: Option<Box<Sketch>>,
+}
+
+#[derive(Clone)]
+struct Sketch {
+    sum: f64,
+    min: f64,
+    max: f64,
+    /// Saves the sketch's logarithm for all but a few samples: the leading bits of a value, and how often they came.
+    tally: [(u32, u32); TALLY_SLOTS],
+    quantiles: DDSketch,
+}
+
+impl Sketch {
+    fn new() -> Box<Sketch> {
+        // Enough bins that none is ever collapsed, down to values of 1e-30.
+        let quantiles = DDSketch::new(Config::new(ACCURACY, 1 << 17, 1e-30));
+        Box::new(Sketch {
+            sum: 0.0,
+            min: f64::INFINITY,
+            max: f64::NEG_INFINITY,
+            tally: [(0, 0); TALLY_SLOTS],
+            quantiles,
+        })
+    }
+
+    #[inline(always)]
+    fn add(&mut self, value: f64) {
+        self.sum += value;
+        self.min = if value < self.min { value } else { self.min };
+        self.max = if value > self.max { value } else { self.max };
+        let leading = (value.to_bits() >> IGNORED_BITS) as u32;
+        // The sign moves a value far from its opposite.
+        let slot = (leading ^ leading >> 8 & 0x800) as usize % TALLY_SLOTS;
+        if self.tally[slot].0 != leading || self.tally[slot].1 == u32::MAX {
+            self.flush(slot);
+        }
+        self.tally[slot] = (leading, self.tally[slot].1 + 1);
+    }
+
+    #[cold]
+    fn flush(&mut self, slot: usize) {
+        let (leading, times) = std::mem::take(&mut self.tally[slot]);
+        self.quantiles.add_with_count(
+            f64::from_bits(u64::from(leading) << IGNORED_BITS | 1 << (IGNORED_BITS - 1)),
+            times.into(),
+        );
+    }
 }
 
 impl Series {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, value: f64, censored: bool) {
         self.count += 1;
         self.censored += u64::from(censored);
         match &mut self.sketch {
-            Some(_) if value == self.run.0 => self.run.1 += 1,
-            Some(sketch) => {
-                let (previous, times) = std::mem::replace(&mut self.run, (value, 1));
-                sketch.add_with_count(previous, times);
-            }
-            None => {
-                self.exact.push(value);
-                if self.exact.len() > EXACT {
-                    self.settle();
-                }
-            }
+            Some(sketch) => sketch.add(value),
+            None => self.add_exactly(value),
+        }
+    }
+
+    fn add_exactly(&mut self, value: f64) {
+        self.exact.push(value);
+        if self.exact.len() > EXACT {
+            self.settle();
         }
     }
 
     /// Moves every sample into the sketch.
-    fn settle(&mut self) -> &mut DDSketch {
-        // Enough bins that none is ever collapsed, down to values of 1e-30.
-        let sketch =
-            self.sketch.get_or_insert_with(|| Box::new(DDSketch::new(Config::new(ACCURACY, 1 << 17, 1e-30))));
+    fn settle(&mut self) -> &mut Sketch {
+        let sketch = self.sketch.get_or_insert_with(Sketch::new);
         std::mem::take(&mut self.exact).into_iter().for_each(|value| sketch.add(value));
-        sketch.add_with_count(self.run.0, std::mem::take(&mut self.run.1));
+        (0..TALLY_SLOTS).for_each(|slot| sketch.flush(slot));
         sketch
     }
 
@@ -55,21 +99,23 @@ impl Series {
         self.censored += other.censored;
         if self.count <= EXACT as u64 {
             self.exact.extend(&other.exact);
-        } else {
-            // The only error is a difference of configuration, and there is one configuration.
-            let _ = self.settle().merge(other.clone().settle());
+            return;
         }
+        let mut other = other.clone();
+        let (own, other) = (self.settle(), other.settle());
+        (own.sum, own.min, own.max) = (own.sum + other.sum, own.min.min(other.min), own.max.max(other.max));
+        // The only error is a difference of configuration, and there is one configuration.
+        let _ = own.quantiles.merge(&other.quantiles);
     }
 
     pub fn summary(mut self) -> Summary {
         let (count, censored) = (self.count, self.censored);
         let index = |percent: u64| (count * percent).div_ceil(100).max(1) - 1;
         let (sum, min, max, [p50, p90, p99]) = if self.sketch.is_some() {
-            let sketch = self.settle();
-            let [sum, min, max] = [sketch.sum(), sketch.min(), sketch.max()].map(Option::unwrap_or_default);
+            let Sketch { sum, min, max, ref quantiles, .. } = *self.settle();
             let quantile = |percent| {
                 let share = ((index(percent) as f64 + 0.5) / (count - 1) as f64).min(1.0);
-                significant(sketch.quantile(share).ok().flatten().unwrap_or_default(), 4).clamp(min, max)
+                significant(quantiles.quantile(share).ok().flatten().unwrap_or_default(), 4).clamp(min, max)
             };
             (sum, min, max, [50, 90, 99].map(quantile))
         } else {

@@ -1,6 +1,6 @@
 //! `setImmediate` and the check phase (lib/internal/timers.js, `processImmediate`).
 
-use crate::{Argument, Callback, EventLoop, Flow, Site, Source, TaskKey};
+use crate::{Callback, EventLoop, Flow, Site, Source, TaskKey};
 
 #[derive(Default)]
 pub(super) struct Immediates {
@@ -11,7 +11,7 @@ impl EventLoop {
     /// Calls `callback` in Node's next check phase. Not for a browser host.
     #[doc(hidden)]
     pub fn set_immediate(&self, callback: Callback) -> Flow<TaskKey> {
-        let key = self.schedule(self.draft_call(Source::Immediate, callback, Argument::None))?;
+        let key = self.schedule(self.draft_call(Source::Immediate, callback))?;
         self.0.node.borrow_mut().immediates.queue.push(key);
         Ok(key)
     }

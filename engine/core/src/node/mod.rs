@@ -4,6 +4,7 @@ mod immediates;
 mod poll;
 mod pool_work;
 mod process;
+mod timer_lists;
 mod timers;
 
 use std::collections::VecDeque;
@@ -20,7 +21,7 @@ pub(crate) struct Node {
     /// The cached loop time, in whole milliseconds, and where in its millisecond the script began.
     clock_ms: i64,
     clock_phase: Time,
-    lists: timers::Lists,
+    lists: timer_lists::Lists,
     immediates: immediates::Immediates,
     poll: poll::Poll,
     /// Open ports, in the order that poll visits them.

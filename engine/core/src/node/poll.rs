@@ -168,7 +168,7 @@ impl EventLoop {
     /// Calls `callback` in the closing phase, as for a handle that has just been closed.
     #[doc(hidden)]
     pub fn on_close(&self, callback: Callback) -> Flow {
-        self.close_handle(self.draft_call(Source::Close, callback, Argument::None))
+        self.close_handle(self.draft_call(Source::Close, callback))
     }
 
     fn close_handle(&self, task: crate::kernel::Task) -> Flow {

@@ -3,7 +3,7 @@
 use crate::kernel::Body;
 use crate::profile::Settings;
 use crate::threads::{JobClass, Trip};
-use crate::{Argument, Callback, EventLoop, Flow, Source, Time};
+use crate::{Callback, EventLoop, Flow, Source, Time};
 
 /// Node's default for scrypt's N × r × p.
 const SCRYPT_DEFAULT_COST: f64 = 16384.0 * 8.0;
@@ -100,7 +100,7 @@ impl EventLoop {
         let settings = &self.world().settings;
         let (Some(trip), site) = (work.trip(nth, settings), callback.site) else { return Ok(()) };
         let next = match work.trip(nth + 1, settings) {
-            None => Body::Call(callback, Argument::None),
+            None => Body::Call(callback),
             Some(_) => Body::steps(move |host| {
                 host.0.node.borrow_mut().drain_is_due = true;
                 host.take_trip(work, nth + 1, callback)

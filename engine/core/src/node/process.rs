@@ -66,11 +66,9 @@ impl EventLoop {
     /// Emits `beforeExit`; true if that revived the loop (src/api/embed_helpers.cc).
     pub(super) fn emit_before_exit(&self) -> Flow<bool> {
         match self.guest().listeners(Lifecycle::BeforeExit) {
-            Some(listeners) => self.run_and_drain(self.schedule(self.draft_call(
-                Source::Script,
-                listeners,
-                Argument::None,
-            ))?)?,
+            Some(listeners) => {
+                self.run_and_drain(self.schedule(self.draft_call(Source::Script, listeners))?)?
+            }
             // Even with no listener the event ends in a drain, which runs what a throw left behind.
             None if self.has_tick() || self.has_microtask() => {
                 self.0.node.borrow_mut().drain_is_due = true;
@@ -104,7 +102,7 @@ impl EventLoop {
             return Ok(false);
         };
         if self.running_task().is_none() {
-            self.begin(self.schedule(self.draft_call(Source::Script, listeners.clone(), Argument::None))?)?;
+            self.begin(self.schedule(self.draft_call(Source::Script, listeners.clone()))?)?;
         }
         let completion = self.enter(&listeners, Argument::None);
         self.report(completion)

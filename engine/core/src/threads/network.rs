@@ -163,7 +163,7 @@ impl EventLoop {
             Progress::Aborted => Ok(()),
             Progress::Loaded => self.read_loaded_body(callback),
             _ => {
-                let task = self.draft_call(self.network_source(), with_body_cost(callback), Argument::None);
+                let task = self.draft_call(self.network_source(), with_body_cost(callback));
                 response.reader.replace(Some(Reader::Pending(self.expect(
                     task,
                     Hold::Transit,
@@ -179,14 +179,14 @@ impl EventLoop {
         if self.is_node() {
             return self.queue_in(MicroQueue::Tick, with_body_cost(callback), self.context());
         }
-        self.post(self.draft_call(Source::Networking, with_body_cost(callback), Argument::None)).map(drop)
+        self.post(self.draft_call(Source::Networking, with_body_cost(callback))).map(drop)
     }
 
     /// Withdraws a fetch's tasks and frees its connection.
     pub fn abort_fetch(&self, response: &Response) {
         let world = self.world();
         let reading = if let Some(Reader::Pending(key)) = response.reader.take() { Some(key) } else { None };
-        response.task.get().into_iter().chain(reading).for_each(|key| drop(self.withdraw(key)));
+        response.task.get().into_iter().chain(reading).for_each(|key| self.cancel_task(key));
         let mut network = world.threads.network.borrow_mut();
         match response.progress.replace(Progress::Aborted) {
             Progress::AtServer(event) => world.cancel(Some(event)),

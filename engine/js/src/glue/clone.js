@@ -6,6 +6,8 @@ const ERRORS = { Error, EvalError, RangeError, ReferenceError, SyntaxError, Type
 /** Marks a message port, which can only be transferred. */
 const TRANSFERABLE = Symbol('transferable');
 
+const NONE = Object.freeze([]);
+
 /** @param {string} what @returns {never} */
 function refuse(what) {
   throw new DOMException(`${what} could not be cloned.`, 'DataCloneError');
@@ -93,6 +95,7 @@ function revive(fields) {
 /** @typedef {{data: unknown, errors: object[], ports: object[], bytes: number, values: number}} Parcel */
 /** @param {unknown} value @param {object[] | {transfer?: object[]}} [options] @param {boolean} [forAnotherThread] @returns {Parcel} */
 function pack(value, options, forAnotherThread = false) {
+  if (options === undefined && (typeof value === 'number' || value == null)) return { data: value, errors: NONE, ports: NONE, bytes: 0, values: 0 };
   const transfer = [...((Array.isArray(options) ? options : options?.transfer) ?? [])];
   const copier = new Copier(transfer, forAnotherThread);
   const data = copier.copy(value);
@@ -108,7 +111,8 @@ function unpack({ data, errors }) {
 
 /** Posts a parcel, with what else the glue has to say. @param {number} port @param {Parcel} parcel @param {string} [kind] */
 function send(port, parcel, kind = 'message') {
-  host.postToPort(port, { ...parcel, kind }, parcel.bytes, parcel.values);
+  parcel.kind = kind;
+  host.postToPort(port, parcel, parcel.bytes, parcel.values);
 }
 
 /** @param {unknown} value @param {{transfer?: object[]}} [options] @returns {unknown} */

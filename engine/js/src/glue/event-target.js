@@ -2,6 +2,7 @@
 'use strict';
 const host = require('host');
 
+const NOTHING = Object.freeze([]);
 const [CAPTURING, AT_TARGET, BUBBLING] = [1, 2, 3];
 /** A target's method that gives the next one up, and one that is told when its listeners change. */
 const PARENT = Symbol('parent');
@@ -16,13 +17,25 @@ const handlersByTarget = new WeakMap();
 let stateOf;
 
 class Event {
-  #state = { target: null, currentTarget: null, eventPhase: 0, defaultPrevented: false, isTrusted: false, path: [] };
+  #state;
 
   /** @param {string} type @param {{bubbles?: boolean, cancelable?: boolean}} [options] */
   constructor(type, options) {
     if (type === undefined) throw new TypeError('An event needs a type');
-    const timeStamp = host.peekClock();
-    Object.assign(this.#state, { type: String(type), bubbles: !!options?.bubbles, cancelable: !!options?.cancelable, timeStamp });
+    this.#state = {
+      type: String(type),
+      bubbles: !!options?.bubbles,
+      cancelable: !!options?.cancelable,
+      timeStamp: host.peekClock(),
+      target: null,
+      currentTarget: null,
+      eventPhase: 0,
+      defaultPrevented: false,
+      isTrusted: false,
+      stopped: false,
+      stoppedAtOnce: false,
+      path: NOTHING,
+    };
   }
 
   static {
@@ -51,17 +64,18 @@ class Event {
 
 /** A kind of event with these fields. @param {string} name @param {Record<string, unknown>} defaults */
 function eventClass(name, defaults) {
+  const fields = Object.keys(defaults);
   const made = class extends Event {
     constructor(type, options) {
       super(type, options);
-      for (const [field, fallback] of Object.entries(defaults)) this[field] = options && field in options ? options[field] : fallback;
+      for (let at = 0; at < fields.length; at++) this[fields[at]] = (options && fields[at] in options ? options : defaults)[fields[at]];
     }
   };
   return Object.defineProperty(made, 'name', { value: name });
 }
 
 /** @param {object} target @param {string} type @returns {Listener[]} */
-const listenersOf = (target, type) => listenersByTarget.get(target)?.get(type) ?? [];
+const listenersOf = (target, type) => listenersByTarget.get(target)?.get(type) ?? NOTHING;
 
 /** A list is never changed in place, so a dispatch keeps the one it began with. @param {object} target @param {string} type @param {Listener[]} listeners */
 function setListeners(target, type, listeners) {
@@ -115,7 +129,9 @@ function invoke(target, event, capture, stackIsEmpty) {
   if (state.stopped) return;
   state.currentTarget = target;
   state.eventPhase = target === state.target ? AT_TARGET : capture ? CAPTURING : BUBBLING;
-  for (const listener of listenersOf(target, state.type)) {
+  const listeners = listenersOf(target, state.type);
+  for (let at = 0; at < listeners.length; at++) {
+    const listener = listeners[at];
     // Node has no phases.
     if (listener.removed || (host.isNode ? capture : listener.capture !== capture)) continue;
     const { callback } = listener;
@@ -133,11 +149,18 @@ function invoke(target, event, capture, stackIsEmpty) {
 
 /** @param {object} target @param {Event} event @param {boolean} stackIsEmpty @returns {boolean} */
 function dispatch(target, event, stackIsEmpty) {
-  const state = Object.assign(stateOf(event), { target, path: [] });
-  for (let step = target; step; step = step[PARENT]?.()) state.path.push(step);
-  for (const step of state.path.toReversed()) invoke(step, event, true, stackIsEmpty);
-  for (const step of state.bubbles ? state.path : [target]) invoke(step, event, false, stackIsEmpty);
-  Object.assign(state, { currentTarget: null, eventPhase: 0, path: [], stopped: false, stoppedAtOnce: false });
+  // Every message passes through here, and QuickJS's iterators are slow.
+  const state = stateOf(event);
+  const path = [];
+  for (let step = target; step; step = step[PARENT]?.()) path.push(step);
+  state.target = target;
+  state.path = path;
+  for (let at = path.length - 1; at >= 0; at--) invoke(path[at], event, true, stackIsEmpty);
+  for (let at = 0; at < (state.bubbles ? path.length : 1); at++) invoke(path[at], event, false, stackIsEmpty);
+  state.currentTarget = null;
+  state.eventPhase = 0;
+  state.path = NOTHING;
+  state.stopped = state.stoppedAtOnce = false;
   return !state.defaultPrevented;
 }
 
@@ -146,7 +169,8 @@ function dispatch(target, event, stackIsEmpty) {
  * @param {object} target @param {Event} event @param {boolean} stackIsEmpty @param {number} [timeStamp]
  */
 function fire(target, event, stackIsEmpty, timeStamp = event.timeStamp) {
-  Object.assign(stateOf(event), { isTrusted: true, timeStamp });
+  stateOf(event).isTrusted = true;
+  stateOf(event).timeStamp = timeStamp;
   return dispatch(target, event, stackIsEmpty);
 }
 

@@ -21,7 +21,9 @@ pub const ALL: &[Native] = &[
         call.realm.locate_microtask(true);
         call.done(call.host.work(call.time(0, "work")?)?)
     }),
-    (c"site", |call| call.give(call.realm.site_of(call.realm.identity_of(&call.get(0))?)?.index() as f64)),
+    (c"site", |call| {
+        call.give(call.realm.site_of(call.realm.identify(&call.get(0))?.identity)?.index() as f64)
+    }),
     (c"param", param),
     (c"record", |call| {
         let (name, value) = (call.text(0)?, call.number(1)?);

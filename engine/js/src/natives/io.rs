@@ -6,6 +6,7 @@ use loopsim_core::{Argument, Callback, Completion, EventLoop, PoolWork, Request,
 
 use super::{Answer, Call, Native, script_value};
 use crate::realm::Realm;
+use crate::sites::Identified;
 use crate::vm::{Attempt, Js};
 
 pub const ALL: &[Native] = &[
@@ -82,9 +83,9 @@ fn route(call: &Call) -> Answer {
 fn handler(call: &Call) -> Answer<Callback> {
     let (realm, function) =
         (call.realm.clone(), call.realm.call_glue("errors", "needFunction", &[call.get(1)])?);
-    let identity = realm.identity_of(&function)?;
+    let Identified { identity, is_busy } = realm.identify(&function)?;
     let site = realm.site_of(identity)?;
-    Ok(match call.cost_of(&function, identity)? {
+    Ok(match is_busy.then(|| call.cost_of(&function)).transpose()? {
         Some(cost) => Callback::busy(site, cost),
         None => Callback::new(site, move |_, argument| match argument {
             Argument::Request(request) => realm.complete(serve(&realm, &function, request)),

@@ -6,7 +6,7 @@ mod io;
 mod messages;
 mod timers;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::CStr;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 use crate::errors::Stop;
 use crate::realm::Realm;
-use crate::sites::Identity;
+use crate::sites::{Identified, Identity};
 use crate::vm::{Arguments, Attempt, Js, Vm};
 
 type Answer<T = Js> = Result<T, Stop>;
@@ -33,7 +33,8 @@ pub struct Handles {
     issued: Cell<u64>,
     responses: RefCell<FxHashMap<u64, Rc<Response>>>,
     requests: RefCell<FxHashMap<u64, Request>>,
-    timeout_prototype: RefCell<Option<Js>>,
+    /// `Timeout.prototype`, then half-made timeouts: they keep QuickJS from building each shape anew.
+    timeout_models: OnceCell<Vec<Js>>,
 }
 
 impl Handles {
@@ -140,9 +141,10 @@ impl Call<'_> {
     /// A script's own function, called with these arguments; the engine runs one made by `sim.busy` itself.
     #[inline]
     fn script_callback(&self, function: Js, this: Option<Js>, arguments: Vec<Js>) -> Answer<Callback> {
-        let identity = self.realm.identity_of(&function)?;
+        let Identified { identity, is_busy } = self.realm.identify(&function)?;
         let site = self.realm.site_of(identity)?;
-        if let Some(cost) = self.cost_of(&function, identity)? {
+        if is_busy {
+            let cost = self.cost_of(&function)?;
             return Ok(Callback::busy(site, cost));
         }
         let realm = self.realm.clone();
@@ -152,14 +154,8 @@ impl Call<'_> {
         }))
     }
 
-    #[inline]
-    fn cost_of(&self, function: &Js, identity: Identity) -> Answer<Option<Distribution>> {
-        let cost = if matches!(identity, Identity::Line(_)) {
-            return Ok(None);
-        } else {
-            function.get_atom(self.realm.atoms.cost)?
-        };
-        cost.is_object().then(|| self.distribution(&cost.items()?)).transpose()
+    fn cost_of(&self, busy: &Js) -> Answer<Distribution> {
+        self.distribution(&busy.get_atom(self.realm.atoms.cost)?.items()?)
     }
 
     /// From its name and its parameters.

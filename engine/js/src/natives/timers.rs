@@ -1,7 +1,6 @@
 //! Timers, microtasks, ticks, immediates and Node's process.
 
 use super::{Answer, Call, Native};
-use crate::vm::Js;
 
 pub const ALL: &[Native] = &[
     (c"setTimeout", |call| set_timer(call, false)),
@@ -25,7 +24,7 @@ pub const ALL: &[Native] = &[
     (c"afterDelay", |call| call.done(call.host.after_delay(call.callback(1), call.time(2, "the delay")?)?)),
     (c"queueMicrotask", |call| {
         let function = function(call)?;
-        let site = call.realm.site_of(call.realm.identity_of(&function)?)?;
+        let site = call.realm.site_of(call.realm.identify(&function)?.identity)?;
         call.realm.sync_context();
         call.done(call.vm.enqueue([&function, &call.vm.number(site.index() as f64)])?)
     }),
@@ -81,12 +80,13 @@ fn set_timer(call: &Call, repeats: bool) -> Answer {
         } else {
             call.realm.call_glue("errors", "compileHandler", &[given])?
         };
-        let callback = call.script_callback(function, Some(call.vm.globals()), call.arguments.from(2))?;
+        let callback =
+            call.script_callback(function, Some(call.realm.globals.clone()), call.arguments.from(2))?;
         return call.give(call.host.start_timer(None, callback, call.number(1)?, repeats)? as f64);
     }
     let (function, delay, arguments, atoms) =
         (function(call)?, call.number(1)?, call.arguments.from(2), &call.realm.atoms);
-    let timeout = call.vm.object(Some(&timeout_prototype(call)?))?;
+    let timeout = new_timeout(call)?;
     timeout.define(atoms.on_timeout, function.clone())?;
     timeout.define(atoms.idle_timeout, call.vm.number(delay))?;
     if repeats {
@@ -106,14 +106,19 @@ fn set_timer(call: &Call, repeats: bool) -> Answer {
 }
 
 #[inline]
-fn timeout_prototype(call: &Call) -> Answer<Js> {
-    let slot = &call.realm.handles.timeout_prototype;
-    if let Some(prototype) = &*slot.borrow() {
-        return Ok(prototype.clone());
+fn new_timeout(call: &Call) -> Answer {
+    let (models, atoms) = (&call.realm.handles.timeout_models, &call.realm.atoms);
+    if let Some(models) = models.get() {
+        return Ok(call.vm.object(Some(&models[0]))?);
     }
-    let prototype = call.realm.glue_exports("node/timeout")?.get("prototype")?;
-    slot.replace(Some(prototype.clone()));
-    Ok(prototype)
+    let mut made = vec![call.realm.glue_exports("node/timeout")?.get("prototype")?];
+    let fields = [atoms.on_timeout, atoms.idle_timeout, atoms.id];
+    for count in 0..=fields.len() {
+        let model = call.vm.object(Some(&made[0]))?;
+        fields[..count].iter().try_for_each(|field| model.define(*field, call.vm.undefined()))?;
+        made.push(model);
+    }
+    Ok(call.vm.object(Some(&models.get_or_init(|| made)[0]))?)
 }
 
 fn clear_timer(call: &Call) -> Answer {

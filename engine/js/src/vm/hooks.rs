@@ -32,6 +32,9 @@ impl Arguments<'_> {
 
     #[inline]
     pub fn from(&self, first: usize) -> Vec<Js> {
+        if first >= self.values.len() {
+            return Vec::new();
+        }
         (first..self.values.len()).map(|at| self.get(at)).collect()
     }
 

@@ -6,7 +6,7 @@ use loopsim_core::{Abrupt, Argument, Callback, Completion, EventLoop, SiteId, Ti
 use rhai::{Dynamic, ImmutableString, Map};
 
 use super::Signature;
-use crate::callable::Callable;
+use crate::callable::{self, Callable};
 use crate::promise::Resolver;
 use crate::realm::Realm;
 
@@ -25,7 +25,7 @@ pub const NOTHING: Answer = Ok(Dynamic::UNIT);
 
 #[inline]
 pub fn as_number(value: &Dynamic) -> Option<f64> {
-    value.as_int().map(|whole| whole as f64).or_else(|_| value.as_float()).ok()
+    if value.is_int() { value.as_int().ok().map(|whole| whole as f64) } else { value.as_float().ok() }
 }
 
 /// A whole number stays one, so that it prints and counts as it was written.
@@ -74,8 +74,11 @@ impl Call<'_, '_> {
 
     #[inline]
     pub fn number(&mut self, at: usize) -> Completion<f64> {
-        let value = self.value(at);
-        as_number(&value).ok_or_else(|| self.wrong_type("a number", &value))
+        let number = self.arguments.get(at).and_then(|value| as_number(value));
+        number.ok_or_else(|| {
+            let given = self.value(at);
+            self.wrong_type("a number", &given)
+        })
     }
 
     #[inline]
@@ -96,6 +99,15 @@ impl Call<'_, '_> {
 
     #[inline]
     pub fn callable(&mut self, at: usize) -> Completion<Callable> {
+        let by_name = self
+            .arguments
+            .get(at)
+            .filter(|given| given.is_char())
+            .and_then(|given| given.as_char().ok())
+            .and_then(callable::stood_for);
+        if let Some(function) = by_name.and_then(|index| self.realm.script.functions_by_name.get(index)) {
+            return Ok(Callable::Plain(function.clone()));
+        }
         Callable::from_value(self.value(at)).map_err(|given| {
             self.wrong_type("a function (a closure, or a `fn` by its name without brackets)", &given)
         })

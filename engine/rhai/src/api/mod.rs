@@ -96,6 +96,11 @@ impl fmt::Display for Signature {
 }
 
 impl Signature {
+    /// Where it takes a function.
+    pub fn callback_position(&self) -> Option<usize> {
+        self.parameters.split(", ").position(|parameter| parameter.trim_end_matches('?') == "f")
+    }
+
     pub fn accepts(&self, count: usize) -> bool {
         (self.least..=self.most).contains(&count)
     }

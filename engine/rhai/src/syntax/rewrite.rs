@@ -5,7 +5,7 @@ use loopsim_core::unknown;
 use super::lexer::{Node, Token};
 use super::names::{self, Names, mentions};
 use super::{Fallible, Translation, mistake};
-use crate::api;
+use crate::{api, callable};
 
 /// Rhai's own forms that look like calls.
 const SYNTACTIC: &[&str] =
@@ -25,6 +25,8 @@ struct Rewriter<'a> {
     names: &'a Names<'a>,
     is_built_in: &'a dyn Fn(&str) -> bool,
     out: Translation,
+    /// The node that is the whole callback argument of the scenario function being written.
+    direct_callback: *const (),
 }
 
 pub fn rewrite(nodes: &[Node], names: &Names, is_built_in: &dyn Fn(&str) -> bool) -> Fallible<Translation> {
@@ -35,7 +37,7 @@ pub fn rewrite(nodes: &[Node], names: &Names, is_built_in: &dyn Fn(&str) -> bool
         functions_by_name: Vec::new(),
         awaits: false,
     };
-    let mut rewriter = Rewriter { names, is_built_in, out };
+    let mut rewriter = Rewriter { names, is_built_in, out, direct_callback: std::ptr::null() };
     rewriter.all(nodes).map(|()| rewriter.out)
 }
 
@@ -325,7 +327,12 @@ impl Rewriter<'_> {
         let Some((group, arguments)) = next.and_then(|next| Some((next, next.inside("(")?))) else {
             let is_callable = is_function || api::signature(word).is_some();
             if is_callable && !is_variable && !next.is_some_and(|next| next.is(":")) {
-                self.write(&format!("__fn({})", self.out.functions_by_name.len()));
+                let index = self.out.functions_by_name.len();
+                let stand_in = callable::stand_in(index)
+                    .filter(|_| std::ptr::from_ref(first).cast() == self.direct_callback);
+                self.write(
+                    &stand_in.map_or_else(|| format!("__fn({index})"), |letter| format!("'{letter}'")),
+                );
                 self.out.functions_by_name.push(word.to_owned());
             } else {
                 self.write(word);
@@ -359,6 +366,13 @@ impl Rewriter<'_> {
             _ => wrong_count.map_or(Ok(()), |signature| {
                 mistake(first.line, format!("{word} was given {count} arguments; write {signature}"))
             })?,
+        }
+        if !is_function
+            && let Some(at) = api::signature(word).and_then(|signature| signature.callback_position())
+        {
+            let callback = arguments.split(|node| node.is(",")).nth(at);
+            self.direct_callback =
+                if let Some([only]) = callback { std::ptr::from_ref(only).cast() } else { std::ptr::null() };
         }
         self.write(word);
         self.group(group, true).map(|()| 2)

@@ -5,6 +5,7 @@ const { EventTarget, MessageEvent, fire, getHandler, setHandler, listenersOf } =
 const { pack, send, TRANSFERABLE } = require('clone');
 
 const ORIGIN = 'http://localhost';
+const OWN_ORIGINS = ['*', '/', ORIGIN];
 const PERMIT = Symbol('permit');
 
 /** Message tasks go by the target's first listener. @param {object} target @returns {number} */
@@ -61,9 +62,11 @@ class MessageChannel {
 
 /** @param {unknown} value @param {string | {targetOrigin?: string, transfer?: object[]}} [target] @param {object[]} [transfer] */
 function postMessage(value, target, transfer) {
-  const { targetOrigin = '/', ...options } = typeof target === 'string' ? { targetOrigin: target, transfer } : (target ?? {});
-  const details = { ...pack(value, options), origin: ORIGIN, source: globalThis };
-  const deliver = () => ['*', '/', ORIGIN].includes(targetOrigin) && fire(globalThis, new MessageEvent('message', details), true);
+  const targetOrigin = typeof target === 'string' ? target : (target?.targetOrigin ?? '/');
+  const details = pack(value, typeof target === 'string' ? transfer : target);
+  details.origin = ORIGIN;
+  details.source = globalThis;
+  const deliver = () => OWN_ORIGINS.includes(targetOrigin) && fire(globalThis, new MessageEvent('message', details), true);
   host.queueTask('message', siteOfListener(globalThis), deliver);
 }
 
