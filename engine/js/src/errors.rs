@@ -95,8 +95,8 @@ impl Realm {
     #[cold]
     pub fn abrupt(self: &Rc<Self>, pending: Pending) -> Abrupt {
         let value = self.vm.catch(pending);
-        if let Some(limit) = self.passed_limit() {
-            return self.exceed_at(limit, frame_of(&self.vm, &value)).into();
+        if self.vm.memory.is_exhausted() {
+            return self.exceed_at(Limit::Heap, frame_of(&self.vm, &value)).into();
         }
         match self.host.alive() {
             Err(halt) => halt.into(),
@@ -115,13 +115,11 @@ impl Realm {
     /// Fails if the run is over. A script cannot catch its way past the heap limit.
     #[inline]
     pub fn check(&self) -> Result<(), Halt> {
-        self.passed_limit()
-            .map_or_else(|| self.host.alive(), |limit| Err(self.exceed_at(limit, self.frame())))
-    }
-
-    #[inline]
-    fn passed_limit(&self) -> Option<Limit> {
-        self.vm.memory.is_exhausted().then_some(Limit::Heap).or(self.runaway.get())
+        if self.vm.memory.is_exhausted() {
+            Err(self.exceed_at(Limit::Heap, self.frame()))
+        } else {
+            self.host.alive()
+        }
     }
 
     /// The same the other way: the host's result, for the script that called it.
@@ -142,7 +140,7 @@ impl Realm {
     }
 
     #[cold]
-    fn exceed_at(&self, limit: Limit, frame: Option<Frame>) -> Halt {
+    pub fn exceed_at(&self, limit: Limit, frame: Option<Frame>) -> Halt {
         let site = frame.and_then(|frame| {
             self.host.site(Site::described("script").at(&frame.file, Some(frame.line))).ok()
         });

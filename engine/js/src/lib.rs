@@ -17,3 +17,6 @@ mod sites;
 mod vm;
 
 pub use script::{Files, Script};
+
+/// TypeScript's declarations of the `sim` global.
+pub const DEFINITIONS: &str = include_str!("../sim.d.ts");

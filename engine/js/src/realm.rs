@@ -57,8 +57,7 @@ pub struct Realm {
     pub birth: Option<Birth>,
     /// The promise of a main module.
     pub evaluation: RefCell<Option<Js>>,
-    /// A limit that an interrupt found passed. Only the exception that follows knows the line.
-    pub runaway: Cell<Option<Limit>>,
+
     deep_interrupts: Cell<u32>,
 }
 
@@ -104,7 +103,7 @@ impl Realm {
             glue,
             birth,
             evaluation: RefCell::default(),
-            runaway: Cell::new(None),
+
             deep_interrupts: Cell::new(0),
         });
         let hooks: Weak<Realm> = Rc::downgrade(&realm);
@@ -204,19 +203,12 @@ impl Hooks for Realm {
 
     fn should_interrupt(self: Rc<Self>) -> bool {
         self.locate_microtask(true);
-        if self.vm.memory.is_exhausted() {
-            return true;
-        }
-        match self.host.spend(OPERATIONS_PER_INTERRUPT) {
-            Ok(false) => self.runaway.set(Some(Limit::Operations)),
-            // A script that catches its stack overflows and goes on would take very long to use up its operations.
-            Ok(true)
-                if self.vm.stack_is_nearly_full()
-                    && self.deep_interrupts.replace(self.deep_interrupts.get() + 1) > DEEP_INTERRUPTS =>
-            {
-                self.runaway.set(Some(Limit::Recursion))
-            }
-            Ok(true) => return false,
+        // A script that catches its stack overflows and goes on would take very long to use up its operations.
+        self.deep_interrupts.set(self.deep_interrupts.get() + u32::from(self.vm.stack_is_nearly_full()));
+        match self.check().and_then(|()| self.host.spend(OPERATIONS_PER_INTERRUPT)) {
+            Ok(true) if self.deep_interrupts.get() <= DEEP_INTERRUPTS => return false,
+            Ok(true) => _ = self.exceed_at(Limit::Recursion, self.frame()),
+            Ok(false) => _ = self.exceed_at(Limit::Operations, self.running_loop()),
             Err(_) => {}
         }
         true

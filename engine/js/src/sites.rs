@@ -3,7 +3,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use loopsim_core::{Site, SiteId};
+use loopsim_core::{Failure, Site, SiteId};
 use rustc_hash::FxHashMap;
 
 use crate::errors::Stop;
@@ -82,6 +82,29 @@ impl Realm {
     pub fn frame(&self) -> Option<Frame> {
         let stack = self.vm.error().and_then(|error| error.get("stack")?.to_text());
         Frame::first_in(&stack.map_err(|pending| self.vm.catch(pending)).ok()?)
+    }
+
+    /// Where a runaway is. QuickJS notes its place only at calls and the like, so a loop without
+    /// any seems to be at an earlier line: unless that is within a loop, the next loop is the one.
+    pub fn running_loop(&self) -> Option<Frame> {
+        let Failure { file, line, .. } = self.placed(Failure::new(""));
+        let (file, line) = file.zip(line)?;
+        let source =
+            self.sources.text(file.strip_prefix(&self.sources.folder)?).ok().flatten().unwrap_or_default();
+        let lines: Vec<_> = source.lines().map(|text| text.split("//").next().unwrap_or_default()).collect();
+        let (before, from_here) = lines.split_at((line as usize - 1).min(lines.len()));
+        let is_loop = |text: &&str| {
+            text.split(|letter: char| !letter.is_alphanumeric())
+                .any(|word| matches!(word, "while" | "for" | "do"))
+        };
+        let indent = |text: &str| text.find(|letter: char| !letter.is_whitespace()).unwrap_or(usize::MAX);
+        let mut depth = from_here.first().map_or(0, |text| indent(text));
+        let mut enclosing = before
+            .iter()
+            .rev()
+            .filter(|text| indent(text) < depth && std::mem::replace(&mut depth, indent(text)) > 0);
+        let ahead = if enclosing.any(is_loop) { 0 } else { from_here.iter().position(is_loop).unwrap_or(0) };
+        Some(Frame { function: String::new(), file, line: line + ahead as u32 })
     }
 
     pub fn may_trace(&self, purpose: Purpose) -> bool {

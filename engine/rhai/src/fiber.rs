@@ -16,7 +16,8 @@ use crate::meter;
 use crate::promise::{Promise, Resolver, Settled};
 use crate::realm::Realm;
 
-const STACKS_KEPT: usize = 64;
+/// Mapping and unmapping stacks is slow, so some are kept for the next run.
+const STACKS_KEPT: usize = 1024;
 /// A process can map about 32,000 stacks. A run that needs more than its share of half of them
 /// takes turns with others like it, so that no result depends on how many run at once.
 const STACKS_SHARED: usize = 10_000;
@@ -41,7 +42,7 @@ thread_local! {
 
 pub fn end_run() {
     STACKS.with_borrow_mut(|stacks| {
-        stacks.spare.truncate(STACKS_KEPT);
+        stacks.spare.truncate(STACKS_KEPT.min(SHARE.with(|share| *share)));
         (stacks.in_use, stacks.turn) = (0, None);
     });
 }

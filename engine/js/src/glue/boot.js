@@ -54,7 +54,7 @@ function define(name, value) {
 
 /** @param {string} name @param {() => unknown} get */
 function defineLazily(name, get) {
-  Object.defineProperty(globalThis, name, { get, set: (value) => void define(name, value), configurable: true });
+  Object.defineProperty(globalThis, name, { get, set: define.bind(null, name), configurable: true });
 }
 
 host.Date = Date;
@@ -77,7 +77,9 @@ if (!host.isNode) {
   for (const type of HANDLERS.split(' ')) {
     Object.defineProperty(globalThis, `on${type}`, {
       get: () => require('browser/window').getHandler(type),
-      set: (handler) => require('browser/window').setHandler(type, handler),
+      set(handler) {
+        require('browser/window').setHandler(type, handler);
+      },
       configurable: true,
     });
   }

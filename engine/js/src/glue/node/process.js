@@ -62,7 +62,7 @@ const process = Object.assign(new EventEmitter(), {
   versions: { node, uv },
   release: { name: 'node' },
 });
-Object.defineProperty(process, 'exitCode', { get: host.exitCode, set: (code) => host.setExitCode(code ?? 0), enumerable: true });
+Object.defineProperty(process, 'exitCode', { get: host.exitCode, set: host.setExitCode, enumerable: true });
 
 process.on = process.addListener = function (type, listener) {
   if (/^(SIG|multipleResolves$|message$|disconnect$|worker$)/.test(String(type))) unmodelled(`process.on('${type}')`);
