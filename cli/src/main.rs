@@ -47,6 +47,7 @@ enum Command {
     List(list::Args),
     Hosts(hosts::Args),
     New(new::Args),
+    Definitions(definitions::Args),
     Completions(completions::Args),
 }
 
@@ -66,6 +67,7 @@ fn main() -> ExitCode {
         Command::List(args) => list::execute(args),
         Command::Hosts(args) => hosts::execute(args),
         Command::New(args) => new::execute(args),
+        Command::Definitions(args) => definitions::execute(args),
         Command::Completions(args) => completions::execute(args),
     })
 }

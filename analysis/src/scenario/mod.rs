@@ -24,6 +24,14 @@ pub enum Language {
 }
 
 impl Language {
+    /// The scenario API, as an editor reads it.
+    pub fn definitions(self) -> String {
+        match self {
+            Language::Rhai => loopsim_rhai::definitions(),
+            Language::JavaScript => loopsim_js::DEFINITIONS.to_owned(),
+        }
+    }
+
     /// By the file's extension.
     pub fn of(path: &Path) -> Result<Language, Failure> {
         match path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref() {

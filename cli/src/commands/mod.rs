@@ -3,6 +3,7 @@
 pub mod calibrate;
 pub mod compare;
 pub mod completions;
+pub mod definitions;
 pub mod explore;
 pub mod find;
 pub mod hosts;

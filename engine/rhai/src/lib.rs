@@ -4,6 +4,7 @@
 
 mod api;
 mod callable;
+mod definitions;
 mod errors;
 mod fiber;
 mod meter;
@@ -12,5 +13,5 @@ mod realm;
 mod script;
 mod syntax;
 
-pub use api::{Signature, signatures};
+pub use definitions::definitions;
 pub use script::Script;

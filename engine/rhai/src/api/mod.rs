@@ -96,6 +96,15 @@ impl fmt::Display for Signature {
 }
 
 impl Signature {
+    /// Where it exists, as the start of a sentence.
+    pub fn place(&self) -> &'static str {
+        match self.hosts {
+            Hosts::All => "",
+            Hosts::Node => "Node: ",
+            Hosts::Browser | Hosts::Window => "Browser: ",
+        }
+    }
+
     /// Where it takes a function.
     pub fn callback_position(&self) -> Option<usize> {
         self.parameters.split(", ").position(|parameter| parameter.trim_end_matches('?') == "f")
