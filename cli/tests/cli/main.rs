@@ -1,6 +1,7 @@
 //! Drives the real binary.
 
 mod bad_input;
+mod docs;
 mod explore;
 mod files;
 mod reading;

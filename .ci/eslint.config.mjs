@@ -1,0 +1,17 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+// Scenarios and the real runtimes' prelude run on both hosts; the report's scripts declare their own globals.
+export default [
+  { ignores: ['target/', 'out/', '**/node_modules/', '**/tests/truth/', '**/tests/fixtures/'] },
+  js.configs.recommended,
+  { files: ['**/*.{js,cjs}'], languageOptions: { sourceType: 'commonjs' } },
+  { files: ['analysis/src/report/page/**', 'cli/tests/**'], languageOptions: { sourceType: 'module' } },
+  { files: ['analysis/src/real/prelude/**'], languageOptions: { sourceType: 'script' } },
+  { files: ['engine/js/src/glue/**'], languageOptions: { globals: { DOMException: 'readonly', AbortController: 'readonly' } } },
+  {
+    files: ['bench/**', 'scenarios/**', 'analysis/src/{calibrate,real}/**'],
+    languageOptions: { globals: { ...globals.browser, ...globals.node, sim: 'readonly' } },
+    rules: { 'no-redeclare': ['error', { builtinGlobals: false }] },
+  },
+];
