@@ -125,6 +125,11 @@ pub trait Guest {
         Ok(false)
     }
 
+    /// `failure` at the script line that is running, if the guest can tell it.
+    fn place(&self, failure: Failure) -> Failure {
+        failure
+    }
+
     /// The script's listeners for a process event, as one callback.
     fn listeners(&self, _event: Lifecycle) -> Option<Callback> {
         None

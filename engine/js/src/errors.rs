@@ -63,7 +63,7 @@ fn limit_behind(vm: &Rc<Vm>, error: &Js) -> Option<Limit> {
 pub fn syntax_failure(vm: &Rc<Vm>, pending: Pending, limits: &Limits, file: &str, lines: usize) -> Failure {
     let error = vm.catch(pending);
     let message = match limit_behind(vm, &error) {
-        _ if vm.memory.is_exhausted() => Limit::Heap.message(limits),
+        _ if vm.memory.passed_limit().is_some() => Limit::Heap.message(limits),
         Some(_) => format!(
             "the source is nested too deeply for the parser's stack; raise --{} to give it more",
             Limit::Nesting.flag()
@@ -95,8 +95,8 @@ impl Realm {
     #[cold]
     pub fn abrupt(self: &Rc<Self>, pending: Pending) -> Abrupt {
         let value = self.vm.catch(pending);
-        if self.vm.memory.is_exhausted() {
-            return self.exceed_at(Limit::Heap, frame_of(&self.vm, &value)).into();
+        if let Some(limit) = self.vm.memory.passed_limit() {
+            return self.exceed_at(limit, frame_of(&self.vm, &value)).into();
         }
         match self.host.alive() {
             Err(halt) => halt.into(),
@@ -115,11 +115,10 @@ impl Realm {
     /// Fails if the run is over. A script cannot catch its way past the heap limit.
     #[inline]
     pub fn check(&self) -> Result<(), Halt> {
-        if self.vm.memory.is_exhausted() {
-            Err(self.exceed_at(Limit::Heap, self.frame()))
-        } else {
-            self.host.alive()
-        }
+        self.vm
+            .memory
+            .passed_limit()
+            .map_or_else(|| self.host.alive(), |limit| Err(self.exceed_at(limit, None)))
     }
 
     /// The same the other way: the host's result, for the script that called it.

@@ -149,6 +149,10 @@ impl Realm {
 struct JsGuest(Rc<Realm>);
 
 impl Guest for JsGuest {
+    fn place(&self, failure: Failure) -> Failure {
+        self.0.placed(failure)
+    }
+
     fn has_microtask(&self, _: &EventLoop) -> bool {
         self.0.has_job()
     }

@@ -79,16 +79,7 @@ impl Script {
         simulation.run(|host| {
             let spender = host.clone();
             let memory = Memory::new(heap_bytes(&host.config().limits), move |bytes| {
-                let within_limit = spender.spend((bytes / BYTES_PER_OPERATION) as u64);
-                within_limit
-                    .and_then(|within| {
-                        if within {
-                            Ok(())
-                        } else {
-                            Err(spender.exceed(Limit::Operations, Default::default()))
-                        }
-                    })
-                    .is_ok()
+                spender.spend((bytes / BYTES_PER_OPERATION) as u64) == Ok(true)
             });
             Realm::start(host, self.sources.clone(), memory, Entry::File(self.sources.main.clone()), None)
         })

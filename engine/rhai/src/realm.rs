@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use loopsim_core::{Abrupt, Completion, EventLoop, Flow, Guest, Site, SiteId};
+use loopsim_core::{Abrupt, Completion, EventLoop, Failure, Flow, Guest, Site, SiteId};
 use rhai::{Dynamic, EvalAltResult, FnPtr, ImmutableString, Scope};
 use rustc_hash::FxHashMap;
 
@@ -41,6 +41,13 @@ thread_local! {
 struct RhaiGuest(Rc<Realm>);
 
 impl Guest for RhaiGuest {
+    fn place(&self, failure: Failure) -> Failure {
+        match self.0.last_mark.get() {
+            Some(line) => failure.at(&self.0.file, Some(line)),
+            None => failure,
+        }
+    }
+
     fn main_is_pending(&self) -> bool {
         self.0.main_is_pending.get()
     }

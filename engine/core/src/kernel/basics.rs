@@ -43,14 +43,14 @@ impl EventLoop {
     pub fn site(&self, mut site: Site) -> Flow<SiteId> {
         site.label.truncate(shortened(&site.label).len());
         let id = self.world().sites.borrow_mut().intern(site);
-        self.check_labels(id).map(|()| id)
+        self.check_labels().map(|()| id)
     }
 
-    fn check_labels(&self, site: SiteId) -> Flow {
+    fn check_labels(&self) -> Flow {
         let world = self.world();
         let labels = world.sites.borrow().label_count() + world.ledger.borrow().metrics.recorded_count();
         if labels as u64 > world.config.limits.labels {
-            Err(self.exceed(Limit::Labels, site))
+            Err(self.exceed(Limit::Labels, SiteId::UNKNOWN))
         } else {
             Ok(())
         }
@@ -87,7 +87,7 @@ impl EventLoop {
             world.ledger.borrow_mut().metrics.record(metric, value);
             world.tell(Event::Sample { metric, source: None, site: SiteId::UNKNOWN, value, censored: false });
         }
-        self.check_labels(SiteId::UNKNOWN)
+        self.check_labels()
     }
 
     /// Prints a line.

@@ -20,8 +20,12 @@ impl EventLoop {
     /// Ends the run because the script, at `site`, has passed a limit.
     #[doc(hidden)]
     pub fn exceed(&self, limit: Limit, site: SiteId) -> Halt {
-        let site = if site == SiteId::UNKNOWN { self.running_site() } else { site };
-        self.alive().err().unwrap_or_else(|| self.world().exceed(limit, site))
+        self.alive().err().unwrap_or_else(|| {
+            let failure = self.world().place(Failure::new(limit.message(&self.config().limits)), site);
+            let failure = if failure.file.is_some() { failure } else { self.guest().place(failure) };
+            self.world()
+                .fail(End::Limit, if failure.file.is_some() { failure } else { self.place_here(failure) })
+        })
     }
 
     /// `failure` at the line that scheduled the running task, for want of a better one.

@@ -6,6 +6,7 @@ use std::ffi::{c_int, c_void};
 use std::ptr::{NonNull, null_mut};
 use std::rc::Rc;
 
+use loopsim_core::Limit;
 use rquickjs::qjs;
 
 /// Each block begins with its size, which keeps what follows aligned for any type.
@@ -19,7 +20,7 @@ pub struct Memory {
     limit: usize,
     used: Cell<usize>,
     unaccounted: Cell<usize>,
-    refused: Cell<bool>,
+    refused: Cell<Option<Limit>>,
     /// Is told of bulk allocation, which takes time that no count of operations sees; false stops it.
     account: Box<dyn Fn(usize) -> bool>,
 }
@@ -30,26 +31,27 @@ impl Memory {
             limit,
             used: Cell::new(0),
             unaccounted: Cell::new(0),
-            refused: Cell::new(false),
+            refused: Cell::new(None),
             account: Box::new(account),
         })
     }
 
-    /// Whether a block has been refused for the limit.
+    /// The limit for which a block has been refused.
     #[inline]
-    pub fn is_exhausted(&self) -> bool {
+    pub fn passed_limit(&self) -> Option<Limit> {
         self.refused.get()
     }
 
     fn grant(&self, more: usize) -> bool {
-        let headroom = if more <= SMALL && self.refused.get() { BULK } else { 0 };
+        let headroom = if more <= SMALL && self.refused.get().is_some() { BULK } else { 0 };
         if self.used.get().saturating_add(more) > self.limit.saturating_add(headroom) {
-            self.refused.set(true);
+            self.refused.set(Some(Limit::Heap));
             return false;
         }
         self.unaccounted.set(self.unaccounted.get() + more);
         if self.unaccounted.get() >= BULK && more > SMALL && !(self.account)(self.unaccounted.take()) {
             self.unaccounted.set(BULK);
+            self.refused.set(Some(Limit::Operations));
             return false;
         }
         self.used.set(self.used.get() + more);
