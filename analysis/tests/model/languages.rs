@@ -97,3 +97,59 @@ fn a_browser_worker_gets_copies_and_reports_its_errors() {
         worker.postMessage(new Map([[1, { a: 2 }]]));";
     assert_eq!(lines("a.js", script, "chromium"), ["{ a: 2 } true", "Uncaught Error: w"]);
 }
+
+#[test]
+fn node_warns_of_delays_that_it_replaces() {
+    let script = "process.on('warning', (warning) => console.log(warning.name));
+        for (const delay of [undefined, 0, 0.5, -3, -4, 'soon', 2 ** 31, Infinity]) setTimeout(() => {}, delay);";
+    let overflow = "TimeoutOverflowWarning";
+    assert_eq!(lines("a.js", script, "node22"), [overflow, overflow]);
+    assert_eq!(
+        lines("a.js", script, "node24"),
+        ["TimeoutNegativeWarning", "TimeoutNaNWarning", overflow, overflow]
+    );
+}
+
+#[test]
+fn javascript_prints_what_node_prints() {
+    let cases = [
+        (
+            "const once = setTimeout(() => console.log(once._destroyed, once._repeat), 1), again = setInterval(() => {}, 2).unref();
+            process.on('exit', () => console.log(once._destroyed, again._destroyed, again._repeat, process._exiting));",
+            "false null true false 2 true",
+        ),
+        (
+            "const { setTimeout: sleep } = require('timers/promises');
+            for (const given of [['5'], [5, 0, 1], [5, 0, { signal: {} }], [5, 0, { ref: 1 }]]) sleep(...given).catch((error) => console.log(/ERR_INVALID_ARG_TYPE.*\"(.*)\"/.exec(error)[1]));",
+            "delay options options.signal options.ref",
+        ),
+        (
+            "const Emitter = require('events'), emitter = new Emitter({ captureRejections: true });
+            emitter.on('job', async () => { throw 'failed'; }).on('error', console.log).on(Emitter.errorMonitor, () => console.log('seen'));
+            emitter.emit('job'); process.nextTick(console.log, Emitter.listenerCount(emitter, 'job'));",
+            "1 seen failed",
+        ),
+        (
+            "Promise.any([Promise.reject(1), Promise.reject(2)]).catch((error) => console.log(error.message, error.errors));
+            Promise.any([Promise.reject(1), 'won']).then(console.log);",
+            "All promises were rejected [ 1, 2 ] won",
+        ),
+        ("console.log((-1234567.8916).toLocaleString(), (100).toLocaleString());", "-1,234,567.892 100"),
+        ("const { types } = require('util'), f = async () => {}; console.log(types.isPromise(f()), types.isPromise(1), types.isAsyncFunction(f));", "true false true"),
+    ];
+    for (script, printed) in cases {
+        assert_eq!(lines("a.js", script, "node24").join(" "), printed, "{script}");
+    }
+}
+
+#[test]
+fn waiting_for_the_page_to_load_is_refused() {
+    for script in [
+        "onload = () => {};",
+        "addEventListener('load', () => {});",
+        "document.addEventListener('DOMContentLoaded', () => {});",
+    ] {
+        let error = run_text("a.js", script, "chromium", &[]).error.expect(script);
+        assert!(error.message.contains("the page has loaded"), "{script}: {}", error.message);
+    }
+}

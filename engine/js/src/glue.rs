@@ -16,8 +16,8 @@ macro_rules! parts {
 }
 
 parts! {
-    "abort" "boot" "clone" "console" "date" "encoding" "errors" "event-target" "fetch" "inspect" "performance"
-    "require" "sim" "url" "wrong-host"
+    "abort" "boot" "clone" "console" "date" "encoding" "errors" "event-target" "fetch" "inspect" "language"
+    "performance" "require" "sim" "url" "wrong-host"
     "browser/dom" "browser/frames" "browser/input" "browser/messages" "browser/mutations" "browser/scheduler"
     "browser/window" "browser/worker"
     "node/assert" "node/buffer" "node/crypto" "node/dns" "node/events" "node/fs" "node/fs-streams" "node/immediate"

@@ -54,6 +54,13 @@ impl EventLoop {
         }
     }
 
+    /// Whether a timer is waiting or running, and not cleared.
+    #[doc(hidden)]
+    pub fn has_timer(&self, id: TimerId) -> bool {
+        self.with_running_timer(|timer, _| timer.id == id && !timer.cleared) == Some(true)
+            || self.pending_timer(id).is_some()
+    }
+
     /// An interval rejoins its list after its callback, counting from the callback's start.
     #[inline(always)]
     pub(crate) fn fire_node_timer(&self, callback: &Callback, repeats: bool) -> Flow {

@@ -32,15 +32,22 @@ function refuseMembers(name, api, members) {
 
 /** @param {ErrorConstructor} Kind @param {string} code @param {string} message @returns {Error} */
 function coded(Kind, code, message) {
-  return host.isNode ? Object.assign(new Kind(message), { code }) : new Kind(message);
+  if (!host.isNode) return new Kind(message);
+  const toString = function () { return `${this.name} [${code}]: ${this.message}`; };
+  return Object.defineProperty(Object.assign(new Kind(message), { code }), 'toString', { value: toString, writable: true, configurable: true });
+}
+
+/** @param {string} name @param {string} wanted @param {unknown} value @returns {TypeError} */
+function wrongType(name, wanted, value) {
+  const shown = require('inspect').inspect(value, { depth: -1 });
+  const received = value == null ? shown : `type ${typeof value} (${shown})`;
+  return coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The "${name}" ${name.includes('.') ? 'property' : 'argument'} must be ${wanted}. Received ${received}`);
 }
 
 /** @param {unknown} value @param {string} [name] @returns {Function} */
 function needFunction(value, name = 'callback') {
   if (typeof value === 'function') return value;
-  const shown = require('inspect').inspect(value, { depth: -1 });
-  const received = value == null ? shown : `type ${typeof value} (${shown})`;
-  throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The "${name}" argument must be of type function. Received ${received}`);
+  throw wrongType(name, 'of type function', value);
 }
 
 /** A browser's timer also takes source. @param {unknown} source @returns {Function} */
@@ -56,4 +63,4 @@ function abortError(signal) {
   return Object.assign(error, { code: 'ABORT_ERR', name: 'AbortError' });
 }
 
-module.exports = { unmodelled, complete, refuseMembers, coded, needFunction, compileHandler, abortError };
+module.exports = { unmodelled, complete, refuseMembers, coded, wrongType, needFunction, compileHandler, abortError };

@@ -21,6 +21,7 @@ pub const ALL: &[Native] = &[
         call.host.reference_timer(call.number(0)? as u64, call.flag(1));
         call.done(())
     }),
+    (c"hasTimer", |call| Ok(call.vm.boolean(call.host.has_timer(call.number(0)? as u64)))),
     (c"afterDelay", |call| call.done(call.host.after_delay(call.callback(1), call.time(2, "the delay")?)?)),
     (c"queueMicrotask", |call| {
         let function = function(call)?;
@@ -86,11 +87,14 @@ fn set_timer(call: &Call, repeats: bool) -> Answer {
     }
     let (function, delay, arguments, atoms) =
         (function(call)?, call.number(1)?, call.arguments.from(2), &call.realm.atoms);
+    if !(0.0..=f64::from(i32::MAX)).contains(&delay) && !call.get(1).is_undefined() {
+        call.realm.call_glue("node/timeout", "warnOfDelay", &[call.vm.number(delay)])?;
+    }
     let timeout = new_timeout(call)?;
     timeout.define(atoms.on_timeout, function.clone())?;
     timeout.define(atoms.idle_timeout, call.vm.number(delay))?;
     if repeats {
-        timeout.set("_repeat", call.vm.number(delay))?;
+        timeout.set("_period", call.vm.number(delay))?;
     }
     if !arguments.is_empty() {
         timeout.set("_timerArgs", call.vm.array(arguments.clone())?)?;

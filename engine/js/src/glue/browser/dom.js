@@ -198,6 +198,11 @@ class Document extends Node {
   }
 
   [PARENT]() { return globalThis; }
+  [LISTENERS_CHANGED](type, ...change) {
+    if (type === 'DOMContentLoaded') require('browser/window').refuseLoading(type);
+    noteListener(type, ...change);
+  }
+
   get hidden() { return !host.isVisible(); }
   get visibilityState() { return this.hidden ? 'hidden' : 'visible'; }
   createElement(tag) { return /^(script|iframe)$/i.test(tag) ? unmodelled(`<${tag}>`) : new Element(tag); }

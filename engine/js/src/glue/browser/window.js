@@ -36,8 +36,14 @@ host.hooks.handledLate = (promise) => {
   host.queueTask('dom', host.site(), () => events.fire(globalThis, event, true));
 };
 
+/** A listener for the page's loading would silently never run. @param {string} type */
+function refuseLoading(type) {
+  if (type !== 'load' && type !== 'DOMContentLoaded') return;
+  host.refuse(`the \`${type}\` event is not modelled: the page has loaded before the script starts, so call the listener directly`);
+}
+
 /** Who wants to know when the global object's listeners change. @type {Function[]} */
-const watchers = host.thread ? [] : [(type, count, first) => type !== 'message' && require('browser/input').noteListener(type, count, first)];
+const watchers = host.thread ? [] : [refuseLoading, (type, count, first) => type !== 'message' && require('browser/input').noteListener(type, count, first)];
 Object.defineProperty(globalThis, events.LISTENERS_CHANGED, { value: (...change) => watchers.forEach((watch) => watch(...change)) });
 
 /** `onerror` alone takes the event's fields, and cancels by returning true. */
@@ -51,6 +57,7 @@ module.exports = {
   dispatchEvent,
   ErrorEvent,
   watchers,
+  refuseLoading,
   reportError: host.report,
   getHandler: (type) => events.getHandler(globalThis, type),
   setHandler: (type, handler) => events.setHandler(globalThis, type, handler, type === 'error' ? callErrorHandler : undefined),

@@ -1,5 +1,6 @@
 // `node:events`.
 'use strict';
+const host = require('host');
 const { needFunction, abortError, coded, refuseMembers } = require('errors');
 
 /** A list is never changed in place, so `emit` keeps the one it began with. @type {WeakMap<object, Map<string | symbol, Function[]>>} */
@@ -11,11 +12,27 @@ function tableOf(emitter) {
   return tables.get(emitter);
 }
 
+/** The emitters that turn a listener's rejection into an `error` event. */
+const capturing = new WeakSet();
+const captureRejectionSymbol = Symbol.for('nodejs.rejection');
+const errorMonitor = Symbol('events.errorMonitor');
+
 const listOf = (emitter, type) => tableOf(emitter).get(type) ?? [];
 
 /** A function and no class, since older code calls it on `this`. @param {{captureRejections?: boolean}} [options] */
 function EventEmitter(options) {
-  if (options?.captureRejections) require('errors').unmodelled('captureRejections');
+  if (options?.captureRejections) capturing.add(this);
+}
+
+/** A rejection of the `error` listener itself is not captured. @param {EventEmitter} emitter @param {unknown} error @param {unknown[]} event */
+function emitRejection(emitter, error, event) {
+  if (emitter[captureRejectionSymbol]) return emitter[captureRejectionSymbol](error, ...event);
+  capturing.delete(emitter);
+  try {
+    return emitter.emit('error', error);
+  } finally {
+    capturing.add(emitter);
+  }
 }
 
 /** @param {EventEmitter} emitter @param {string | symbol} type @param {Function} listener @param {boolean} first */
@@ -60,10 +77,14 @@ Object.assign(EventEmitter.prototype, {
   },
   emit(type, ...values) {
     const listeners = listOf(this, type);
+    if (type === 'error' && tableOf(this).has(errorMonitor)) this.emit(errorMonitor, ...values);
     if (type === 'error' && !listeners.length) {
       throw values[0] instanceof Error ? values[0] : coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${require('inspect').inspect(values[0])})`);
     }
-    for (const listener of listeners) listener.apply(this, values);
+    for (const listener of listeners) {
+      const result = listener.apply(this, values);
+      if (result && capturing.has(this)) result.then?.(undefined, (error) => host.nextTick(emitRejection, this, error, [type, ...values]));
+    }
     return listeners.length > 0;
   },
   listeners(type) { return listOf(this, type).map((known) => known.listener ?? known); },
@@ -134,7 +155,11 @@ function on(source, type, { signal } = {}) {
   return { next, return: finish, [Symbol.asyncIterator]() { return this; } };
 }
 
-Object.assign(EventEmitter, { EventEmitter, once, on, defaultMaxListeners: 10 });
-refuseMembers('events', EventEmitter, 'errorMonitor captureRejections getEventListeners setMaxListeners addAbortListener EventEmitterAsyncResource');
+/** @param {EventEmitter | EventTarget} source @param {string} type @returns {Function[]} */
+const getEventListeners = (source, type) => source.listeners?.(type) ?? require('event-target').listenersOf(source, type).map(({ callback }) => callback);
+const listenerCount = (source, type) => getEventListeners(source, type).length;
+
+Object.assign(EventEmitter, { EventEmitter, once, on, getEventListeners, listenerCount, errorMonitor, captureRejectionSymbol, defaultMaxListeners: 10 });
+refuseMembers('events', EventEmitter, 'captureRejections getMaxListeners setMaxListeners addAbortListener EventEmitterAsyncResource');
 
 module.exports = { EventEmitter };

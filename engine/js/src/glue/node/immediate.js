@@ -30,6 +30,7 @@ class Immediate {
   ref() { return this.#reference(true); }
   unref() { return this.#reference(false); }
   hasRef() { return this.#isReferenced && host.isPending(...this.#task); }
+  get _destroyed() { return !host.isPending(...this.#task); }
   [Symbol.dispose]() { clearImmediate(this); }
 }
 

@@ -54,6 +54,7 @@ const process = Object.assign(new EventEmitter(), {
       ? host.refuse('setting UV_THREADPOOL_SIZE from the script is not modelled; use -p host.pool_size=N')
       : Reflect.set(values, name, String(value))),
   }),
+  _exiting: false,
   pid: 1,
   platform: 'linux',
   arch: 'x64',
@@ -64,10 +65,16 @@ const process = Object.assign(new EventEmitter(), {
 });
 Object.defineProperty(process, 'exitCode', { get: host.exitCode, set: host.setExitCode, enumerable: true });
 
+/** @param {'exit' | 'beforeExit'} type @returns {boolean} */
+function emitEnding(type) {
+  process._exiting = type === 'exit';
+  return process.emit(type, host.exitCode() ?? 0);
+}
+
 process.on = process.addListener = function (type, listener) {
   if (/^(SIG|multipleResolves$|message$|disconnect$|worker$)/.test(String(type))) unmodelled(`process.on('${type}')`);
   // The end of the process is a task only if somebody listens.
-  if (type === 'exit' || type === 'beforeExit') host.hooks[type] = () => process.emit(type, host.exitCode() ?? 0);
+  if (type === 'exit' || type === 'beforeExit') host.hooks[type] = () => emitEnding(type);
   return EventEmitter.prototype.on.call(this, type, listener);
 };
 process.prependListener = function (type, listener) {

@@ -8,10 +8,13 @@ class Timeout {
   hasRef() { return !this._isUnreferenced; }
   [Symbol.toPrimitive]() { return this._id; }
   [Symbol.dispose]() { this.close(); }
+  get _destroyed() { return !host.hasTimer(this._id); }
+  get _repeat() { return this._period ?? null; }
+  set _repeat(period) { require('errors').unmodelled(`Timeout._repeat = ${period}`); }
 
   refresh() {
     if (!this._onTimeout) return this;
-    host.refreshTimer(this, '_repeat' in this, ...(this._timerArgs ?? []));
+    host.refreshTimer(this, '_period' in this, ...(this._timerArgs ?? []));
     return reference(this, this.hasRef());
   }
 
@@ -28,4 +31,14 @@ function reference(timeout, referenced) {
   return timeout;
 }
 
-module.exports = Timeout;
+const warned = new Set();
+
+/** Node warns of each delay that is too long; Node 24 also of the first that is negative or no number. @param {number} delay */
+function warnOfDelay(delay) {
+  const [kind, fault] = delay > 0 ? ['Overflow', 'does not fit into a 32-bit signed integer'] : delay < 0 ? ['Negative', 'is a negative number'] : ['NaN', 'is not a number'];
+  if (kind !== 'Overflow' && (host.name < 'node24' || warned.has(kind))) return;
+  warned.add(kind);
+  require('node/process').process.emitWarning(`${delay} ${fault}.\nTimeout duration was set to 1.`, `Timeout${kind}Warning`);
+}
+
+module.exports = { prototype: Timeout.prototype, warnOfDelay };

@@ -2,13 +2,25 @@
 'use strict';
 const host = require('host');
 const { setImmediate, clearImmediate } = require('node/immediate');
-const { abortError } = require('errors');
+const { abortError, coded, wrongType } = require('errors');
 
 /** @typedef {{signal?: AbortSignal, ref?: boolean}} Options */
 
-/** @param {(resolve: Function) => {unref: Function}} start @param {Function} clear @param {Options} options */
-function promised(start, clear, { signal, ref = true } = {}) {
-  if (signal?.aborted) return Promise.reject(abortError(signal));
+/** Why a timer cannot start. Node 18 takes any delay. @param {Options} options @param {unknown} [delay] @returns {Error | undefined} */
+function obstacle(options, delay) {
+  if (delay !== undefined && typeof delay !== 'number' && host.name !== 'node18') return wrongType('delay', 'of type number', delay);
+  if (typeof options !== 'object' || !options) return wrongType('options', 'of type object', options);
+  const { signal, ref = true } = options;
+  if (signal !== undefined && !('aborted' in Object(signal))) return wrongType('options.signal', 'an instance of AbortSignal', signal);
+  if (typeof ref !== 'boolean') return wrongType('options.ref', 'of type boolean', ref);
+  return signal?.aborted ? abortError(signal) : undefined;
+}
+
+/** @param {(resolve: Function) => {unref: Function}} start @param {Function} clear @param {Options} options @param {number} [delay] */
+function promised(start, clear, options = {}, delay = undefined) {
+  const error = obstacle(options, delay);
+  if (error) return Promise.reject(error);
+  const { signal, ref = true } = options;
   let cancel;
   const done = new Promise((resolve, reject) => {
     const timer = start(resolve);
@@ -26,8 +38,10 @@ function promised(start, clear, { signal, ref = true } = {}) {
 }
 
 /** @param {number} delay @param {unknown} value @param {Options} options */
-async function* ticks(delay, value, { signal, ref = true } = {}) {
-  if (signal?.aborted) throw abortError(signal);
+async function* ticks(delay, value, options = {}) {
+  const error = obstacle(options, delay);
+  if (error) throw error;
+  const { signal, ref = true } = options;
   let [owed, wake] = [0, undefined];
   const interval = host.setInterval(() => {
     owed += 1;
@@ -51,14 +65,17 @@ async function* ticks(delay, value, { signal, ref = true } = {}) {
   }
 }
 
+class Scheduler {
+  constructor() { throw coded(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor'); }
+  wait(delay, options) { return promises.setTimeout(delay, undefined, options); }
+  yield() { return promises.setImmediate(); }
+}
+
 const promises = {
-  setTimeout: (delay, value, options) => promised((resolve) => host.setTimeout(resolve, delay, value), host.clearTimeout, options),
+  setTimeout: (delay, value, options) => promised((resolve) => host.setTimeout(resolve, delay, value), host.clearTimeout, options, delay),
   setImmediate: (value, options) => promised((resolve) => setImmediate(resolve, value), clearImmediate, options),
   setInterval: ticks,
-  scheduler: {
-    wait: (delay, options) => promises.setTimeout(delay, undefined, options),
-    yield: () => promises.setImmediate(),
-  },
+  scheduler: Object.create(Scheduler.prototype),
 };
 const { setTimeout, setInterval, clearTimeout, clearInterval } = host;
 

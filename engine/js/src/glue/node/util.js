@@ -28,6 +28,10 @@ const api = {
   promisify,
   callbackify,
   inherits: (made, parent) => void Object.setPrototypeOf(made.prototype, parent.prototype),
+  types: require('errors').complete('util.types', {
+    isPromise: (value) => host.promiseState(value) !== undefined,
+    isAsyncFunction: (value) => typeof value === 'function' && /^Async/.test(value[Symbol.toStringTag]),
+  }),
   format: (...values) => require('inspect').format(...values),
   get inspect() { return require('inspect').inspect; },
   get isDeepStrictEqual() { return require('node/assert').isDeepEqual; },
