@@ -14,7 +14,7 @@ pub(crate) fn whole_delay(delay_ms: f64) -> i64 {
 impl EventLoop {
     fn nesting_level(&self) -> u32 {
         let kept = self.world().settings.microtasks_keep_nesting || !self.in_microtask();
-        self.with_running_timer(|timer, _| timer.level).filter(|_| kept).unwrap_or(0)
+        self.with_running_timer(|_, timer| timer.level).filter(|_| kept).unwrap_or(0)
     }
 
     /// The delay of a timer that is set from nesting level `level`.
@@ -24,16 +24,23 @@ impl EventLoop {
     }
 
     #[inline(always)]
-    pub(crate) fn arm_browser_timer(&self, timer: Timer) -> Flow {
+    pub(crate) fn arm_browser_timer(&self, timer: Timer, callback: Callback) -> Flow {
         self.warm_up()?;
         let level = self.nesting_level();
         let (due, ready) = (self.now() + timer.written, self.now() + self.clamped(timer.whole_ms, level));
-        self.post_timer(timer, level, due, ready)
+        self.post_timer(timer, callback, level, due, ready)
     }
 
     #[inline(always)]
-    fn post_timer(&self, mut timer: Timer, outer_level: u32, due: Time, ready: Time) -> Flow {
-        let (world, site) = (self.world(), timer.callback.site);
+    fn post_timer(
+        &self,
+        mut timer: Timer,
+        callback: Callback,
+        outer_level: u32,
+        due: Time,
+        ready: Time,
+    ) -> Flow {
+        let (world, site) = (self.world(), callback.site);
         timer.level = outer_level.saturating_add(1);
         let is_deep = timer.level >= world.settings.intensive_level.0;
         let is_clamped = self.clamped(timer.whole_ms, outer_level) > Time::from_whole_ms(timer.whole_ms);
@@ -42,7 +49,7 @@ impl EventLoop {
         let is_precise = Time::from_whole_ms(timer.whole_ms) < world.settings.precise_below;
         let leeway = if is_precise { Time::ZERO } else { world.settings.leeway };
         let hold = if is_clamped { Hold::Clamp } else { Hold::Rounding };
-        let key = self.schedule_timer(source, timer, true, |task| {
+        let key = self.schedule_timer(source, (timer, callback), true, |task| {
             (task.due, task.ready, task.hold) = (due, ready, hold)
         })?;
         if is_clamped {
@@ -68,27 +75,27 @@ impl EventLoop {
     }
 
     #[inline]
-    pub(crate) fn fire_browser_timer(&self, callback: &Callback, repeats: bool, due: Time) -> Flow {
+    pub(crate) fn fire_browser_timer(&self, callback: Callback, repeats: bool, due: Time) -> Flow {
         let on_grid = self.world().settings.interval_grid;
         if repeats
             && on_grid
             && let Some((timer, _)) = self.interval_again()
         {
-            self.post_next_on_grid(timer, due)?;
+            self.post_next_on_grid(timer, callback.clone(), due)?;
         }
-        self.call(callback, Argument::None)?;
+        self.call(&callback, Argument::None)?;
         if repeats
             && !on_grid
             && let Some((timer, _)) = self.interval_again()
         {
-            self.arm_browser_timer(timer)?;
+            self.arm_browser_timer(timer, callback)?;
         }
         Ok(())
     }
 
     /// The next tick is posted before the callback runs, for the first point of the grid that is not too near.
     #[inline(always)]
-    fn post_next_on_grid(&self, timer: Timer, last_due: Time) -> Flow {
+    fn post_next_on_grid(&self, timer: Timer, callback: Callback, last_due: Time) -> Flow {
         let (level, period) = (timer.level, self.clamped(timer.whole_ms, timer.level));
         let last_period = self.clamped(timer.whole_ms, level - 1);
         // Reaching the clamp starts the timer afresh (`AugmentRepeatInterval`). Throttling leaves the grid alone.
@@ -100,7 +107,7 @@ impl EventLoop {
             anchor + (too_near - anchor + Time::from_nanos(1)).round_up_to(period)
         };
         let due = ready - period + timer.written;
-        self.post_timer(timer, level, due, ready)
+        self.post_timer(timer, callback, level, due, ready)
     }
 
     /// A delay that is no timer of the page, such as `AbortSignal.timeout`: it has no nesting level and keeps nothing alive.

@@ -5,11 +5,12 @@ use crate::ledger::Metric;
 use crate::{Flow, Site, SiteId, Time};
 
 /// A timer's place in a series of beats.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 // A whole word for the tag: copying a byte and its padding stalls the processor on every timer.
 #[repr(u64)]
 pub(crate) enum Beat {
     /// The first of an interval, or a timeout that may yet re-arm itself.
+    #[default]
     First,
     /// A timeout that re-armed itself with a new delay: a series if it does so again with this one.
     Trial { began: Time },
@@ -33,8 +34,8 @@ impl EventLoop {
     /// The beat of a timeout that is being set, if the running timeout is thereby re-arming itself.
     #[inline(always)]
     pub(super) fn next_in_chain(&self, site: SiteId, delay: Time) -> Beat {
-        let running = self.with_running_timer(|timer, _| {
-            (!timer.repeats).then_some((timer.callback.site, timer.written, timer.beat))
+        let running = self.with_running_timer(|task, timer| {
+            (!timer.repeats).then_some((task.callback_site(), timer.written, timer.beat))
         });
         let Some((own_site, written, beat)) = running.flatten() else { return Beat::First };
         let same_label = site == own_site || {
@@ -76,7 +77,7 @@ impl EventLoop {
         let site = self.site(Site::named(name))?;
         let mut timers = self.0.timers.borrow_mut();
         if let Some((false, own_site)) =
-            self.with_running_timer(|timer, _| (timer.repeats, timer.callback.site))
+            self.with_running_timer(|task, timer| (timer.repeats, task.callback_site()))
         {
             timers.labels_that_beat.insert(self.world().sites.borrow().label_of(own_site));
         }

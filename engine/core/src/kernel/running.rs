@@ -45,6 +45,11 @@ impl EventLoop {
     }
 
     #[inline]
+    pub(super) fn running_key(&self) -> Option<TaskKey> {
+        self.0.running.task.get()
+    }
+
+    #[inline]
     pub(crate) fn task_started(&self) -> Time {
         self.0.running.started.get()
     }
@@ -146,14 +151,16 @@ impl EventLoop {
         if !self.begin(key)? {
             return Ok(());
         }
-        // A timer stays where it is, for its callback to clear or to re-arm.
-        let body = self.with_running(|task| {
-            (!matches!(task.body, Body::Timer(_))).then(|| std::mem::take(&mut task.body))
-        });
-        match body.flatten() {
-            Some(Body::Call(callback)) => self.call(&callback, Argument::None),
-            Some(Body::Steps(steps)) => steps(self),
-            _ => self.fire(),
+        // A timer keeps its body, which tells its callback that a timer is running.
+        let body = match &mut self.0.tasks.borrow_mut().claimed(key).body {
+            Body::Timer(callback) => Body::Timer(callback.clone()),
+            other => std::mem::take(other),
+        };
+        match body {
+            Body::Timer(callback) => self.fire(callback),
+            Body::Call(callback) => self.call(&callback, Argument::None),
+            Body::Steps(steps) => steps(self),
+            Body::Taken => Ok(()),
         }
     }
 
@@ -163,6 +170,7 @@ impl EventLoop {
         self.0.running.task.take().map_or(Ok(()), |key| self.close_task(key))
     }
 
+    #[inline(never)]
     fn close_task(&self, key: TaskKey) -> Flow {
         let (world, running, started) = (self.world(), &self.0.running, self.task_started());
         let (site, duration) = (running.site.take(), self.now() - started);

@@ -53,7 +53,8 @@ pub(crate) enum Body {
     #[default]
     Taken,
     Call(Callback),
-    Timer(Timer),
+    /// Its state is kept beside the slot.
+    Timer(Callback),
     Steps(Box<dyn FnOnce(&EventLoop) -> Flow>),
 }
 
@@ -77,6 +78,7 @@ pub(crate) struct Tasks {
     slots: Vec<Task>,
     /// The key of each slot's task while that is pending. Queues ask often, so these lie close together.
     keys: Vec<TaskKey>,
+    timers: Vec<Timer>,
     free: Vec<u32>,
     pending: usize,
     referenced: usize,
@@ -118,15 +120,23 @@ impl Tasks {
         self.free.push(key.slot() as u32);
     }
 
+    /// A pending or claimed task that is a timer, with its state.
     #[inline(always)]
-    fn insert(&mut self, Task { info, body, context, referenced }: Task) -> TaskKey {
-        let key = TaskKey::from_parts(info.id, self.free.pop().unwrap_or_else(|| self.grow()));
-        let slot = &mut self.slots[key.slot()];
-        (slot.info, slot.body, slot.context, slot.referenced) = (info, body, context, referenced);
+    pub(super) fn timer(&mut self, key: TaskKey) -> Option<(&mut Task, &mut Timer)> {
+        let task = &mut self.slots[key.slot()];
+        matches!(task.body, Body::Timer(_)).then(|| (task, &mut self.timers[key.slot()]))
+    }
+
+    /// A slot for task number `id`, for the caller to fill.
+    #[inline(always)]
+    pub(super) fn occupy(&mut self, id: TaskId, referenced: bool) -> (TaskKey, &mut Task, &mut Timer) {
+        let key = TaskKey::from_parts(id, self.free.pop().unwrap_or_else(|| self.grow()));
         self.keys[key.slot()] = key;
         self.pending += 1;
         self.referenced += usize::from(referenced);
-        key
+        let task = &mut self.slots[key.slot()];
+        task.referenced = referenced;
+        (key, task, &mut self.timers[key.slot()])
     }
 
     #[cold]
@@ -134,6 +144,7 @@ impl Tasks {
         let info = TaskInfo::new(0, Source::Script, SiteId::UNKNOWN, Time::ZERO);
         self.slots.push(Task { info, body: Body::Taken, context: Context::default(), referenced: false });
         self.keys.push(TaskKey::NONE);
+        self.timers.push(Timer::default());
         self.keys.len() as u32 - 1
     }
 
@@ -160,14 +171,23 @@ impl EventLoop {
     /// A task that is due and ready now, caused by the running one. Change what differs, then `schedule` it.
     #[inline(always)]
     pub(crate) fn draft(&self, source: Source, site: SiteId, body: Body) -> Task {
-        let (world, now) = (self.world(), self.now());
-        let priority = if world.is_node { crate::Priority::Normal } else { world.settings.priority(source) };
-        let info = TaskInfo {
+        Task {
+            info: self.draft_info(source, site),
+            body,
+            context: self.0.context.borrow().for_task(),
+            referenced: true,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn draft_info(&self, source: Source, site: SiteId) -> TaskInfo {
+        let priority =
+            if self.is_node() { crate::Priority::Normal } else { self.world().settings.priority(source) };
+        TaskInfo {
             priority,
             cause: self.running_task(),
-            ..TaskInfo::new(self.0.thread, source, site, now)
-        };
-        Task { info, body, context: self.0.context.borrow().for_task(), referenced: true }
+            ..TaskInfo::new(self.0.thread, source, site, self.now())
+        }
     }
 
     #[inline]
@@ -177,16 +197,17 @@ impl EventLoop {
 
     /// Numbers a task and keeps it. The caller puts its key in a queue.
     pub(crate) fn schedule(&self, task: Task) -> Flow<TaskKey> {
-        self.admit(self.keep(task))
+        let key = {
+            let (id, mut tasks) = (self.world().tasks_scheduled.get() + 1, self.0.tasks.borrow_mut());
+            let (key, slot, _) = tasks.occupy(id, task.referenced);
+            *slot = task;
+            (slot.info.id, slot.info.thread) = (id, self.0.thread);
+            key
+        };
+        self.admit(key)
     }
 
-    /// The first half of `schedule`. It cannot fail, which lets a task be built right in its slot.
-    #[inline(always)]
-    pub(super) fn keep(&self, mut task: Task) -> TaskKey {
-        (task.info.id, task.info.thread) = (self.world().tasks_scheduled.get() + 1, self.0.thread);
-        self.0.tasks.borrow_mut().insert(task)
-    }
-
+    /// The second half of `schedule`, for a task that is in its slot.
     #[inline]
     pub(super) fn admit(&self, key: TaskKey) -> Flow<TaskKey> {
         let (world, tasks) = (self.world(), &mut *self.0.tasks.borrow_mut());

@@ -14,9 +14,9 @@ pub type TimerId = u64;
 /// Both hosts keep a delay in a signed 32-bit integer.
 const LONGEST_DELAY_MS: f64 = i32::MAX as f64;
 
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Timer {
     pub id: TimerId,
-    pub callback: Callback,
     pub repeats: bool,
     /// The delay as the script wrote it, and as the host cut it to whole milliseconds.
     pub written: Time,
@@ -78,15 +78,20 @@ impl EventLoop {
                 *issued
             }
         };
-        let timer = Timer { id, callback, repeats, written, whole_ms, level: 0, cleared: false, beat };
-        if self.is_node() { self.arm_node_timer(timer) } else { self.arm_browser_timer(timer) }.map(|()| id)
+        let timer = Timer { id, repeats, written, whole_ms, level: 0, cleared: false, beat };
+        if self.is_node() {
+            self.arm_node_timer(timer, callback)
+        } else {
+            self.arm_browser_timer(timer, callback)
+        }
+        .map(|()| id)
     }
 
     /// Clears a timeout or an interval; an unknown id is ignored.
     pub fn clear_timer(&self, id: TimerId) {
-        let clear = |timer: &mut Timer, referenced| {
+        let clear = |task: &mut Task, timer: &mut Timer| {
             (timer.id == id && !std::mem::replace(&mut timer.cleared, true))
-                .then_some((timer.whole_ms, referenced))
+                .then_some((timer.whole_ms, task.referenced))
         };
         let running = self.with_running_timer(clear).flatten();
         if let Some((whole_ms, referenced)) = self.withdraw_timer(id).or(running).filter(|_| self.is_node()) {
@@ -95,16 +100,11 @@ impl EventLoop {
     }
 
     pub(crate) fn pending_timer(&self, id: TimerId) -> Option<TaskKey> {
-        let index =
-            || {
-                let tasks = self.0.tasks.borrow();
-                tasks
-                    .iter()
-                    .filter_map(|(key, task)| {
-                        if let Body::Timer(timer) = &task.body { Some((timer.id, key)) } else { None }
-                    })
-                    .collect()
-            };
+        let index = || {
+            let mut tasks = self.0.tasks.borrow_mut();
+            let keys: Vec<_> = tasks.iter().map(|(key, _)| key).collect();
+            keys.into_iter().filter_map(|key| Some((tasks.timer(key)?.1.id, key))).collect()
+        };
         self.0.timers.borrow_mut().by_id.get_or_insert_with(index).get(&id).copied()
     }
 
@@ -112,10 +112,8 @@ impl EventLoop {
     fn withdraw_timer(&self, id: TimerId) -> Option<(i64, bool)> {
         let key = self.pending_timer(id)?;
         self.forget_timer(id);
-        let was = match self.0.tasks.borrow().get(key)? {
-            Task { body: Body::Timer(timer), referenced, .. } => (timer.whole_ms, *referenced),
-            _ => return None,
-        };
+        let was =
+            self.0.tasks.borrow_mut().timer(key).map(|(task, timer)| (timer.whole_ms, task.referenced))?;
         self.withdraw(key).then_some(was)
     }
 
@@ -132,61 +130,73 @@ impl EventLoop {
         self.0.timers.borrow_mut().by_id.as_mut().and_then(|by_id| by_id.remove(&id));
     }
 
-    /// Schedules one firing of `timer`, as `adjust` describes it.
+    /// Schedules one firing of `timer`, as `adjust` describes it. It is built right in its slot, for speed.
     #[inline(always)]
     pub(crate) fn schedule_timer(
         &self,
         source: Source,
-        timer: Timer,
+        (timer, callback): (Timer, Callback),
         referenced: bool,
         adjust: impl FnOnce(&mut TaskInfo),
     ) -> Flow<TaskKey> {
-        let (id, mut task) = (timer.id, self.draft(source, timer.callback.site, Body::Timer(timer)));
-        task.referenced = referenced;
-        adjust(&mut task.info);
-        let key = self.admit(self.keep(task))?;
-        self.0.timers.borrow_mut().by_id.as_mut().and_then(|by_id| by_id.insert(id, key));
+        let key = {
+            let (id, mut tasks) = (self.world().tasks_scheduled.get() + 1, self.0.tasks.borrow_mut());
+            let (key, task, state) = tasks.occupy(id, referenced);
+            task.info = self.draft_info(source, callback.site);
+            task.info.id = id;
+            adjust(&mut task.info);
+            *state = timer;
+            task.body = Body::Timer(callback);
+            if self.has_context() || !task.context.is_empty() {
+                task.context = self.0.context.borrow().for_task();
+            }
+            key
+        };
+        self.admit(key)?;
+        self.0.timers.borrow_mut().by_id.as_mut().and_then(|by_id| by_id.insert(timer.id, key));
         Ok(key)
     }
 
-    /// Looks at the timer whose task is running, and at whether that is referenced.
-    #[inline]
-    pub(crate) fn with_running_timer<T>(&self, use_timer: impl FnOnce(&mut Timer, bool) -> T) -> Option<T> {
-        self.with_running(|task| {
-            if let Body::Timer(timer) = &mut task.body {
-                Some(use_timer(timer, task.referenced))
-            } else {
-                None
-            }
-        })?
+    #[inline(always)]
+    pub(crate) fn with_running_timer<T>(
+        &self,
+        use_timer: impl FnOnce(&mut Task, &mut Timer) -> T,
+    ) -> Option<T> {
+        self.0.tasks.borrow_mut().timer(self.running_key()?).map(|(task, timer)| use_timer(task, timer))
     }
 
+    /// Runs the timer whose task has begun.
     #[inline(always)]
-    pub(super) fn fire(&self) -> Flow {
-        let fired = self.with_running(|Task { info, body, .. }| {
-            let Body::Timer(timer) = body else { return None };
+    pub(super) fn fire(&self, callback: Callback) -> Flow {
+        let fired = self.with_running_timer(|Task { info, .. }, timer| {
             self.world().sample(Metric::TimerLateness, info.site, self.now() - info.due);
             timer.beat = self.count_timer_beat(timer.beat, timer.repeats, info.site);
             self.forget_timer(timer.id);
-            Some((timer.callback.clone(), timer.repeats, info.due))
+            (timer.repeats, info.due)
         });
-        match fired.flatten() {
-            Some((callback, repeats, _)) if self.is_node() => self.fire_node_timer(&callback, repeats),
-            Some((callback, repeats, due)) => self.fire_browser_timer(&callback, repeats, due),
-            None => Ok(()),
+        let (repeats, due) = fired.unwrap_or_default();
+        if self.is_node() {
+            self.fire_node_timer(callback, repeats)
+        } else {
+            self.fire_browser_timer(callback, repeats, due)
         }
     }
 
     /// The running interval for its next firing, unless it has been cleared, and whether it is referenced.
     #[inline(always)]
     pub(crate) fn interval_again(&self) -> Option<(Timer, bool)> {
-        self.with_running_timer(|timer, referenced| {
-            let beat = if let Beat::Expected(expected) = timer.beat {
-                Beat::Expected(expected + timer.written)
-            } else {
-                timer.beat
-            };
-            (!timer.cleared).then(|| (Timer { callback: timer.callback.clone(), beat, ..*timer }, referenced))
-        })?
+        let (mut timer, referenced) = self.with_running_timer(|task, timer| (*timer, task.referenced))?;
+        if let Beat::Expected(expected) = timer.beat {
+            timer.beat = Beat::Expected(expected + timer.written);
+        }
+        (!timer.cleared).then_some((timer, referenced))
+    }
+}
+
+impl Task {
+    /// The site that a timer was set with, whatever `label()` has made of its task.
+    #[inline]
+    pub(super) fn callback_site(&self) -> crate::SiteId {
+        if let Body::Timer(callback) = &self.body { callback.site } else { self.info.site }
     }
 }

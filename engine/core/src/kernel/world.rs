@@ -153,7 +153,7 @@ impl World {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn tell_observer(&self, observer: &RefCell<dyn Observer>, event: &Event) {
         crate::HeapUse::excluding(|| observer.borrow_mut().observe(self.now(), event, &self.sites.borrow()));
         self.events_told.set(self.events_told.get() + 1);

@@ -47,8 +47,9 @@ impl Sketch {
     #[inline(always)]
     fn add(&mut self, value: f64) {
         self.sum += value;
-        self.min = if value < self.min { value } else { self.min };
-        self.max = if value > self.max { value } else { self.max };
+        if !(self.min..=self.max).contains(&value) {
+            (self.min, self.max) = (self.min.min(value), self.max.max(value));
+        }
         let leading = (value.to_bits() >> IGNORED_BITS) as u32;
         // The sign moves a value far from its opposite.
         let slot = (leading ^ leading >> 8 & 0x800) as usize % TALLY_SLOTS;

@@ -17,19 +17,25 @@ impl EventLoop {
     }
 
     #[inline(always)]
-    pub(crate) fn arm_node_timer(&self, timer: Timer) -> Flow {
+    pub(crate) fn arm_node_timer(&self, timer: Timer, callback: Callback) -> Flow {
         self.warm_up()?;
         let start = self.refresh_clock();
-        self.insert_timer(timer, (self.now(), start), true)
+        self.insert_timer(timer, callback, (self.now(), start), true)
     }
 
     /// Appends `timer` to its list, counting from `start` in virtual and in loop time.
     #[inline(always)]
-    fn insert_timer(&self, timer: Timer, (start, start_ms): (Time, i64), referenced: bool) -> Flow {
+    fn insert_timer(
+        &self,
+        timer: Timer,
+        callback: Callback,
+        (start, start_ms): (Time, i64),
+        referenced: bool,
+    ) -> Flow {
         let (duration, due, node) = (timer.whole_ms, start + timer.written, &mut *self.0.node.borrow_mut());
         let hold = if timer.written < Time::from_whole_ms(duration) { Hold::Clamp } else { Hold::Rounding };
         let ready = Time::from_whole_ms(start_ms + duration) - node.clock_phase;
-        let key = self.schedule_timer(Source::Timer, timer, referenced, |task| {
+        let key = self.schedule_timer(Source::Timer, (timer, callback), referenced, |task| {
             (task.scheduled, task.due, task.ready, task.hold) = (start, due, ready, hold)
         })?;
         node.lists.append(key, duration, (start_ms, node.clock_ms), &self.0.tasks.borrow());
@@ -46,7 +52,7 @@ impl EventLoop {
     /// Says whether a timer keeps the loop alive.
     #[doc(hidden)]
     pub fn reference_timer(&self, id: TimerId, referenced: bool) {
-        if self.with_running_timer(|timer, _| timer.id) == Some(id) {
+        if self.with_running_timer(|_, timer| timer.id) == Some(id) {
             self.with_running(|task| task.referenced = referenced);
         }
         if let Some(key) = self.pending_timer(id) {
@@ -63,17 +69,17 @@ impl EventLoop {
 
     /// An interval rejoins its list after its callback, counting from the callback's start.
     #[inline(always)]
-    pub(crate) fn fire_node_timer(&self, callback: &Callback, repeats: bool) -> Flow {
+    pub(crate) fn fire_node_timer(&self, callback: Callback, repeats: bool) -> Flow {
         let start = repeats.then(|| (self.now(), self.refresh_clock()));
-        let completion = self.enter(callback, Argument::None);
+        let completion = self.enter(&callback, Argument::None);
         if let Some(start) = start
             && let Some((timer, referenced)) = self.interval_again()
         {
             self.undo_refresh(timer.id);
-            self.insert_timer(timer, start, referenced)?;
+            self.insert_timer(timer, callback, start, referenced)?;
         }
         // From here on, clearing it concerns only its next firing.
-        self.with_running_timer(|timer, _| timer.cleared = true);
+        self.with_running_timer(|_, timer| timer.cleared = true);
         self.finish_call(completion)
     }
 
