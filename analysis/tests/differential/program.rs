@@ -43,7 +43,7 @@ const NODE: &[Form] = &[
     settled(1, "held[@] = setTimeout(() => {BODY}, 1).unref();"),
     settled(
         2,
-        "{ let left = 2; held[@] = setInterval(() => { if (--left === 0) clear(held[@]); sim.work(3);BODY}, 1); }",
+        "{ let left = 2; const own = held[@] = setInterval(() => { if (--left === 0) clear(own); sim.work(3);BODY}, 1); }",
     ),
     settled(1, "if (!refreshed.has(@) && refreshed.add(@)) held[#]?.refresh?.();"),
     form(6, "held[@] = setImmediate(() => {BODY});"),
@@ -61,7 +61,10 @@ const NODE: &[Form] = &[
 const BROWSER: &[Form] = &[
     form(6, "held[@] = setTimeout(() => {BODY}, 0);"),
     settled(2, "held[@] = setTimeout(() => {BODY}, 1);"),
-    form(1, "{ let left = 2; held[@] = setInterval(() => { if (--left === 0) clear(held[@]);BODY}, 0); }"),
+    form(
+        1,
+        "{ let left = 2; const own = held[@] = setInterval(() => { if (--left === 0) clear(own);BODY}, 0); }",
+    ),
     form(3, "send(2, () => {BODY});"),
     form(2, "scheduler.postTask(() => {BODY});"),
     form(2, "scheduler.postTask(() => {BODY}, { priority: 'user-blocking' });"),

@@ -22,6 +22,8 @@ pub(super) struct Idle {
     /// Each callback's task, and that of its timeout.
     waiting: VecDeque<(TaskKey, Option<TaskKey>)>,
     period: Option<Period>,
+    /// Once a long period has begun, others follow until a frame really starts, even if one is requested.
+    is_resting: bool,
 }
 
 impl EventLoop {
@@ -88,7 +90,7 @@ impl EventLoop {
             period.take_if(is_over);
             period.is_some()
         };
-        if has_callback && !in_period && !self.frame_is_expected() {
+        if has_callback && !in_period && self.allows_long_period() {
             let settings = &self.world().settings;
             let deadline = (self.now() + settings.idle_max).min(self.next_delayed_task());
             if deadline - self.now() >= settings.idle_min.min(settings.idle_max) {
@@ -97,13 +99,19 @@ impl EventLoop {
         }
     }
 
+    fn allows_long_period(&self) -> bool {
+        self.0.browser.borrow().idle.is_resting || !self.frame_is_expected()
+    }
+
     pub(super) fn begin_idle_period(&self, deadline: Time, is_long: bool) {
         let idle = &mut self.0.browser.borrow_mut().idle;
+        idle.is_resting = is_long;
         idle.period = Some(Period { deadline, last: idle.waiting.back().map(|(key, _)| *key), is_long });
     }
 
     pub(super) fn end_idle_period(&self) {
-        self.0.browser.borrow_mut().idle.period = None;
+        let idle = &mut self.0.browser.borrow_mut().idle;
+        (idle.period, idle.is_resting) = (None, false);
     }
 
     #[inline]
@@ -115,7 +123,7 @@ impl EventLoop {
     /// When callbacks that missed this period may get the next. An expected frame wakes the loop itself.
     pub(super) fn next_idle_period(&self) -> Time {
         let deadline = self.0.browser.borrow().idle.period.map(|period| period.deadline);
-        let waits = self.first_idle_callback().is_some() && !self.frame_is_expected();
+        let waits = self.first_idle_callback().is_some() && self.allows_long_period();
         deadline.filter(|_| waits).unwrap_or(Time::NEVER)
     }
 }

@@ -44,8 +44,7 @@ impl EventLoop {
     pub(super) fn run_immediates(&self) -> Flow {
         // Node's native immediates come first, and end in a drain of whatever a throw left behind.
         if self.has_tick() || self.has_microtask() || self.has_rejections() {
-            self.0.node.borrow_mut().drain_is_due = true;
-            self.drain_if_due()?;
+            self.drain_anyway()?;
         }
         while !self.0.node.borrow().immediates.queue.is_empty() {
             self.enter_phase("check");

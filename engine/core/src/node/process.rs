@@ -35,6 +35,12 @@ impl EventLoop {
             self.checkpoint()?;
         }
         // Unlike a callback, the main module is followed by a drain even if it threw.
+        self.drain_anyway()
+    }
+
+    /// Drains even if the last callback threw.
+    #[inline]
+    pub(super) fn drain_anyway(&self) -> Flow {
         self.0.node.borrow_mut().drain_is_due = true;
         self.drain_if_due()
     }
@@ -70,11 +76,7 @@ impl EventLoop {
                 self.run_and_drain(self.schedule(self.draft_call(Source::Script, listeners))?)?
             }
             // Even with no listener the event ends in a drain, which runs what a throw left behind.
-            None if self.has_tick() || self.has_microtask() => {
-                self.0.node.borrow_mut().drain_is_due = true;
-                self.drain_if_due()?;
-            }
-            None => {}
+            None => self.drain_anyway()?,
         }
         Ok(self.is_alive())
     }

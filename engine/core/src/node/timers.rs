@@ -94,12 +94,23 @@ impl EventLoop {
             self.0.node.borrow_mut().lists.handle_due = NO_EXPIRY;
             self.compute(self.world().settings.turn_cold.scaled(self.chill()))?;
             self.process_timers(self.refresh_clock())?;
-            self.drain_if_due()?;
+            self.drain_after_timers()?;
             if !self.world().settings.timers_repeat {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Node enters `processTimers` again after each throw, so the pass always ends in a whole drain.
+    fn drain_after_timers(&self) -> Flow {
+        loop {
+            self.0.node.borrow_mut().tick_threw = false;
+            self.drain_anyway()?;
+            if !self.0.node.borrow().tick_threw {
+                return Ok(());
+            }
+        }
     }
 
     /// One pass, on a clock read once. It ends by re-arming the libuv timer, before the last drain.
@@ -111,6 +122,8 @@ impl EventLoop {
                 Some((list, expiry)) if expiry <= now => {
                     self.drain_if_due()?;
                     self.run_list(list, now)?;
+                    // A throw forfeits only the drain before the next timer of its own list.
+                    self.0.node.borrow_mut().drain_is_due = true;
                 }
                 Some((_, expiry)) => {
                     let node = &mut *self.0.node.borrow_mut();
