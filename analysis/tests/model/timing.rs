@@ -2,9 +2,11 @@
 //!
 //! With `WRITE_DOCS=1`, it also rewrites the tables and the chart of docs/accuracy.md.
 
+use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use loopsim_analysis::chart::{Axis, Chart, Series};
 use loopsim_analysis::scenario::{Scenario, Setup};
 use loopsim_analysis::verify::{SEEDS, Spread, error_ratio};
 use loopsim_core::Outcome;
@@ -15,7 +17,6 @@ use crate::support::{load, truth};
 /// The cores of the machine that made the recordings.
 const CORES: &str = "2";
 
-#[allow(dead_code)]
 struct Prediction {
     case: String,
     what: String,
@@ -99,4 +100,64 @@ fn assert_errors(set: &str, most_median: f64, most_p90: f64) {
 #[test]
 fn the_reference_cases_are_predicted_within_1_and_4_percent() {
     assert_errors("timing", 1.0, 4.0);
+}
+
+#[test]
+fn further_cases_are_predicted_within_one_and_a_half_and_5_percent() {
+    assert_errors("timing-further", 1.5, 5.0);
+}
+
+#[test]
+fn workers_and_hidden_pages_are_predicted_roughly() {
+    assert_errors("timing-workers", 3.0, 15.0);
+}
+
+fn row(name: &str, predictions: &[Prediction]) -> String {
+    let [median, p90, worst] =
+        [0.5, 0.9, 1.0].map(|share| quantile(predictions, |prediction| prediction.error, share));
+    let spread = quantile(predictions, |prediction| prediction.spread, 0.5);
+    format!("| {name} | {} | {median:.1}% | {p90:.1}% | {worst:.1}% | {spread:.1}% |\n", predictions.len())
+}
+
+#[test]
+fn the_docs_list_every_case() {
+    const MARK: &str = "<!-- written by the accuracy test -->\n";
+    const HEAD: &str =
+        "Figures | Median error | 90th percentile | Worst | Real spread |\n|---|--:|--:|--:|--:|--:|\n";
+    let sets = ["timing", "timing-further", "timing-workers"].map(|set| (set, predict(set)));
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/accuracy.md");
+    if std::env::var_os("WRITE_DOCS").is_some() {
+        let (mut summary, mut cases) = (format!("\n| Set | {HEAD}"), format!("\n| Case | {HEAD}"));
+        for (set, predictions) in &sets {
+            summary.push_str(&row(&format!("`{set}`"), predictions));
+            for case in predictions.chunk_by(|a, b| a.case == b.case) {
+                write!(cases, "{}", row(&format!("`{set}/{}`", case[0].case), case)).unwrap();
+            }
+        }
+        let old = fs::read_to_string(&page).unwrap();
+        let parts: Vec<&str> = old.split(MARK).collect();
+        fs::write(
+            &page,
+            [parts[0], &format!("{summary}\n"), parts[2], &format!("{cases}\n"), parts[4]].join(MARK),
+        )
+        .unwrap();
+        let series = sets.iter().map(|(set, all)| {
+            Series::new(*set, all.iter().map(|one| (one.measured, one.predicted)).collect())
+        });
+        Chart::scatter(
+            "Predicted against measured",
+            Axis::log("measured (ms)"),
+            Axis::log("predicted (ms)"),
+            series.collect(),
+        )
+        .with_diagonal()
+        .save(&page.with_extension("svg"))
+        .unwrap();
+    }
+    let text = fs::read_to_string(page).unwrap();
+    for (set, predictions) in &sets {
+        predictions
+            .iter()
+            .for_each(|one| assert!(text.contains(&format!("`{set}/{}`", one.case)), "{}", one.case));
+    }
 }

@@ -102,11 +102,11 @@ settings! {
     Overhead fetch_first: Time = "fetch_first_ms" "ms" "what the first call costs more"
         (CHROMIUM, "2", HEADLESS), (NODE, "18", MEASURED), (HTML, "0", UNSPECIFIED);
     Overhead request: Time = "request_ms" "ms" "the network thread's time per request, one at a time"
-        (CHROMIUM, "2.4", HEADLESS), (NODE, "0.8", MEASURED), (HTML, "0", UNSPECIFIED);
+        (CHROMIUM, "2.4", HEADLESS), (NODE, "0.3", MEASURED), (HTML, "0", UNSPECIFIED);
     Overhead connect: Time = "connect_ms" "ms" "its time per new connection"
-        (CHROMIUM, "1.2", HEADLESS), (NODE, "2", MEASURED), (HTML, "0", UNSPECIFIED);
+        (CHROMIUM, "1.2", HEADLESS), (NODE, "0.4", MEASURED), (HTML, "0", UNSPECIFIED);
     Overhead response_hop: Time = "response_hop_ms" "ms" "a response's way to the loop"
-        (CHROMIUM, "1", HEADLESS), (NODE, "0.2", MEASURED), (HTML, "0", UNSPECIFIED);
+        (CHROMIUM, "1", HEADLESS), (NODE, "0.7", MEASURED), (HTML, "0", UNSPECIFIED);
     Overhead response: Time = "response_ms" "ms" "the loop's time to parse a response"
         (CHROMIUM, "0.3", HEADLESS), (NODE, "0.6", MEASURED), (HTML, "0", UNSPECIFIED);
     Overhead body: Time = "body_ms" "ms" "the loop's time to read a body"
@@ -119,13 +119,13 @@ settings! {
     Overhead worker_stop: Time = "worker_stop_ms" "ms" "from a worker's last callback to its exit event"
         (NODE, "1.5", MEASURED), (BROWSER, "0", "a page is not told");
     Rule send_mb: Time = "send_mb_ms" "ms" "copying 1 MB into a message"
-        (BROWSER, "0.75", HEADLESS), (NODE, "0.19", MEASURED);
+        (BROWSER, "0.68", HEADLESS), (NODE, "0.12", MEASURED);
     Rule receive_mb: Time = "receive_mb_ms" "ms" "copying 1 MB out of a message"
-        (BROWSER, "0.05", HEADLESS), (NODE, "0.8", MEASURED);
+        (BROWSER, "0.6", HEADLESS), (NODE, "0.55", MEASURED);
     Rule send_values: Time = "send_1000_values_ms" "ms" "writing 1,000 properties or elements into a message"
-        (BROWSER, "0.095", HEADLESS), (NODE, "0.125", MEASURED);
+        (BROWSER, "0.08", HEADLESS), (NODE, "0.085", MEASURED);
     Rule receive_values: Time = "receive_1000_values_ms" "ms" "reading as many out of one"
-        (BROWSER, "0.1", ASSUMED), (NODE, "0.17", MEASURED);
+        (BROWSER, "0.11", HEADLESS), (NODE, "0.095", MEASURED);
 
     Rule free_pick: bool = "free_pick" "" "any runnable queue may be picked, whatever its priority"
         (CHROMIUM, "false", "task_queue_selector.cc"), (HTML, "true", "HTML, \"processing model\"");
