@@ -22,8 +22,14 @@ const MOST_DIFFERENCES: usize = 5;
 const SEEDS_AT_FIRST: u64 = 4;
 const SEEDS_AT_MOST: u64 = 24;
 /// Cold code and a busy machine make real callbacks slower against the other threads. That may decide a race, but changes no rule.
-const SLOWER: [(&str, &str); 4] =
-    [("task_ms", "0.3"), ("task_ms", "1"), ("display_phase_spread_ms", "15"), ("frame_hop_ms", "0")];
+const SLOWER: [(&str, &str); 6] = [
+    ("task_ms", "0.3"),
+    ("task_ms", "1"),
+    ("display_phase_spread_ms", "15"),
+    ("frame_hop_ms", "0"),
+    ("cpu_slowdown", "2"),
+    ("cpu_slowdown", "4"),
+];
 
 struct Bench {
     runtime: Runtime,

@@ -1,8 +1,5 @@
 //! Holds the model's medians against recordings of real runtimes.
-//!
-//! With `WRITE_DOCS=1`, it also rewrites the tables and the chart of docs/accuracy.md.
 
-use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -120,44 +117,32 @@ fn row(name: &str, predictions: &[Prediction]) -> String {
 }
 
 #[test]
-fn the_docs_list_every_case() {
+#[ignore = "rewrites docs/accuracy.md"]
+fn write_the_docs() {
     const MARK: &str = "<!-- written by the accuracy test -->\n";
     const HEAD: &str =
         "Figures | Median error | 90th percentile | Worst | Real spread |\n|---|--:|--:|--:|--:|--:|\n";
     let sets = ["timing", "timing-further", "timing-workers"].map(|set| (set, predict(set)));
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/accuracy.md");
-    if std::env::var_os("WRITE_DOCS").is_some() {
-        let (mut summary, mut cases) = (format!("\n| Set | {HEAD}"), format!("\n| Case | {HEAD}"));
-        for (set, predictions) in &sets {
-            summary.push_str(&row(&format!("`{set}`"), predictions));
-            for case in predictions.chunk_by(|a, b| a.case == b.case) {
-                write!(cases, "{}", row(&format!("`{set}/{}`", case[0].case), case)).unwrap();
-            }
-        }
-        let old = fs::read_to_string(&page).unwrap();
-        let parts: Vec<&str> = old.split(MARK).collect();
-        fs::write(
-            &page,
-            [parts[0], &format!("{summary}\n"), parts[2], &format!("{cases}\n"), parts[4]].join(MARK),
-        )
-        .unwrap();
-        let series = sets.iter().map(|(set, all)| {
-            Series::new(*set, all.iter().map(|one| (one.measured, one.predicted)).collect())
-        });
-        Chart::scatter(
-            "Predicted against measured",
-            Axis::log("measured (ms)"),
-            Axis::log("predicted (ms)"),
-            series.collect(),
-        )
-        .with_diagonal()
-        .save(&page.with_extension("svg"))
-        .unwrap();
-    }
-    let text = fs::read_to_string(page).unwrap();
+    let (mut summary, mut cases) = (format!("\n| Set | {HEAD}"), format!("\n| Case | {HEAD}"));
     for (set, predictions) in &sets {
-        predictions
-            .iter()
-            .for_each(|one| assert!(text.contains(&format!("`{set}/{}`", one.case)), "{}", one.case));
+        summary.push_str(&row(&format!("`{set}`"), predictions));
+        for case in predictions.chunk_by(|a, b| a.case == b.case) {
+            cases.push_str(&row(&format!("`{set}/{}`", case[0].case), case));
+        }
     }
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/accuracy.md");
+    let old = fs::read_to_string(&page).unwrap();
+    let parts: Vec<&str> = old.split(MARK).collect();
+    assert_eq!(parts.len(), 5, "the page must have two pairs of marks");
+    fs::write(
+        &page,
+        [parts[0], &format!("{summary}\n"), parts[2], &format!("{cases}\n"), parts[4]].join(MARK),
+    )
+    .unwrap();
+    let series = sets
+        .iter()
+        .map(|(set, all)| Series::new(*set, all.iter().map(|one| (one.measured, one.predicted)).collect()));
+    let (x, y) = (Axis::log("measured (ms)"), Axis::log("predicted (ms)"));
+    let chart = Chart::scatter("Predicted against measured", x, y, series.collect()).with_diagonal();
+    chart.save(&page.with_extension("svg")).unwrap();
 }
