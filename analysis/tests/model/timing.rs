@@ -116,9 +116,10 @@ fn row(name: &str, predictions: &[Prediction]) -> String {
     format!("| {name} | {} | {median:.1}% | {p90:.1}% | {worst:.1}% | {spread:.1}% |\n", predictions.len())
 }
 
+/// With `WRITE_DOCS=1`, it rewrites the tables and the chart instead.
 #[test]
-#[ignore = "rewrites docs/accuracy.md"]
-fn write_the_docs() {
+#[ignore = "repeats the runs of the other tests"]
+fn the_docs_list_every_case() {
     const MARK: &str = "<!-- written by the accuracy test -->\n";
     const HEAD: &str =
         "Figures | Median error | 90th percentile | Worst | Real spread |\n|---|--:|--:|--:|--:|--:|\n";
@@ -132,6 +133,10 @@ fn write_the_docs() {
     }
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/accuracy.md");
     let old = fs::read_to_string(&page).unwrap();
+    if std::env::var_os("WRITE_DOCS").is_none() {
+        let mut names = cases.split('`').skip(1).step_by(2);
+        return assert_eq!(names.find(|name| !old.contains(name)), None);
+    }
     let parts: Vec<&str> = old.split(MARK).collect();
     assert_eq!(parts.len(), 5, "the page must have two pairs of marks");
     fs::write(
