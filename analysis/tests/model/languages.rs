@@ -36,6 +36,12 @@ fn rhai_forgives_the_habits_of_javascript() {
             "let list = [1, 2]; list.for_each(|n| print(list.len())); list.for_each(|| this += 1); print(list.map(|n| n + list[0]));",
             "2 2 [4, 5]",
         ),
+        ("let stat = |x| x + 1; print(stat(1)); let now = now(); print(now() >= now);", "2 true"),
+        ("let s = #{ q: [] }; s.q.push(|| s.q.len()); print(s.q[0].call()); print(s.q[0]());", "1 1"),
+        (
+            "let jobs = []; let count = || jobs.len(); jobs.push(count); jobs.push(#{ id: jobs.len(), run: || jobs[0]() }); print(jobs[1].id + jobs[1].run.call());",
+            "3",
+        ),
         ("observe_mutations(|| print(\"seen\")); mutate(); mutate();", "seen"),
     ];
     for (script, printed) in cases {
@@ -86,6 +92,16 @@ fn a_yield_inherits_its_priority_across_a_promise_made_elsewhere() {
     let script = "const gate = new Promise((open) => setTimeout(open, 5));
         scheduler.postTask(async () => { await gate; setTimeout(() => console.log('timer')); await scheduler.yield(); console.log('background'); }, { priority: 'background' });";
     assert_eq!(lines("a.js", script, "chromium"), ["timer", "background"]);
+}
+
+#[test]
+fn a_yield_inherits_its_priority_across_an_await_of_what_is_no_promise() {
+    for awaited in ["null", "{ then: (done) => setTimeout(done, 5) }"] {
+        let script = format!(
+            "scheduler.postTask(async () => {{ await {awaited}; setTimeout(() => console.log('timer')); await scheduler.yield(); console.log('background'); }}, {{ priority: 'background' }});"
+        );
+        assert_eq!(lines("a.js", &script, "chromium"), ["timer", "background"], "{awaited}");
+    }
 }
 
 #[test]

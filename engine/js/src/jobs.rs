@@ -22,6 +22,14 @@ struct Marker {
     queued_after: u64,
 }
 
+/// The contexts in which a promise's reactions run.
+#[derive(Default)]
+struct Waiters {
+    seen: VecDeque<Context>,
+    /// `await` wraps a value that is no promise in one of its own, and waits for that unseen.
+    creator: Context,
+}
+
 #[derive(Default)]
 pub struct Jobs {
     markers: RefCell<VecDeque<Marker>>,
@@ -30,8 +38,8 @@ pub struct Jobs {
     /// The context in force at its tail; `None` after a marker with several.
     tail: RefCell<Option<Context>>,
     events_so_far: Cell<u64>,
-    /// For each pending promise, the contexts in which it was awaited. Kept once any context is not empty.
-    waiters: RefCell<FxHashMap<usize, VecDeque<Context>>>,
+    /// For each pending promise. Kept once any context is not empty.
+    waiters: RefCell<FxHashMap<usize, Waiters>>,
     watches_waiters: Cell<bool>,
     /// For each promise rejected without a handler, the flag that the host reads until it reports it.
     unhandled: RefCell<FxHashMap<usize, Weak<Cell<bool>>>>,
@@ -81,6 +89,7 @@ impl Realm {
                 .borrow_mut()
                 .entry(promise.address())
                 .or_default()
+                .seen
                 .push_back(self.host.context());
         }
     }
@@ -91,14 +100,16 @@ impl Realm {
             PromiseEvent::Created => {
                 self.locate_microtask(false);
                 if jobs.watches_waiters.get() {
-                    // A promise that was never fulfilled may have had this address.
-                    jobs.waiters.borrow_mut().remove(&promise.address());
+                    // This replaces any promise that had the address and was never fulfilled.
+                    let waiters = Waiters { seen: VecDeque::new(), creator: self.host.context() };
+                    jobs.waiters.borrow_mut().insert(promise.address(), waiters);
                     self.sync_context();
                 }
             }
             PromiseEvent::Fulfilled if jobs.watches_waiters.get() => {
-                let mut first = jobs.waiters.borrow_mut().remove(&promise.address()).unwrap_or_default();
-                let rest = first.pop_back().unwrap_or_default();
+                let Waiters { seen: mut first, creator } =
+                    jobs.waiters.borrow_mut().remove(&promise.address()).unwrap_or_default();
+                let rest = first.pop_back().unwrap_or(creator);
                 if !first.is_empty() || !jobs.tail.borrow().as_ref().is_some_and(|tail| tail.is_same(&rest)) {
                     self.push_marker(first, rest);
                 }

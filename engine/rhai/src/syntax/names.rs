@@ -12,6 +12,8 @@ const MUTATING_METHODS: &[&str] = &["push", "append", "insert", "clear", "set"];
 #[derive(Default)]
 pub struct Names<'s> {
     pub variables: FxHashSet<&'s str>,
+    /// The variables that are declared with a closure in them.
+    pub closures: FxHashSet<&'s str>,
     pub functions: FxHashSet<&'s str>,
     /// The constants that are read as `global::NAME`.
     pub globals: FxHashSet<&'s str>,
@@ -34,7 +36,10 @@ impl<'s> Names<'s> {
             match &node.token {
                 Token::Keyword("catch") if at > 0 && nodes[at - 1].is(".") => {}
                 Token::Keyword("let" | "const" | "for" | "catch") => {
-                    self.variables.extend(words(nodes.get(at + 1)))
+                    self.variables.extend(words(nodes.get(at + 1)));
+                    if nodes.get(at + 2).is_some_and(|next| next.is("=")) && is_closure(&nodes[at + 3..]) {
+                        self.closures.extend(words(nodes.get(at + 1)));
+                    }
                 }
                 Token::Keyword("fn") => {
                     self.functions.extend(words(nodes.get(at + 1)));
@@ -49,6 +54,10 @@ impl<'s> Names<'s> {
             }
         }
     }
+}
+
+pub fn is_closure(value: &[Node]) -> bool {
+    value.iter().find(|node| !node.is("async")).is_some_and(|node| matches!(node.token, Token::Closure(..)))
 }
 
 pub fn global<'s>(nodes: &[Node<'s>]) -> Option<&'s str> {

@@ -114,11 +114,7 @@ impl Rewriter<'_> {
             }
             (Token::Word(name), _) if nodes.get(1).is_some_and(|next| next.is("=")) => {
                 let value = until_semicolon(2);
-                let is_closure = value
-                    .iter()
-                    .find(|node| !node.is("async"))
-                    .is_some_and(|node| matches!(node.token, Token::Closure(..)));
-                if is_closure && mentions(value, name).0 {
+                if names::is_closure(value) && mentions(value, name).0 {
                     self.write(&format!("{name}{}= __cyclic(", nodes[1].space));
                     self.all_operands(value)?;
                     self.write(")");
@@ -285,6 +281,20 @@ impl Rewriter<'_> {
                     self.write(name.space);
                     self.call_value(start, arguments).map(|()| 3)?
                 }
+                [dot, name, arguments, ..]
+                    if dot.is(".")
+                        && name.word() == Some("push")
+                        && self.captures_path(arguments, &nodes[..used]) =>
+                {
+                    // `push` would refuse a closure that has captured the locked variable; an assignment does not.
+                    let path: String = nodes[..used].iter().map(|node| node.word().unwrap_or(".")).collect();
+                    self.out.source.truncate(start);
+                    self.write("{ let __pushed = ");
+                    nodes[1..used + 2].iter().for_each(|node| self.write(node.space));
+                    self.group(arguments, true)?;
+                    self.write(&format!("; {path}.push(()); {path}[-1] = __pushed; }}"));
+                    return Ok(used + 3);
+                }
                 [dot, name, rest @ ..]
                     if (dot.is(".") || dot.is("?.") || dot.is("::"))
                         && (name.word().is_some() || name.is("catch")) =>
@@ -313,6 +323,15 @@ impl Rewriter<'_> {
                 _ => return Ok(used),
             };
         }
+    }
+
+    /// Whether `path` is such as `state.queue`, and `arguments` may hold a closure that uses its variable.
+    fn captures_path(&self, arguments: &Node, path: &[Node]) -> bool {
+        let (Some(inside), Some(variable)) = (arguments.inside("("), path[0].word()) else { return false };
+        let is_named_closure =
+            matches!(inside, [only] if only.word().is_some_and(|word| self.names.closures.contains(word)));
+        path.iter().all(|node| node.is(".") || node.word().is_some())
+            && (is_named_closure || mentions(inside, variable).0)
     }
 
     fn head(&mut self, nodes: &[Node]) -> Fallible<usize> {
@@ -344,7 +363,7 @@ impl Rewriter<'_> {
         let wrong_count = api::signature(word).filter(|signature| !signature.accepts(count));
         match word {
             _ if is_function => {}
-            _ if is_variable && (!exists || wrong_count.is_some()) => {
+            _ if is_variable && (!exists || wrong_count.is_some() || self.names.closures.contains(word)) => {
                 let start = self.out.source.len();
                 self.write(word);
                 return self.call_value(start, group).map(|()| 2);
