@@ -318,9 +318,11 @@ impl EventLoop {
             frames.wanted
         });
         let to = self.frame_priority();
-        if let Some(Wanted { key, .. }) = wanted.filter(|_| to != from) {
+        if let Some(Wanted { key, is_queued, .. }) = wanted.filter(|_| to != from) {
             self.update(key, |task| task.priority = to);
-            self.0.browser.borrow_mut().selector.move_tasks(from, to, |waiting| waiting == key);
+            if is_queued {
+                self.0.browser.borrow_mut().selector.move_tasks(from, to, &[key]);
+            }
         }
     }
 }

@@ -95,7 +95,7 @@ impl EventLoop {
             for key in &keys {
                 self.update(*key, |task| task.priority = to);
             }
-            self.0.browser.borrow_mut().selector.move_tasks(from, to, |key| keys.binary_search(&key).is_ok());
+            self.0.browser.borrow_mut().selector.move_tasks(from, to, &keys);
         }
     }
 }

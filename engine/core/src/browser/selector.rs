@@ -47,20 +47,31 @@ impl Selector {
         self.queues.entry(name).or_default().push_back((self.numbered, key));
     }
 
-    /// Moves the waiting tasks that `moves` selects to another priority. They keep their numbers.
-    pub fn move_tasks(&mut self, from: Priority, to: Priority, moves: impl Fn(TaskKey) -> bool) {
+    /// Moves those of `keys`, which are sorted, that wait in line to another priority. They keep their numbers.
+    pub fn move_tasks(&mut self, from: Priority, to: Priority, keys: &[TaskKey]) {
+        // Only the ends of the queues are touched, since a frame moves often and a backlog may be long.
         let take = |queue: &mut VecDeque<Entry>| {
-            let (moved, kept): (VecDeque<_>, _) = queue.drain(..).partition(|(_, key)| moves(*key));
-            *queue = kept;
+            let moves = |(_, key): &Entry| keys.binary_search(key).is_ok();
+            let places = queue.iter().enumerate().rev().filter(|(_, entry)| moves(entry));
+            let first = places.take(keys.len()).last().map_or(queue.len(), |(place, _)| place);
+            let (moved, kept): (Vec<_>, Vec<_>) = queue.drain(first..).partition(moves);
+            queue.extend(kept);
             moved
         };
-        let merge = |queue: &mut VecDeque<Entry>, moved: VecDeque<Entry>| {
+        let merge = |queue: &mut VecDeque<Entry>, mut moved: Vec<Entry>| {
+            let first =
+                moved.first().map_or(queue.len(), |oldest| queue.partition_point(|entry| entry < oldest));
+            moved.extend(queue.drain(first..));
+            moved.sort();
             queue.extend(moved);
-            queue.make_contiguous().sort();
         };
+        let mut left = keys.len();
         for kind in 0..2 {
-            let moved = take(&mut self.levels[from as usize][kind]);
-            merge(&mut self.levels[to as usize][kind], moved);
+            if left > 0 {
+                let moved = take(&mut self.levels[from as usize][kind]);
+                left -= moved.len();
+                merge(&mut self.levels[to as usize][kind], moved);
+            }
         }
         self.occupied |= 1 << to as u32;
         if let Some(moved) = self.queues.get_mut(&(Source::Posted, from as u32)).map(take) {

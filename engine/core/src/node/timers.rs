@@ -63,7 +63,7 @@ impl EventLoop {
     /// Whether a timer is waiting or running, and not cleared.
     #[doc(hidden)]
     pub fn has_timer(&self, id: TimerId) -> bool {
-        self.with_running_timer(|timer, _| timer.id == id && !timer.cleared) == Some(true)
+        self.with_running_timer(|_, timer| timer.id == id && !timer.cleared) == Some(true)
             || self.pending_timer(id).is_some()
     }
 
