@@ -58,6 +58,21 @@ fn pair(text: &str) -> Result<(String, String), String> {
     Ok((name.trim().to_owned(), value.to_owned()))
 }
 
+/// This command's arguments without `--json` and without `flags` and their values.
+/// No value can start with two dashes.
+pub fn arguments_without(flags: &[&str]) -> Vec<String> {
+    let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut kept = Vec::new();
+    while let Some(word) = words.next() {
+        if flags.contains(&word.as_str()) {
+            words.next();
+        } else if word != "--json" && !word.split_once('=').is_some_and(|(flag, _)| flags.contains(&flag)) {
+            kept.push(word);
+        }
+    }
+    kept
+}
+
 impl Shared {
     pub fn load(&self) -> Result<Scenario, Failure> {
         Scenario::load(&self.scenario, &self.limits.0)

@@ -13,7 +13,7 @@ use loopsim_analysis::output::{Files, Options, Run, Summary, Written};
 use loopsim_core::{Config, End, Outcome, Time};
 
 use crate::failure::{self, Status, Verdict};
-use crate::shared::{ReplayFlag, Shared};
+use crate::shared::{self, ReplayFlag, Shared};
 use crate::terminal::{self, printable};
 
 /// The table leaves out the rest; summary.json and --json have all.
@@ -91,16 +91,8 @@ pub fn judge_part(shared: &Shared, run: Run, printed: io::Result<()>) -> Verdict
 
 /// This command without the flags that say where results go, so that a report is the same in any folder.
 fn command_line() -> String {
-    let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let mut kept = vec!["loopsim".to_owned()];
-    while let Some(word) = words.next() {
-        match word.as_str() {
-            "--out" => drop(words.next()),
-            flag if flag == "--json" || flag.starts_with("--out=") => {}
-            _ => kept.push(word),
-        }
-    }
-    shlex::try_join(kept.iter().map(String::as_str)).unwrap_or_default()
+    let words = shared::arguments_without(&["--out"]);
+    shlex::try_join(["loopsim"].into_iter().chain(words.iter().map(String::as_str))).unwrap_or_default()
 }
 
 /// Shows a bar on a terminal once the run has taken a second.

@@ -7,7 +7,7 @@ use loopsim_analysis::budget::Measure;
 use loopsim_analysis::sweep::{Design, Output, Results, Shard, Slurm, Sweep, Vary};
 
 use crate::failure::{Status, Verdict};
-use crate::shared::Shared;
+use crate::shared::{self, Shared};
 use crate::study::{self, Threads, remark};
 use crate::terminal;
 
@@ -119,7 +119,9 @@ pub fn execute(args: Args) -> Verdict {
         (None, None) => shared.folder(&scenario),
     });
     if let Some(shards) = args.slurm {
-        let (program, arguments) = (&std::env::current_exe()?, &shard_arguments());
+        let words = shared::arguments_without(&["--slurm", "--out"]).into_iter();
+        let (program, arguments) =
+            (&std::env::current_exe()?, &words.take_while(|word| word != "--").collect::<Vec<_>>());
         let slurm = Slurm {
             shards,
             program,
@@ -131,21 +133,6 @@ pub fn execute(args: Args) -> Verdict {
     }
     let results = study::in_batch(|batch| sweep.run(&output, batch))?;
     conclude(&results, scratch.is_none().then_some(&output.folder), shared.json)
-}
-
-/// This command's arguments, without those that differ for a shard. No value can start with two dashes.
-fn shard_arguments() -> Vec<String> {
-    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let mut words = words.take_while(|word| word != "--");
-    let mut kept = Vec::new();
-    while let Some(word) = words.next() {
-        match word.split_once('=').map_or(word.as_str(), |(flag, _)| flag) {
-            flag @ ("--slurm" | "--out") if flag == word => drop(words.next()),
-            "--slurm" | "--out" | "--json" => {}
-            _ => kept.push(word),
-        }
-    }
-    kept
 }
 
 fn submit(slurm: &Slurm, sweep: &Sweep, output: &Output, json: bool) -> Verdict {
