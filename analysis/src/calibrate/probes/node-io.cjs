@@ -53,11 +53,13 @@ async function timeFetch({ call, response, body }) {
     sim.record('response_ms', now() - (await freed));
     await reply.text();
   }
-  // Each round needs one connection more than there are.
-  for (let requests = 2; requests <= 4; requests++) {
-    const began = now();
-    await Promise.all(Array.from({ length: requests }, () => timeFetch({})));
-    sim.record('connect_ms', now() - began - LATENCY);
+  // Slow requests hold every connection that there is, so the timed one needs a new one.
+  sim.route('/slow', { latency: 3 * LATENCY, body: 'reply' });
+  for (let connections = 1; connections <= 5; connections++) {
+    const held = Array.from({ length: connections }, () => fetch('/slow').then((reply) => reply.text()));
+    await sleep(LATENCY / 2);
+    await timeFetch({ response: 'connect_ms' });
+    await Promise.all(held);
   }
   console.log('done');
   sim.stop();
