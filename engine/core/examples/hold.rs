@@ -13,10 +13,14 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 const TIMERS: u64 = 1000;
 const MEAN_DELAY_MS: f64 = 50.5;
 
+thread_local! {
+    static FIRE: Callback = Callback::new(SiteId::UNKNOWN, |host, _| Ok(arm(host)?));
+}
+
 /// Sets a timer that does the same again.
 fn arm(host: &EventLoop) -> Flow {
     let delay_ms = f64::from(1 + (host.random() * 100.0) as u32);
-    host.set_timeout(Callback::new(SiteId::UNKNOWN, |host, _| Ok(arm(host)?)), delay_ms).map(drop)
+    host.set_timeout(FIRE.with(Callback::clone), delay_ms).map(drop)
 }
 
 fn on_engine(host: &str, firings: u64) -> Result<u64, Box<dyn Error>> {

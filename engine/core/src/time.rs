@@ -52,7 +52,12 @@ impl Time {
 
     /// The first multiple of `step` that is not before this time.
     pub(crate) fn round_up_to(self, step: Time) -> Time {
-        if step.0 <= 0 { self } else { self + Time((-self.0).rem_euclid(step.0)) }
+        match self.0 {
+            _ if step.0 <= 0 => self,
+            // The usual case of an interval, which a division would slow down.
+            nanos if -step.0 < nanos && nanos <= 0 => Time::ZERO,
+            nanos => self + Time((-nanos).rem_euclid(step.0)),
+        }
     }
 }
 

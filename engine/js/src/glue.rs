@@ -43,7 +43,7 @@ impl Realm {
                 BYTECODE[index].get_or_init(|| compiled)
             }
         };
-        let (module, require) = (self.vm.object(None)?, self.glue_exports("host")?.get("glue")?);
+        let (module, require) = (self.vm.object()?, self.glue_exports("host")?.get("glue")?);
         self.vm.evaluate(self.vm.load(bytecode)?)?.call(None, &[module.clone(), require])?;
         let exports = module.get("exports")?;
         self.glue.borrow_mut().insert(name.to_owned(), exports.clone());

@@ -25,9 +25,6 @@ pub struct Atoms {
     pub name: Atom,
     pub line_number: Atom,
     pub cost: Atom,
-    pub id: Atom,
-    pub on_timeout: Atom,
-    pub idle_timeout: Atom,
 }
 
 /// What a loop starts with.
@@ -57,7 +54,6 @@ pub struct Realm {
     pub birth: Option<Birth>,
     /// The promise of a main module.
     pub evaluation: RefCell<Option<Js>>,
-
     deep_interrupts: Cell<u32>,
 }
 
@@ -79,14 +75,8 @@ impl Realm {
                 Rc::new(sources.compile("[worker]", &source, &[plain, Format::Module])?),
             ),
         };
-        let atoms = Atoms {
-            name: vm.atom(c"name"),
-            line_number: vm.atom(c"lineNumber"),
-            cost: vm.atom(c"__cost"),
-            id: vm.atom(c"_id"),
-            on_timeout: vm.atom(c"_onTimeout"),
-            idle_timeout: vm.atom(c"_idleTimeout"),
-        };
+        let atoms =
+            Atoms { name: vm.atom(c"name"), line_number: vm.atom(c"lineNumber"), cost: vm.atom(c"__cost") };
         let label = if birth.is_some() { "worker script" } else { "script" };
         let site = host.site(Site::described(label).at(&sources.shown(&name), Some(1))).unwrap_or_default();
         let (host, sites, jobs, handles, glue) =
@@ -103,7 +93,6 @@ impl Realm {
             glue,
             birth,
             evaluation: RefCell::default(),
-
             deep_interrupts: Cell::new(0),
         });
         let hooks: Weak<Realm> = Rc::downgrade(&realm);

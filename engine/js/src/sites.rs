@@ -75,6 +75,7 @@ pub struct Sites {
     last_function: RefCell<Option<(Js, Identified)>>,
     /// By callback, and the label of the task that scheduled it.
     remembered: RefCell<FxHashMap<(Identity, u32), SiteId>>,
+    last_remembered: Cell<Option<((Identity, u32), SiteId)>>,
     remembered_microtasks: RefCell<FxHashMap<u32, SiteId>>,
 }
 
@@ -169,8 +170,14 @@ impl Realm {
         let key = (identity, self.host.running_label());
         let is_exact =
             self.may_trace(if identity == Identity::Nothing { Purpose::Label } else { Purpose::Line });
-        let remembered = if is_exact { None } else { self.sites.remembered.borrow().get(&key).copied() };
-        remembered.map_or_else(|| self.trace_site(key), Ok)
+        let remembered = match self.sites.last_remembered.get() {
+            _ if is_exact => None,
+            Some((last, site)) if last == key => return Ok(site),
+            _ => self.sites.remembered.borrow().get(&key).copied(),
+        };
+        let site = remembered.map_or_else(|| self.trace_site(key), Ok)?;
+        self.sites.last_remembered.set(Some((key, site)));
+        Ok(site)
     }
 
     fn trace_site(&self, key: (Identity, u32)) -> Result<SiteId, Stop> {

@@ -1,19 +1,25 @@
 //! The timer thread: delayed tasks, which take their place in line only between tasks (task_queue_impl.cc).
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::throttle::Throttling;
-use crate::kernel::Task;
+use crate::kernel::{Calendar, Task};
 use crate::{Concern, EventLoop, Flow, Hold, TaskKey, Time};
 
-/// One heap for each kind of throttling, by the end of each task's leeway and then as they were set.
+/// An entry's time starts at bit 64, and 2¹⁷ ns make a day of the calendar.
+const DAY_SHIFT: u32 = 64 + 17;
+
+/// One queue for each kind of throttling, by the end of each task's leeway and then as they were set.
 /// Only the first is ever looked at, so one with leeway can wait behind a later one without.
 #[derive(Default)]
 pub(super) struct TimerThread {
-    heaps: [BinaryHeap<Reverse<i128>>; Throttling::ALL.len()],
-    /// No task can be released before this, which saves looking after every task.
-    quiet_until: Time,
+    queues: [Calendar<DAY_SHIFT>; Throttling::ALL.len()],
+    /// The first of all, if that is known; it saves looking after every task.
+    known_first: Option<Delayed>,
+}
+
+impl TimerThread {
+    pub fn forget_first(&mut self) {
+        self.known_first = None;
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -22,6 +28,8 @@ struct Delayed {
     ready: Time,
     /// When it may run, which on a hidden page is later.
     release: Time,
+    /// What orders it among the queues.
+    latest: Time,
     throttling: Throttling,
 }
 
@@ -38,11 +46,11 @@ impl EventLoop {
     #[inline]
     pub(super) fn delay_until(&self, key: TaskKey, ready: Time, leeway: Time, throttling: Throttling) {
         let thread = &mut self.0.browser.borrow_mut().delayed;
-        thread.quiet_until = thread.quiet_until.min(ready);
-        let (heap, tasks) = (&mut thread.heaps[throttling as usize], self.0.tasks.borrow());
-        heap.push(Reverse(key.after(ready + leeway)));
-        if heap.len() > 2 * tasks.len() + 64 {
-            heap.retain(|Reverse(entry)| tasks.has(TaskKey::with_time(*entry).1));
+        thread.known_first.take_if(|first| ready + leeway <= first.latest);
+        let (queue, tasks) = (&mut thread.queues[throttling as usize], self.0.tasks.borrow());
+        queue.push(key.after(ready + leeway));
+        if queue.len() > 2 * tasks.len() + 64 {
+            queue.retain(|entry| tasks.has(TaskKey::with_time(entry).1));
         }
     }
 
@@ -50,23 +58,29 @@ impl EventLoop {
     #[inline(always)]
     fn first_delayed(&self) -> Option<Delayed> {
         let (tasks, browser) = (self.0.tasks.borrow(), &mut *self.0.browser.borrow_mut());
-        let mut first: Option<((Time, i128), Delayed)> = None;
-        for (heap, throttling) in browser.delayed.heaps.iter_mut().zip(Throttling::ALL) {
-            while let Some(&Reverse(entry)) = heap.peek() {
+        if let Some(known) = browser.delayed.known_first.filter(|known| tasks.has(known.key)) {
+            return Some(known);
+        }
+        let mut first: Option<(i128, Delayed)> = None;
+        for (queue, throttling) in browser.delayed.queues.iter_mut().zip(Throttling::ALL) {
+            while let Some(entry) = queue.first() {
                 let (latest, key) = TaskKey::with_time(entry);
                 let Some(ready) = tasks.get(key).map(|task| task.info.ready) else {
-                    heap.pop();
+                    queue.pop();
                     continue;
                 };
                 let release = browser.page.release_time(ready, throttling, &self.world().settings);
-                let place = (release.max(latest), entry);
-                if first.is_none_or(|(earlier, _)| place < earlier) {
-                    first = Some((place, Delayed { key, ready, release, throttling }));
+                let latest = latest.max(release);
+                if first.is_none_or(|(earlier, other)| (latest, entry) < (other.latest, earlier)) {
+                    first = Some((entry, Delayed { key, ready, release, latest, throttling }));
                 }
                 break;
             }
         }
-        first.map(|(_, delayed)| delayed)
+        let first = first.map(|(_, delayed)| delayed);
+        // On a hidden page, any task's cost may put off a release.
+        browser.delayed.known_first = first.filter(|_| browser.page.hidden_since.is_none());
+        first
     }
 
     pub(super) fn next_delayed_task(&self) -> Time {
@@ -75,22 +89,15 @@ impl EventLoop {
 
     #[inline]
     pub(super) fn release_due_tasks(&self) {
-        if self.now() >= self.0.browser.borrow().delayed.quiet_until {
-            self.release_in_order();
-        }
-    }
-
-    fn release_in_order(&self) {
         let mut opened = Time::ZERO;
-        while let Some(Delayed { key, ready, release, throttling }) = self.first_delayed() {
-            if release > self.now() {
-                // Clearing that task could uncover one that is ready sooner, by its leeway at most.
-                let quiet_until =
-                    if self.is_visible() { ready - self.world().settings.leeway } else { Time::ZERO };
-                self.0.browser.borrow_mut().delayed.quiet_until = quiet_until;
-                return;
+        while let Some(Delayed { key, ready, release, throttling, .. }) = self.first_delayed()
+            && release <= self.now()
+        {
+            {
+                let thread = &mut self.0.browser.borrow_mut().delayed;
+                thread.queues[throttling as usize].pop();
+                thread.forget_first();
             }
-            self.0.browser.borrow_mut().delayed.heaps[throttling as usize].pop();
             opened = opened.max(release);
             if release > ready {
                 self.update(key, |task| {
@@ -108,6 +115,5 @@ impl EventLoop {
             }
             self.line_up(key, true, 0);
         }
-        self.0.browser.borrow_mut().delayed.quiet_until = Time::NEVER;
     }
 }

@@ -62,6 +62,7 @@ impl EventLoop {
         let shown_at = if visible { self.now() } else { Time::ZERO };
         self.0.browser.borrow_mut().page =
             Page { hidden_since: (!visible).then(|| self.now()), shown_at, budget: None };
+        self.0.browser.borrow_mut().delayed.forget_first();
         self.frames_follow_visibility();
         true
     }

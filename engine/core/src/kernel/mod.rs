@@ -3,6 +3,7 @@
 mod agenda;
 mod basics;
 mod beats;
+mod calendar;
 mod errors;
 mod event_loop;
 mod microtasks;
@@ -13,6 +14,7 @@ mod timers;
 mod world;
 
 pub(crate) use agenda::EventKey;
+pub(crate) use calendar::Calendar;
 pub use event_loop::EventLoop;
 pub use microtasks::Context;
 pub use simulation::Simulation;

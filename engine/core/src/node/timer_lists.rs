@@ -1,12 +1,11 @@
 //! The lists in which Node keeps its timers (lib/internal/timers.js): one per duration, in a priority queue.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
 use crate::TaskKey;
-use crate::kernel::Tasks;
+use crate::kernel::{Calendar, Tasks};
 
 pub const NO_EXPIRY: i64 = i64::MAX;
 
@@ -20,15 +19,15 @@ struct List {
 }
 
 /// A list in the queue, as one number: its expiry, its id and its index.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Queued(u128);
+#[derive(Clone, Copy)]
+pub struct Queued(i128);
 
 impl Queued {
     const ID_BITS: u32 = 48;
     const INDEX_BITS: u32 = 32;
 
     fn new(expiry: i64, id: u64, index: usize) -> Queued {
-        Queued(((expiry as u128) << Queued::ID_BITS | u128::from(id)) << Queued::INDEX_BITS | index as u128)
+        Queued(((expiry as i128) << Queued::ID_BITS | i128::from(id)) << Queued::INDEX_BITS | index as i128)
     }
 
     pub fn expiry(self) -> i64 {
@@ -49,7 +48,7 @@ pub(super) struct Lists {
     all: Vec<List>,
     dropped: Vec<usize>,
     by_duration: FxHashMap<i64, usize>,
-    queue: BinaryHeap<Reverse<Queued>>,
+    queue: Calendar<{ Queued::ID_BITS + Queued::INDEX_BITS }>,
     ids: u64,
     pub next_expiry: i64,
     /// When the libuv timer is due.
@@ -93,7 +92,7 @@ impl Lists {
         self.ids += 1;
         (self.all[index].duration, self.all[index].id) = (duration, self.ids);
         self.by_duration.insert(duration, index);
-        self.queue.push(Reverse(Queued::new(start + duration, self.ids, index)));
+        self.queue.push(Queued::new(start + duration, self.ids, index).0);
         if self.next_expiry > start + duration {
             (self.next_expiry, self.handle_due) = (start + duration, clock + duration);
         }
@@ -107,7 +106,7 @@ impl Lists {
 
     #[inline]
     pub fn first(&mut self) -> Option<Queued> {
-        while let Some(&Reverse(queued)) = self.queue.peek() {
+        while let Some(queued) = self.queue.first().map(Queued) {
             if self.is_current(queued) {
                 return Some(queued);
             }
@@ -121,7 +120,7 @@ impl Lists {
         self.by_duration.remove(&self.all[index].duration);
         self.dropped.push(index);
         if self.queue.len() > 2 * self.by_duration.len() + 64 {
-            self.queue.retain(|Reverse(queued)| self.all[queued.index()].id == queued.id());
+            self.queue.retain(|entry| self.all[Queued(entry).index()].id == Queued(entry).id());
         }
     }
 
@@ -129,13 +128,7 @@ impl Lists {
     fn requeue(&mut self, queued: Queued, expiry: i64) {
         self.ids += 1;
         self.all[queued.index()].id = self.ids;
-        let entry = Reverse(Queued::new(expiry, self.ids, queued.index()));
-        // Replacing the top is half the work of a pop and a push.
-        if let Some(mut top) = self.queue.peek_mut().filter(|top| top.0 == queued) {
-            *top = entry;
-            return;
-        }
-        self.queue.push(entry);
+        self.queue.push(Queued::new(expiry, self.ids, queued.index()).0);
     }
 
     /// A list's oldest timer if it is due at `now`. If it is not, the list is queued again or dropped.

@@ -100,7 +100,7 @@ fn serve(realm: &Rc<Realm>, handler: &Js, request: Request) -> Attempt<()> {
     let given = match request.columns() {
         None => vm.number(request.index as f64),
         Some(columns) => {
-            let row = vm.object(None)?;
+            let row = vm.object()?;
             columns.iter().try_for_each(|(name, value)| row.set(name, script_value(vm, value)?))?;
             row
         }

@@ -33,8 +33,8 @@ pub struct Handles {
     issued: Cell<u64>,
     responses: RefCell<FxHashMap<u64, Rc<Response>>>,
     requests: RefCell<FxHashMap<u64, Request>>,
-    /// `Timeout.prototype`, then half-made timeouts: they keep QuickJS from building each shape anew.
-    timeout_models: OnceCell<Vec<Js>>,
+    /// `Timeout.prototype`, then one timeout, which keeps QuickJS from building their shape anew.
+    timeout_model: OnceCell<[Js; 2]>,
 }
 
 impl Handles {
@@ -51,11 +51,11 @@ struct Call<'a> {
 }
 
 pub fn host_object(realm: &Rc<Realm>) -> Attempt {
-    let (vm, host) = (&realm.vm, realm.vm.object(None)?);
+    let (vm, host) = (&realm.vm, realm.vm.object()?);
     for (number, (name, _)) in ALL.iter().enumerate() {
         host.define(vm.atom(name), vm.function(name, number)?)?;
     }
-    host.set("hooks", vm.object(None)?)?;
+    host.set("hooks", vm.object()?)?;
     host.set("name", vm.string(realm.host.config().profile.base())?)?;
     host.set("isNode", vm.boolean(realm.host.is_node()))?;
     host.set("thread", vm.number(realm.host.thread().into()))?;

@@ -1,22 +1,22 @@
 //! Timers, microtasks, ticks, immediates and Node's process.
 
 use super::{Answer, Call, Native};
+use crate::vm::Js;
+
+// The slots of Node's `Timeout`, which `node/timeout.js` reads too.
+const ID: usize = 0;
+const CALLBACK: usize = 1;
+const DELAY: usize = 2;
+const REPEATS: usize = 3;
+const ARGUMENTS: usize = 4;
 
 pub const ALL: &[Native] = &[
     (c"setTimeout", |call| set_timer(call, false)),
     (c"setInterval", |call| set_timer(call, true)),
     (c"clearTimeout", clear_timer),
     (c"clearInterval", clear_timer),
-    (c"refreshTimer", |call| {
-        let (timeout, atoms) = (call.get(0), &call.realm.atoms);
-        let (id, delay) = (
-            timeout.get_atom(atoms.id)?.to_number()? as u64,
-            timeout.get_atom(atoms.idle_timeout)?.to_number()?,
-        );
-        let callback =
-            call.script_callback(timeout.get_atom(atoms.on_timeout)?, Some(timeout), call.arguments.from(2))?;
-        call.give(call.host.start_timer(Some(id), callback, delay, call.flag(1))? as f64)
-    }),
+    (c"refreshTimer", refresh_timer),
+    (c"slot", |call| Ok(call.vm.slot(&call.get(0), call.number(1)? as usize))),
     (c"referenceTimer", |call| {
         call.host.reference_timer(call.number(0)? as u64, call.flag(1));
         call.done(())
@@ -85,54 +85,43 @@ fn set_timer(call: &Call, repeats: bool) -> Answer {
             call.script_callback(function, Some(call.realm.globals.clone()), call.arguments.from(2))?;
         return call.give(call.host.start_timer(None, callback, call.number(1)?, repeats)? as f64);
     }
-    let (function, delay, arguments, atoms) =
-        (function(call)?, call.number(1)?, call.arguments.from(2), &call.realm.atoms);
+    let (function, delay, arguments, vm) =
+        (function(call)?, call.number(1)?, call.arguments.from(2), call.vm);
     if !(0.0..=f64::from(i32::MAX)).contains(&delay) && !call.get(1).is_undefined() {
-        call.realm.call_glue("node/timeout", "warnOfDelay", &[call.vm.number(delay)])?;
+        call.realm.call_glue("node/timeout", "warnOfDelay", &[vm.number(delay)])?;
     }
-    let timeout = new_timeout(call)?;
-    timeout.define(atoms.on_timeout, function.clone())?;
-    timeout.define(atoms.idle_timeout, call.vm.number(delay))?;
-    if repeats {
-        timeout.set("_period", call.vm.number(delay))?;
-    }
-    if !arguments.is_empty() {
-        timeout.set("_timerArgs", call.vm.array(arguments.clone())?)?;
-    }
-    let id = call.host.start_timer(
-        None,
-        call.script_callback(function, Some(timeout.clone()), arguments)?,
-        delay,
-        repeats,
-    )?;
-    timeout.define(atoms.id, call.vm.number(id as f64))?;
+    let listed = if arguments.is_empty() { vm.undefined() } else { vm.array(arguments.clone())? };
+    let slots = [vm.undefined(), function.clone(), vm.number(delay), vm.boolean(repeats), listed];
+    let timeout = vm.object_with_slots(timeout_prototype(call)?, slots)?;
+    let callback = call.script_callback(function, Some(timeout.clone()), arguments)?;
+    vm.set_slot(&timeout, ID, vm.number(call.host.start_timer(None, callback, delay, repeats)? as f64));
     Ok(timeout)
 }
 
 #[inline]
-fn new_timeout(call: &Call) -> Answer {
-    let (models, atoms) = (&call.realm.handles.timeout_models, &call.realm.atoms);
-    if let Some(models) = models.get() {
-        return Ok(call.vm.object(Some(&models[0]))?);
+fn timeout_prototype<'a>(call: &Call<'a>) -> Answer<&'a Js> {
+    let model = &call.realm.handles.timeout_model;
+    if let Some([prototype, _]) = model.get() {
+        return Ok(prototype);
     }
-    let mut made = vec![call.realm.glue_exports("node/timeout")?.get("prototype")?];
-    let fields = [atoms.on_timeout, atoms.idle_timeout, atoms.id];
-    for count in 0..=fields.len() {
-        let model = call.vm.object(Some(&made[0]))?;
-        fields[..count].iter().try_for_each(|field| model.define(*field, call.vm.undefined()))?;
-        made.push(model);
-    }
-    Ok(call.vm.object(Some(&models.get_or_init(|| made)[0]))?)
+    let prototype = call.realm.glue_exports("node/timeout")?.get("prototype")?;
+    let kept = call.vm.object_with_slots(&prototype, std::array::from_fn(|_| call.vm.undefined()))?;
+    Ok(&model.get_or_init(|| [prototype, kept])[0])
+}
+
+fn refresh_timer(call: &Call) -> Answer {
+    let slot = |at| call.vm.slot(&call.get(0), at);
+    let arguments = if slot(ARGUMENTS).is_object() { slot(ARGUMENTS).items()? } else { Vec::new() };
+    let callback = call.script_callback(slot(CALLBACK), Some(call.get(0)), arguments)?;
+    let (id, delay) = (slot(ID).to_number()? as u64, slot(DELAY).to_number()?);
+    call.give(call.host.start_timer(Some(id), callback, delay, slot(REPEATS).is_truthy())? as f64)
 }
 
 fn clear_timer(call: &Call) -> Answer {
-    let (mut id, atoms) = (call.get(0), &call.realm.atoms);
+    let mut id = call.get(0);
     if call.host.is_node() && id.is_object() {
-        if !id.get_atom(atoms.on_timeout)?.is_function() {
-            return call.done(());
-        }
-        id.define(atoms.on_timeout, call.vm.undefined())?;
-        id = id.get_atom(atoms.id)?;
+        call.vm.set_slot(&id, CALLBACK, call.vm.undefined());
+        id = call.vm.slot(&id, ID);
     }
     call.host.clear_timer(id.to_number()? as u64);
     call.done(())

@@ -5,6 +5,7 @@
 
 mod hooks;
 mod memory;
+mod slots;
 mod value;
 
 use std::cell::RefCell;
@@ -29,6 +30,7 @@ pub struct Vm {
     context: NonNull<qjs::JSContext>,
     /// Marker jobs belong to this empty context, which tells them from the script's before they run.
     marker_context: NonNull<qjs::JSContext>,
+    slots_class: qjs::JSClassID,
     hooks: RefCell<Option<Weak<dyn Hooks>>>,
     myself: Weak<Vm>,
     pub memory: Rc<Memory>,
@@ -74,10 +76,12 @@ impl Vm {
                 NonNull::new(qjs::JS_NewContextRaw(runtime.as_ptr()))?,
             )
         };
+        let slots_class = slots::register(runtime)?;
         let vm = Rc::new_cyclic(|myself| Vm {
             runtime,
             context,
             marker_context,
+            slots_class,
             hooks: RefCell::default(),
             myself: myself.clone(),
             memory,
@@ -140,16 +144,9 @@ impl Vm {
         self.own(unsafe { qjs::JS_NewStringLen(self.context(), text.as_ptr().cast(), text.len() as _) })
     }
 
-    /// A new object; without a prototype, a plain one.
-    #[inline]
-    pub fn object(self: &Rc<Self>, prototype: Option<&Js>) -> Attempt {
-        // SAFETY: the prototype is only borrowed.
-        self.own(unsafe {
-            prototype.map_or_else(
-                || qjs::JS_NewObject(self.context()),
-                |prototype| qjs::JS_NewObjectProto(self.context(), prototype.raw()),
-            )
-        })
+    pub fn object(self: &Rc<Self>) -> Attempt {
+        // SAFETY: the context is live.
+        self.own(unsafe { qjs::JS_NewObject(self.context()) })
     }
 
     pub fn array(self: &Rc<Self>, items: impl IntoIterator<Item = Js>) -> Attempt {

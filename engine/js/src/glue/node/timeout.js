@@ -1,20 +1,27 @@
-// What Node's `setTimeout` and `setInterval` give. The host makes each one, with `_id`, `_onTimeout` and `_idleTimeout`.
+// What Node's `setTimeout` and `setInterval` give. The host makes each one, with its state in hidden slots.
 'use strict';
 const host = require('host');
+
+const [ID, CALLBACK, DELAY, REPEATS] = [0, 1, 2, 3];
 
 class Timeout {
   ref() { return reference(this, true); }
   unref() { return reference(this, false); }
   hasRef() { return !this._isUnreferenced; }
-  [Symbol.toPrimitive]() { return this._id; }
+  [Symbol.toPrimitive]() { return host.slot(this, ID); }
   [Symbol.dispose]() { this.close(); }
-  get _destroyed() { return !host.hasTimer(this._id); }
-  get _repeat() { return this._period ?? null; }
+  get _destroyed() { return !host.hasTimer(+this); }
+  get _onTimeout() { return host.slot(this, CALLBACK) ?? null; }
+  get _idleTimeout() {
+    const delay = host.slot(this, DELAY);
+    return !this._onTimeout ? -1 : delay >= 1 && delay < 2 ** 31 ? delay : 1;
+  }
+  get _repeat() { return host.slot(this, REPEATS) ? this._idleTimeout : null; }
   set _repeat(period) { require('errors').unmodelled(`Timeout._repeat = ${period}`); }
 
   refresh() {
     if (!this._onTimeout) return this;
-    host.refreshTimer(this, '_period' in this, ...(this._timerArgs ?? []));
+    host.refreshTimer(this);
     return reference(this, this.hasRef());
   }
 
@@ -27,7 +34,7 @@ class Timeout {
 /** @param {Timeout} timeout @param {boolean} referenced @returns {Timeout} */
 function reference(timeout, referenced) {
   timeout._isUnreferenced = !referenced;
-  host.referenceTimer(timeout._id, referenced);
+  host.referenceTimer(+timeout, referenced);
   return timeout;
 }
 
