@@ -12,6 +12,8 @@ const DAY_SHIFT: u32 = 64 + 17;
 #[derive(Default)]
 pub(super) struct TimerThread {
     queues: [Calendar<DAY_SHIFT>; Throttling::ALL.len()],
+    /// A bit for each queue that may have tasks.
+    occupied: u32,
     /// The first of all, if that is known; it saves looking after every task.
     known_first: Option<Delayed>,
 }
@@ -47,6 +49,7 @@ impl EventLoop {
     pub(super) fn delay_until(&self, key: TaskKey, ready: Time, leeway: Time, throttling: Throttling) {
         let thread = &mut self.0.browser.borrow_mut().delayed;
         thread.known_first.take_if(|first| ready + leeway <= first.latest);
+        thread.occupied |= 1 << throttling as u32;
         let (queue, tasks) = (&mut thread.queues[throttling as usize], self.0.tasks.borrow());
         queue.push(key.after(ready + leeway));
         if queue.len() > 2 * tasks.len() + 64 {
@@ -62,7 +65,14 @@ impl EventLoop {
             return Some(known);
         }
         let mut first: Option<(i128, Delayed)> = None;
-        for (queue, throttling) in browser.delayed.queues.iter_mut().zip(Throttling::ALL) {
+        let mut occupied = browser.delayed.occupied;
+        while occupied != 0 {
+            let throttling = Throttling::ALL[occupied.trailing_zeros() as usize];
+            occupied &= occupied - 1;
+            let queue = &mut browser.delayed.queues[throttling as usize];
+            if queue.len() == 0 {
+                browser.delayed.occupied &= !(1 << throttling as u32);
+            }
             while let Some(entry) = queue.first() {
                 let (latest, key) = TaskKey::with_time(entry);
                 let Some(ready) = tasks.get(key).map(|task| task.info.ready) else {

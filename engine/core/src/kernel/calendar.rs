@@ -78,8 +78,10 @@ impl<const DAY_SHIFT: u32> Calendar<DAY_SHIFT> {
         std::mem::swap(&mut self.page, &mut self.ring[place]);
         self.filled[place / 64] &= !(1 << (place % 64));
         self.in_ring -= self.page.len();
-        self.page.sort_unstable();
-        self.page.reverse();
+        if self.page.len() > 1 {
+            self.page.sort_unstable();
+            self.page.reverse();
+        }
     }
 
     pub fn retain(&mut self, keep: impl Fn(i128) -> bool) {

@@ -116,7 +116,10 @@ impl Tasks {
 
     #[inline]
     pub(super) fn vacate(&mut self, key: TaskKey) {
-        self.slots[key.slot()].body = Body::Taken;
+        // Dropping a timer's callback right here saves a call.
+        if let Body::Timer(callback) = std::mem::take(&mut self.slots[key.slot()].body) {
+            drop(callback);
+        }
         self.free.push(key.slot() as u32);
     }
 
