@@ -53,12 +53,12 @@ fn rhai_forgives_the_habits_of_javascript() {
 fn rhai_warns_where_it_silently_differs() {
     let outcome = run_text(
         "a.rhai",
-        "let frame = 1000 / 60;\nfn add(list) { list.push(1); }\nfn kept(list) { list.push(1); list }",
+        "let frame = 1000 / 60;\nfn add(list) { list.push(1); }\nfn kept(list) { list.push(1); list }\nlet hz = param(\"hz\", 60); let exact = 1000.0 / hz;\nlet period = 1000 / hz;",
         "chromium",
         &[],
     );
     let traps: Vec<_> = outcome.findings.iter().map(|finding| (finding.kind, finding.line)).collect();
-    assert_eq!(traps, [("script-trap", Some(1)), ("script-trap", Some(2))]);
+    assert_eq!(traps, [("script-trap", Some(1)), ("script-trap", Some(2)), ("script-trap", Some(5))]);
 }
 
 #[test]

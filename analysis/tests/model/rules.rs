@@ -57,6 +57,34 @@ fn a_dropped_tick_adds_a_period_of_drift_and_a_chain_adds_its_cost() {
 }
 
 #[test]
+fn a_beat_that_never_came_is_censored() {
+    for host in ["node", "chromium"] {
+        let outcome = rhai("// until: 1000\nset_interval(|| (), 10); set_timeout(busy(2000), 105);", host);
+        let drift = outcome.metrics["timer.drift"];
+        assert_eq!((drift.censored, drift.max), (1, 890.0), "{host}");
+    }
+}
+
+#[test]
+fn a_task_at_the_horizon_may_read_the_clock_but_not_wait_on_it() {
+    let outcome = rhai(
+        "// until: 100\nset_timeout(|| { print(now()); while now() < 101 {} print(\"late\"); }, 100);",
+        "chromium",
+    );
+    assert_eq!((outcome.end, outcome.lines), (End::Horizon, vec!["100.0".to_owned()]));
+}
+
+#[test]
+fn a_long_task_is_blamed_on_the_function_that_a_timer_resumed() {
+    let script = "const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+        async function parse() { await sleep(10); sim.work(80); }
+        parse();";
+    let outcome = run_text("a.js", script, "chromium", &[]);
+    assert_eq!(kinds(&outcome), [("long-task", Some(2))]);
+    assert!(outcome.findings[0].message.contains("`parse`"));
+}
+
+#[test]
 fn work_that_never_ran_is_censored_and_the_chain_is_named_in_both_languages() {
     let scripts = [
         (

@@ -23,6 +23,13 @@ fn a_mistake_in_rhai_names_its_line_and_the_fix() {
         ("console.log(1);", "write `print(x)`"),
         ("log(\"a\");", "write `print(x)`"),
         ("print('text');", "double quotes"),
+        ("print([1].length);", "write `x.len()`"),
+        ("let o = {a: 1};", "write `#{ key: value }`"),
+        ("for (let i = 0; i < 3; i += 1) {}", "for i in 0..n"),
+        ("try { } catch (e) { } finally { }", "no `finally`"),
+        ("let n = 0; if n { }", "as in `n != 0`"),
+        ("print(true ? 1 : 2);", "if a { b } else { c }"),
+        ("post_task(|| 1, #{priority: \"high\"});", "one of user-blocking, user-visible, background"),
         ("let n = 1; fn f() { n }", "A `fn` sees no outer variable"),
         ("work(-1);", "zero or more milliseconds, not -1"),
         ("work(0.0 / 0.0);", "not NaN"),
@@ -148,6 +155,34 @@ fn an_endless_chain_is_a_result_and_no_error() {
         .stderr(contains("--max-microtasks"));
     let run = sandbox.json("run a.js --no-files --max-microtasks 10000");
     assert_eq!((&run["end"], &run["findings"][0]["line"]), (&"starved".into(), &2.into()));
+}
+
+#[test]
+fn an_endless_chain_that_runs_out_of_something_else_has_starved_too() {
+    let cases = [
+        ("a.js", "const f = () => Promise.resolve().then(f); f();", "--max-heap-mb 64"),
+        ("a.rhai", "let f = || resolved().then(f); f();", "--max-heap-mb 32"),
+        ("a.js", "(function f() { console.log('x'); queueMicrotask(f); })();", "--max-output-mb 4"),
+        ("a.js", "(async () => { for (;;) await null; })();", "--max-operations 10000"),
+    ];
+    for (name, script, limit) in cases {
+        let run = Sandbox::with(name, script).json(&format!("run {name} --no-files {limit}"));
+        let flag = limit.split(' ').next().unwrap();
+        assert_eq!(run["end"], "starved", "{script}");
+        assert!(run["findings"][0]["message"].as_str().unwrap().contains(flag), "{script}");
+    }
+}
+
+#[test]
+fn a_misspelt_name_in_javascript_gets_the_nearest_one() {
+    assert_refused(
+        "a.js",
+        "setTimout(() => {});",
+        "--host node",
+        1,
+        &["a.js:1", "did you mean `setTimeout`?"],
+    );
+    assert_refused("a.js", "work(1);", "", 0, &["a.js:1", "write `sim.work`"]);
 }
 
 #[test]

@@ -110,7 +110,7 @@ limits! {
     instant_tasks InstantTasks "max-instant-tasks" = 2_000_000, "tasks in a row while the clock stands still";
     suspended Suspended "max-suspended" = 20_000, "suspended async functions";
     workers Workers "max-workers" = 256, "live workers";
-    output_mb Output "max-output-mb" = 64, "MiB of printed output";
+    output_mb Output "max-output-mb" = 64, "MiB of printed output, at 32 bytes a line besides its text";
     labels Labels "max-labels" = 5_000, "distinct labels and metrics";
 }
 

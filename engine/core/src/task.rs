@@ -29,7 +29,10 @@ macro_rules! named_enum {
             pub fn parse(word: &str) -> Result<$name, String> {
                 let what = || stringify!($name).to_lowercase();
                 let found = $name::ALL.iter().find(|value| value.name() == word);
-                found.copied().ok_or_else(|| crate::unknown(&what(), word, [$($word,)*]))
+                found.copied().ok_or_else(|| match [$($word,)*] {
+                    few if few.len() <= 3 => format!("unknown {} `{word}`; write one of {}", what(), few.join(", ")),
+                    many => crate::unknown(&what(), word, many),
+                })
             }
         }
     };

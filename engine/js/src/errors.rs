@@ -47,6 +47,10 @@ fn frame_of(vm: &Rc<Vm>, error: &Js) -> Option<Frame> {
     error.is_error().then(|| Frame::first_in(&text_of(vm, error.get("stack")))).flatten()
 }
 
+fn is_reference_error(vm: &Rc<Vm>, value: &Js) -> bool {
+    value.is_error() && text_of(vm, value.get("name")) == "ReferenceError"
+}
+
 /// QuickJS's own errors for running out of stack or of room.
 fn limit_behind(vm: &Rc<Vm>, error: &Js) -> Option<Limit> {
     match error.is_error().then(|| text_of(vm, Ok(error.clone())))?.as_str() {
@@ -82,7 +86,11 @@ impl Thrown for Exception {
         } else {
             Ok(self.value.clone())
         };
-        let failure = Failure::new(text_of(vm, shown));
+        let mut failure = Failure::new(text_of(vm, shown));
+        if is_reference_error(vm, &self.value) {
+            failure.message +=
+                &text_of(vm, realm.call_glue("wrong-host", "hintFor", std::slice::from_ref(&self.value)));
+        }
         match frame_of(vm, &self.value).or_else(|| self.frame.clone()) {
             Some(frame) => failure.at(&frame.file, Some(frame.line)),
             None => realm.host.place_here(failure),
@@ -166,7 +174,7 @@ impl Realm {
         if let Some(limit) = limit_behind(&self.vm, value) {
             return Err(self.exceed_at(limit, frame_of(&self.vm, value)).into());
         }
-        if value.is_error() && text_of(&self.vm, value.get("name")) == "ReferenceError" {
+        if is_reference_error(&self.vm, value) {
             let advice =
                 self.complete(self.call_glue("wrong-host", "adviceFor", std::slice::from_ref(value)))?;
             if advice.is_string() {

@@ -102,6 +102,15 @@ impl Realm {
             EvalAltResult::ErrorFunctionNotFound(signature, _) => {
                 self.mistake(line, self.no_such_function(signature))
             }
+            EvalAltResult::ErrorDotExpr(cause, _) if cause.contains("'length'") => {
+                self.mistake(line, "Rhai has no `length`: write `x.len()`")
+            }
+            EvalAltResult::ErrorMismatchDataType(wanted, given, _) if wanted == "bool" => self.mistake(
+                line,
+                format!(
+                    "a condition must be true or false, not {given}: compare it, as in `n != 0` or `x != ()`"
+                ),
+            ),
             EvalAltResult::ErrorDataRace(..) => self.mistake(self.last_mark.get().unwrap_or(line), DATA_RACE),
             other => {
                 let text = other.to_string();

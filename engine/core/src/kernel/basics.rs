@@ -36,7 +36,10 @@ impl EventLoop {
     pub fn read_clock(&self) -> Flow<Time> {
         let (settings, reads, now) = (&self.world().settings, &self.0.running.clock_reads, self.now());
         reads.set(reads.get() + 1);
-        self.pass(settings.clock_read.times(reads.get()).min(settings.clock_read_max)).map(|()| now)
+        let cost = settings.clock_read.times(reads.get()).min(settings.clock_read_max);
+        // A task at the horizon may read the clock, as long as it is no busy-wait.
+        let cost = if cost < settings.clock_read_max { cost.min(self.config().until - now) } else { cost };
+        self.pass(cost).map(|()| now)
     }
 
     /// The id of `site` in this run.

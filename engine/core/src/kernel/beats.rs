@@ -63,13 +63,24 @@ impl EventLoop {
 
     #[inline]
     fn sample_drift(&self, site: SiteId, drift: Time) {
-        let counts_its_own = {
-            let own = &self.0.timers.borrow().labels_that_beat;
-            !own.is_empty() && own.contains(&self.world().sites.borrow().label_of(site))
-        };
-        if !counts_its_own {
+        if !self.counts_its_own_beats(site) {
             self.world().sample(Metric::TimerDrift, site, drift);
         }
+    }
+
+    /// An overdue beat that never came counts with its drift so far.
+    pub(super) fn censor_beat(&self, beat: Beat, site: SiteId) {
+        if let Beat::Expected(expected) = beat
+            && !self.counts_its_own_beats(site)
+        {
+            self.world().censor(Metric::TimerDrift, site, expected);
+        }
+    }
+
+    #[inline]
+    fn counts_its_own_beats(&self, site: SiteId) -> bool {
+        let own = &self.0.timers.borrow().labels_that_beat;
+        !own.is_empty() && own.contains(&self.world().sites.borrow().label_of(site))
     }
 
     /// Counts one beat of the series `name`, which should beat every `period`.

@@ -21,6 +21,9 @@ impl EventLoop {
     #[doc(hidden)]
     pub fn exceed(&self, limit: Limit, site: SiteId) -> Halt {
         self.alive().err().unwrap_or_else(|| {
+            if matches!(limit, Limit::Heap | Limit::Output) && self.is_in_endless_drain() {
+                return self.starve(limit);
+            }
             let failure = self.world().place(Failure::new(limit.message(&self.config().limits)), site);
             let failure = if failure.file.is_some() { failure } else { self.guest().place(failure) };
             self.world()

@@ -9,13 +9,16 @@ use crate::chance::Stream;
 use crate::ledger::{Culprit, Metric, counted};
 use crate::profile::Policy;
 use crate::{
-    Argument, Callback, Completion, Concern, End, Event, Flow, Limit, MicroQueue, Scheduling, SiteId, Time,
+    Argument, Callback, Completion, Concern, End, Event, Flow, Halt, Limit, MicroQueue, Scheduling, SiteId,
+    Time,
 };
 
 /// A drain that has gone on this long when the horizon comes has starved the loop.
 const STARVED_AT_HORIZON: Time = Time::from_whole_ms(100);
 /// A long drain of fewer microtasks than this is just a long task.
 const CHAIN: u64 = 4;
+/// A drain of this many that runs out of memory, output or operations is taken for an endless one.
+const ENDLESS: u64 = 100_000;
 
 /// What a callback inherits from the code that scheduled it.
 #[derive(Clone, Default)]
@@ -54,6 +57,8 @@ struct Drain {
     started: Time,
     count: u64,
     culprit: Culprit,
+    /// The limit that ended it.
+    cut_by: Option<Limit>,
 }
 
 #[derive(Default)]
@@ -198,10 +203,13 @@ impl EventLoop {
         let (world, state, began) = (self.world(), &self.0.microtasks, self.now());
         let count = state.drain.borrow().map_or(0, |drain| drain.count);
         if count >= world.config.limits.microtasks {
-            return Err(world.halt(End::Starved).into());
+            return Err(self.starve(Limit::Microtasks).into());
         }
         if count % 4096 == 4095 {
             world.look_outside()?;
+            if count >= ENDLESS && self.task_operations() > world.config.limits.operations {
+                return Err(self.starve(Limit::Operations).into());
+            }
         }
         self.compute(world.settings.microtask)?;
         world.microtasks_run.set(world.microtasks_run.get() + 1);
@@ -215,13 +223,24 @@ impl EventLoop {
         completion
     }
 
+    pub(super) fn is_in_endless_drain(&self) -> bool {
+        self.0.microtasks.drain.borrow().is_some_and(|drain| drain.count >= ENDLESS)
+    }
+
+    /// Ends the run in the middle of a drain. Starvation is a result, and no error.
+    pub(super) fn starve(&self, limit: Limit) -> Halt {
+        self.0.microtasks.drain.borrow_mut().iter_mut().for_each(|drain| drain.cut_by = Some(limit));
+        self.world().halt(End::Starved)
+    }
+
     /// Counts all microtasks and ticks that `run` runs as one drain.
     pub(crate) fn as_one_drain<T>(&self, run: impl FnOnce() -> Flow<T>) -> Flow<T> {
         let slot = &self.0.microtasks.drain;
         if slot.borrow().is_some() {
             return run();
         }
-        *slot.borrow_mut() = Some(Drain { started: self.now(), count: 0, culprit: Culprit::default() });
+        *slot.borrow_mut() =
+            Some(Drain { started: self.now(), count: 0, culprit: Culprit::default(), cut_by: None });
         let context = self.context();
         let result = run();
         *self.0.context.borrow_mut() = context;
@@ -231,7 +250,7 @@ impl EventLoop {
         result
     }
 
-    fn close_drain(&self, Drain { started, count, culprit }: Drain) {
+    fn close_drain(&self, Drain { started, count, culprit, cut_by }: Drain) {
         let (world, length) = (self.world(), self.now() - started);
         let site =
             Some(culprit.site()).filter(|site| *site != SiteId::UNKNOWN).unwrap_or(self.running_site());
@@ -243,10 +262,12 @@ impl EventLoop {
                 world.end.set(Some(End::Starved));
             }
         }
-        let limited = count >= world.config.limits.microtasks;
-        let endless = world.end.get() == Some(End::Starved) && (limited || self.0.thread == 0);
+        if length > world.settings.long_task {
+            self.0.running.long_drain.set(Some((task, site)));
+        }
+        let endless = world.end.get() == Some(End::Starved) && (cut_by.is_some() || self.0.thread == 0);
         if endless || (length >= world.settings.long_task && count >= CHAIN) {
-            let describe = || self.describe_starvation(started, count, endless, limited);
+            let describe = || self.describe_starvation(started, count, endless, cut_by);
             // An endless drain is the one to describe, however short it was.
             let size = if endless { length + Time::from_nanos(1) } else { length };
             world.ledger.borrow_mut().findings.note(
@@ -262,13 +283,13 @@ impl EventLoop {
         started: Time,
         count: u64,
         endless: bool,
-        limited: bool,
+        cut_by: Option<Limit>,
     ) -> (Option<u64>, String) {
         let (victim, waiting) = self.who_waits(started);
         let what = counted(count, if self.is_node() { "microtask or tick" } else { "microtask" });
-        let ending = match (endless, limited) {
-            (true, true) => ", until the limit of --max-microtasks",
-            (true, false) => ", with no end by the horizon",
+        let ending = match (endless, cut_by) {
+            (true, Some(limit)) => &format!(", until the limit of --{}", limit.flag()),
+            (true, None) => ", with no end by the horizon",
             (false, _) => "",
         };
         let waiting = if waiting.is_empty() { "nothing else was due yet" } else { &waiting };

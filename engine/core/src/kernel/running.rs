@@ -31,6 +31,8 @@ pub(super) struct Running {
     budget: Cell<(u64, Time)>,
     task_operations: Cell<u64>,
     pub task_has_work: Cell<bool>,
+    /// The latest task whose microtasks alone made it long, and the one that took most of their time.
+    pub long_drain: Cell<Option<(TaskId, SiteId)>>,
 }
 
 impl EventLoop {
@@ -52,6 +54,10 @@ impl EventLoop {
     #[inline]
     pub(crate) fn task_started(&self) -> Time {
         self.0.running.started.get()
+    }
+
+    pub(super) fn task_operations(&self) -> u64 {
+        self.0.running.task_operations.get()
     }
 
     pub(super) fn rename_task(&self, site: SiteId) {
@@ -184,7 +190,7 @@ impl EventLoop {
         if self.0.thread == 0 {
             world.sample(Metric::TaskDuration, site, duration);
             if duration > world.settings.long_task {
-                self.note_long_task(site, started);
+                self.note_long_task(key.id(), site, started);
             }
         }
         if running.task_operations.get() >= MANY_OPERATIONS && !running.task_has_work.get() {
@@ -200,7 +206,15 @@ impl EventLoop {
     }
 
     #[cold]
-    fn note_long_task(&self, site: SiteId, started: Time) {
+    fn note_long_task(&self, task: TaskId, site: SiteId, started: Time) {
+        // After `await sleep(10)`, the timer's own callback has done nothing but resolve a promise.
+        let site = self
+            .0
+            .running
+            .long_drain
+            .get()
+            .filter(|(drained, _)| *drained == task)
+            .map_or(site, |(_, site)| site);
         let (world, blocking) = (self.world(), &self.0.running.blocking_time);
         let blocked_from = (started + world.settings.long_task).max(world.config.warmup);
         blocking.set(blocking.get() + (self.now() - blocked_from).max(Time::ZERO));

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{Body, EventLoop, World};
+use super::{EventLoop, World};
 use crate::ledger::Metric;
 use crate::{ArrivalReader, Config, End, Event, Failure, Observer, Outcome, Program, SiteId, Source, Time};
 
@@ -89,11 +89,11 @@ impl EventLoop {
         if !self.is_node() {
             self.wind_up_browser();
         }
-        let tasks = self.0.tasks.borrow();
-        let mut left: Vec<_> = tasks.iter().map(|(_, task)| task).collect();
-        left.sort_unstable_by_key(|task| task.info.id);
-        for task in left {
-            let info = &task.info;
+        let tasks = &mut *self.0.tasks.borrow_mut();
+        let mut left: Vec<_> = tasks.iter().map(|(key, _)| key).collect();
+        left.sort_unstable();
+        for key in left {
+            let info = &tasks.claimed(key).info.clone();
             world.tell(Event::Abandoned(info));
             if world.was_cut_short() && info.ready < self.now() && info.source != Source::Script {
                 world.take_sample(
@@ -104,8 +104,11 @@ impl EventLoop {
                     true,
                 );
             }
-            if world.was_cut_short() && matches!(task.body, Body::Timer(_)) {
+            if let Some((_, timer)) =
+                tasks.timer(key).filter(|_| world.was_cut_short() && info.due < self.now())
+            {
                 world.censor(Metric::TimerLateness, info.site, info.due);
+                self.censor_beat(timer.beat, info.site);
             }
         }
     }

@@ -33,6 +33,7 @@ pub(crate) struct Node {
     pub drain_is_due: bool,
     /// Set when a throwing tick abandons a drain.
     tick_threw: bool,
+    has_set_timer: bool,
     /// When this loop last gave the pool a job.
     pool_used: Option<Time>,
     process: process::Process,

@@ -20,7 +20,13 @@ impl EventLoop {
     pub(crate) fn arm_node_timer(&self, timer: Timer, callback: Callback) -> Flow {
         self.warm_up()?;
         let start = self.refresh_clock();
-        self.insert_timer(timer, callback, (self.now(), start), true)
+        self.insert_timer(timer, callback, (self.now(), start), true)?;
+        // The first call runs cold code, so the next timer may start in a later millisecond.
+        if std::mem::replace(&mut self.0.node.borrow_mut().has_set_timer, true) {
+            Ok(())
+        } else {
+            self.compute(self.world().settings.first_timer)
+        }
     }
 
     /// Appends `timer` to its list, counting from `start` in virtual and in loop time.

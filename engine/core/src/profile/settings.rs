@@ -221,7 +221,9 @@ settings! {
     Overhead clock_phase: f64 = "clock_phase_ratio" "share" "the script starts uniformly within this much of a millisecond"
         (NODE, "1", "the loop's clock is cut to milliseconds");
     Overhead loop_start: Time = "loop_start_ms" "ms" "from the end of the main module to the first turn"
-        (NODE18 | NODE20, "0.26", MEASURED), (NODE22 | NODE24, "0.37", MEASURED);
+        (NODE18 | NODE20, "0.18", MEASURED), (NODE22 | NODE24, "0.29", MEASURED);
+    Overhead first_timer: Time = "first_timer_ms" "ms" "setting a loop's first timer, from when it has read the clock"
+        (NODE, "0.08", "measured on two Linux cores, by how often the next timer starts a millisecond later");
     Overhead turn_cold: Time = "timers_cold_ms" "ms" "entering the timers phase after a long task"
         (NODE, "0.05", MEASURED);
     Overhead first_print: Time = "first_print_ms" "ms" "JavaScript's first console.log, which sets up standard output"

@@ -94,7 +94,12 @@ class Response {
   }
 
   json() {
-    return this.#read(JSON.parse);
+    // Made now, so that its stack has the script's line.
+    const empty = this.#body === '' && new SyntaxError('Unexpected end of JSON input');
+    return this.#read((body) => {
+      if (empty) throw empty;
+      return JSON.parse(body);
+    });
   }
 
   arrayBuffer() {

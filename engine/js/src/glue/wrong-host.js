@@ -4,8 +4,11 @@ const host = require('host');
 const { NODE_NAMES, BROWSER_NAMES } = require('boot');
 
 /** @param {ReferenceError} error @returns {string | undefined} */
+const missingName = (error) => /^(\w+) is not defined$/.exec(error.message)?.[1];
+
+/** @param {ReferenceError} error @returns {string | undefined} */
 function adviceFor(error) {
-  const name = /^(\w+) is not defined$/.exec(error.message)?.[1];
+  const name = missingName(error);
   const isAmong = (names) => names.split(/\s/).includes(name);
   if (!host.isNode && isAmong(`${NODE_NAMES} require module exports global __filename __dirname`)) {
     return `\`${name}\` is one of Node's globals, and this run is on ${host.name}. ` +
@@ -18,4 +21,12 @@ function adviceFor(error) {
   return undefined;
 }
 
-module.exports = { adviceFor };
+/** What may have been meant, to follow the error's message. @param {ReferenceError} error @returns {string} */
+function hintFor(error) {
+  const name = missingName(error);
+  if (name && Object.hasOwn(require('sim').sim, name)) return `; write \`sim.${name}\``;
+  const guess = name && /; did you mean .*/.exec(host.unknownName('name', name, Object.getOwnPropertyNames(globalThis)));
+  return guess?.[0] ?? '';
+}
+
+module.exports = { adviceFor, hintFor };

@@ -84,6 +84,7 @@ pub const ALL: &[Native] = &[
         Some((state, result)) => Ok(call.vm.array([call.vm.number(state.into()), result])?),
         None => call.done(()),
     }),
+    (c"spend", |call| call.done(call.host.spend(call.number(0)? as u64).map(drop)?)),
     (c"random", |call| call.give(call.host.random())),
     (c"draw", |call| call.give(call.host.draw(&call.distribution(&call.arguments.from(0))?))),
     (c"costFromFields", cost_from_fields),

@@ -40,7 +40,11 @@ pub const FUNCTIONS: &[Signature] = &[
     }),
     function(All, "json", "response", "A promise for the body as a map.", |call| {
         read_body(call, |realm, body| {
-            realm.script.engine.parse_json(body, true).map(Dynamic::from).map_err(|error| error.to_string())
+            let parsed = realm.script.engine.parse_json(body, true).map(Dynamic::from);
+            parsed.map_err(|_| {
+                "the response's body is no JSON object; give its route one, as in #{body: #{id: 1}}"
+                    .to_owned()
+            })
         })
     }),
     function(

@@ -1,6 +1,7 @@
 //! Turns a scenario into plain Rhai, line for line. This is where `await`, `async` and JavaScript's
 //! habits are made to work; the helpers that the result calls are in `api::hidden`.
 
+mod habits;
 mod lexer;
 mod names;
 mod rewrite;

@@ -14,6 +14,8 @@ pub struct Names<'s> {
     pub variables: FxHashSet<&'s str>,
     /// The variables that are declared with a closure in them.
     pub closures: FxHashSet<&'s str>,
+    /// Those that are declared as a parameter with a whole number for its default.
+    whole_parameters: FxHashSet<&'s str>,
     pub functions: FxHashSet<&'s str>,
     /// The constants that are read as `global::NAME`.
     pub globals: FxHashSet<&'s str>,
@@ -24,6 +26,28 @@ impl<'s> Names<'s> {
         let mut names = Names::default();
         names.gather(nodes);
         names
+    }
+
+    /// A warning for a division of whole numbers that has a remainder, or may have one by a parameter.
+    pub fn lossy_division(&self, nodes: &[Node]) -> Option<String> {
+        let [left, slash, right, rest @ ..] = nodes else { return None };
+        if !slash.is("/") || rest.first().is_some_and(|next| next.is(".")) {
+            return None;
+        }
+        let parameter = |node: &Node| node.word().and_then(|name| self.whole_parameters.get(name).copied());
+        if let Some((left, right)) = whole(left).zip(whole(right)) {
+            return (left.checked_rem(right)? != 0).then(|| {
+                format!(
+                    "{left} / {right} is {} in Rhai; write {left}.0 / {right} to keep the fraction",
+                    left / right
+                )
+            });
+        }
+        let are_whole = [left, right].iter().all(|node| whole(node).is_some() || parameter(node).is_some());
+        let name = parameter(left).or(parameter(right)).filter(|_| are_whole)?;
+        Some(format!(
+            "this division drops its fraction whenever `{name}` is a whole number; give that parameter a default with a point, such as 1.0, to keep it"
+        ))
     }
 
     fn gather(&mut self, nodes: &[Node<'s>]) {
@@ -37,8 +61,14 @@ impl<'s> Names<'s> {
                 Token::Keyword("catch") if at > 0 && nodes[at - 1].is(".") => {}
                 Token::Keyword("let" | "const" | "for" | "catch") => {
                     self.variables.extend(words(nodes.get(at + 1)));
-                    if nodes.get(at + 2).is_some_and(|next| next.is("=")) && is_closure(&nodes[at + 3..]) {
-                        self.closures.extend(words(nodes.get(at + 1)));
+                    match &nodes[at + 1..] {
+                        [name, equals, value @ ..] if equals.is("=") && is_closure(value) => {
+                            self.closures.extend(name.word())
+                        }
+                        [name, equals, value @ ..] if equals.is("=") && is_whole_parameter(value) => {
+                            self.whole_parameters.extend(name.word())
+                        }
+                        _ => {}
                     }
                 }
                 Token::Keyword("fn") => {
@@ -54,6 +84,16 @@ impl<'s> Names<'s> {
             }
         }
     }
+}
+
+fn whole(node: &Node) -> Option<i64> {
+    if let Token::Literal(text) = node.token { text.replace('_', "").parse().ok() } else { None }
+}
+
+fn is_whole_parameter(value: &[Node]) -> bool {
+    let [name, arguments, end, ..] = value else { return false };
+    let default = arguments.inside("(").and_then(|arguments| arguments.get(2));
+    name.word() == Some("param") && end.is(";") && default.and_then(whole).is_some()
 }
 
 pub fn is_closure(value: &[Node]) -> bool {
@@ -109,18 +149,6 @@ pub fn parameter(line: u32, arguments: &[Node]) -> Fallible<Parameter> {
         _ => None,
     };
     Ok(Parameter { name, default })
-}
-
-/// A warning for a division of whole numbers that has a remainder.
-pub fn lossy_division(nodes: &[Node]) -> Option<String> {
-    let whole = |node: &Node| {
-        if let Token::Literal(text) = node.token { text.replace('_', "").parse::<i64>().ok() } else { None }
-    };
-    let [left, slash, right, ..] = nodes else { return None };
-    let (left, right) = whole(left).zip(whole(right)).filter(|_| slash.is("/"))?;
-    (left.checked_rem(right)? != 0).then(|| {
-        format!("{left} / {right} is {} in Rhai; write {left}.0 / {right} to keep the fraction", left / right)
-    })
 }
 
 /// A warning if a function's last use of a parameter is to change it, which its caller will not see.

@@ -4,7 +4,7 @@ use loopsim_core::unknown;
 
 use super::lexer::{Node, Token};
 use super::names::{self, Names, mentions};
-use super::{Fallible, Translation, mistake};
+use super::{Fallible, Translation, habits, mistake};
 use crate::{api, callable};
 
 /// Rhai's own forms that look like calls.
@@ -39,38 +39,6 @@ pub fn rewrite(nodes: &[Node], names: &Names, is_built_in: &dyn Fn(&str) -> bool
     };
     let mut rewriter = Rewriter { names, is_built_in, out, direct_callback: std::ptr::null() };
     rewriter.all(nodes).map(|()| rewriter.out)
-}
-
-/// What to write in Rhai for a piece of JavaScript.
-fn javascript_habit(nodes: &[Node]) -> Option<&'static str> {
-    let next = nodes.get(1);
-    Some(match nodes[0].token {
-        Token::Word("function") => {
-            "Rhai has no `function`: write `fn name(x) { ... }`, or `|x| { ... }` for a closure"
-        }
-        Token::Word("var") => "Rhai has no `var`: write `let`",
-        Token::Word("null" | "undefined") => "Rhai has no null or undefined: write `()`",
-        Token::Word("new") => {
-            "Rhai has no `new`: write `promise(|resolve, reject| ...)` for a promise, or `throw \"text\"` for an error"
-        }
-        Token::Word("console") => "Rhai has no `console`: write `print(x)`",
-        Token::Word("Promise") => {
-            "Rhai has no `Promise`: write `resolved(v)`, `rejected(e)`, `promise(f)` or `promise_all(list)`"
-        }
-        Token::Word("performance" | "Date") => "write `now()` for the time in milliseconds",
-        Token::Word("timestamp") if next.is_some_and(|next| next.inside("(").is_some()) => {
-            "`timestamp` is real time: write `now()`"
-        }
-        Token::Word("Math") => "Rhai has no `Math`: write `random()`, `floor(x)`, `max(a, b)` and so on",
-        Token::Word("import" | "export" | "eval") => {
-            "a Rhai scenario is one file: `import`, `export` and `eval` are not available"
-        }
-        Token::Symbol("++" | "--") => "Rhai has no `++` or `--`: write `n += 1`",
-        Token::Group("(", ref items) if items.len() == 1 && next.is_some_and(|next| next.is("=>")) => {
-            "Rhai has no arrow functions: write `|| ...` or `|x| ...`"
-        }
-        _ => return None,
-    })
 }
 
 impl Rewriter<'_> {
@@ -135,12 +103,12 @@ impl Rewriter<'_> {
     fn operand(&mut self, nodes: &[Node]) -> Fallible<usize> {
         let first = &nodes[0];
         if let Some(advice) =
-            javascript_habit(nodes).filter(|_| !first.word().is_some_and(|word| self.is_declared(word)))
+            habits::advice(nodes).filter(|_| !first.word().is_some_and(|word| self.is_declared(word)))
             && !nodes.get(1).is_some_and(|next| next.is(":"))
         {
             return mistake(first.line, advice);
         }
-        self.out.traps.extend(names::lossy_division(nodes).map(|trap| (first.line, trap)));
+        self.out.traps.extend(self.names.lossy_division(nodes).map(|trap| (first.line, trap)));
         match &first.token {
             Token::Keyword("await") => self.awaited(nodes),
             Token::Keyword("async") => self.asynchronous(nodes),
