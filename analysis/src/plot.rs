@@ -57,7 +57,14 @@ impl Plot<'_> {
             (Kind::Cdf, ..) => Err(Failure::input("a cdf needs a column of values as --x or --y")),
             _ => Err(Failure::input("name the columns to draw with --x and --y")),
         };
-        Ok(chart?.with_subtitle(path.file_name().unwrap_or_default().to_string_lossy()))
+        let (chart, file) = (chart?, path.file_name().unwrap_or_default().to_string_lossy());
+        let drawn: Vec<_> = column(self.x)?.into_iter().chain(column(self.y)?).collect();
+        let has_gaps = table.rows.iter().any(|row| drawn.iter().any(|column| row.cell(*column).is_empty()));
+        Ok(chart.with_subtitle(if has_gaps {
+            format!("{file}. Rows without a value are left out")
+        } else {
+            file.into()
+        }))
     }
 }
 

@@ -53,8 +53,7 @@ impl Canvas {
     }
 
     /// The mark of series `index`: shapes tell series apart where colours cannot.
-    pub(super) fn mark(&mut self, index: usize, (x, y): Point, radius: f64) {
-        let colour = super::palette::series(index);
+    pub(super) fn mark(&mut self, index: usize, colour: RGBColor, (x, y): Point, radius: f64) {
         let (near, far) = (radius * 0.9, radius * 1.3);
         match (index + index / super::palette::COLOURS) % 4 {
             0 => self.shapes.push(Shape::Dot { at: (x, y), radius, colour }),

@@ -65,15 +65,20 @@ pub struct Series {
     label: String,
     points: Vec<(f64, f64)>,
     band: Vec<(f64, f64, f64)>,
+    colour: Option<usize>,
 }
 
 impl Series {
     /// The points may come in any order. An empty label keeps the series out of the legend.
     pub fn new(label: impl Into<String>, points: Vec<(f64, f64)>) -> Self {
-        let mut series = Self { label: label.into(), points, band: Vec::new() };
+        let mut series = Self { label: label.into(), points, band: Vec::new(), colour: None };
         series.points.retain(|(x, y)| x.is_finite() && y.is_finite());
         series.points.sort_by(|a, b| a.0.total_cmp(&b.0));
         series
+    }
+
+    fn colour(&self, index: usize) -> plotters::style::RGBColor {
+        palette::series(self.colour.unwrap_or(index))
     }
 
     /// Adds an error band of `(x, low, high)`.
@@ -149,6 +154,14 @@ impl Chart {
     /// Adds a smaller line under the title.
     pub fn with_subtitle(mut self, subtitle: impl Into<String>) -> Self {
         self.subtitle = subtitle.into();
+        self
+    }
+
+    /// Gives the series these colours of the palette, to match another chart.
+    pub(crate) fn with_colours(mut self, colours: impl Iterator<Item = usize>) -> Self {
+        if let Body::Series { series, .. } = &mut self.body {
+            series.iter_mut().zip(colours).for_each(|(one, colour)| one.colour = Some(colour));
+        }
         self
     }
 

@@ -41,9 +41,9 @@ pub(super) fn draw(chart: &Chart, all: &[Series], style: Style, diagonal: bool) 
     }
     frame::legend(&mut canvas, series.iter().map(|one| one.label.as_str()), |canvas, index, (x, y)| {
         if style != Style::Marks {
-            canvas.line(vec![(x - 12.0, y), (x + 12.0, y)], palette::series(index), 2.0);
+            canvas.line(vec![(x - 12.0, y), (x + 12.0, y)], series[index].colour(index), 2.0);
         }
-        canvas.mark(index, (x, y), 3.5);
+        canvas.mark(index, series[index].colour(index), (x, y), 3.5);
     });
     let (x, y) = scales(chart, series, diagonal);
     let plot = Plot::new(&mut canvas, chart, x, y, 380.0, 0.0);
@@ -77,7 +77,7 @@ fn scales(chart: &Chart, series: &[Series], shared: bool) -> (Scale, Scale) {
 }
 
 fn band(canvas: &mut Canvas, plot: &Plot, index: usize, series: &Series, bars: bool) {
-    let colour = palette::series(index);
+    let colour = series.colour(index);
     let edges: Vec<_> =
         series.band.iter().map(|&(x, low, high)| (plot.x(x), plot.y(low), plot.y(high))).collect();
     let widest = |a: (f64, f64, f64), b: &(f64, f64, f64)| (a.0, a.1.max(b.1), a.2.min(b.2));
@@ -99,9 +99,9 @@ fn line(canvas: &mut Canvas, plot: &Plot, series: &[Series], index: usize, style
     let points: Vec<Point> = series[index].points.iter().map(|&point| plot.at(point)).collect();
     let path = outline(&points);
     let dense = style == Style::Lines && path.len() > 400;
-    canvas.line(path.clone(), palette::series(index), if dense { 1.25 } else { 2.0 });
+    canvas.line(path.clone(), series[index].colour(index), if dense { 1.25 } else { 2.0 });
     if style == Style::Lines && points.len() <= SPARSE {
-        return points.iter().for_each(|&point| canvas.mark(index, point, 3.5));
+        return points.iter().for_each(|&point| canvas.mark(index, series[index].colour(index), point, 3.5));
     }
     // Staggered, so that lines which coincide can all be seen.
     let stagger = (index as f64 + 0.5) / series.len() as f64;
@@ -113,7 +113,7 @@ fn line(canvas: &mut Canvas, plot: &Plot, series: &[Series], index: usize, style
         } else {
             path.get((share * path.len() as f64) as usize).copied()
         };
-        mark.into_iter().for_each(|point| canvas.mark(index, point, 3.5));
+        mark.into_iter().for_each(|point| canvas.mark(index, series[index].colour(index), point, 3.5));
     }
 }
 
@@ -144,7 +144,7 @@ fn marks(canvas: &mut Canvas, plot: &Plot, series: &[Series]) {
         cell *= 1.3;
     }
     for &(index, point) in &points {
-        canvas.mark(index, point, if total > 300 { 2.25 } else { 3.5 });
+        canvas.mark(index, series[index].colour(index), point, if total > 300 { 2.25 } else { 3.5 });
     }
     if points.len() < total {
         frame::note(

@@ -102,18 +102,18 @@ pub fn find(
     if range.step.is_none() && config_at(range.from + (range.to - range.from).min(1.0) / 2.0).is_err() {
         range.step = Some(1.0);
     }
-    let lattice = Lattice::new(range);
-    let search = Search {
-        configs,
-        settings,
-        question,
-        batch,
-        name: &column.name,
-        range,
-        lattice: &lattice,
-        probes: BTreeMap::new(),
+    let search = |range| {
+        let (name, lattice) = (&column.name, &Lattice::new(range));
+        Search { configs, settings, question, batch, name, range, lattice, probes: BTreeMap::new() }.answer()
     };
-    match search.answer() {
+    let may_be_a_count = range.step.is_none() && range.from.fract() == 0.0 && range.to.fract() == 0.0;
+    let answer = match search(range) {
+        Err(Halt::Failed(failure)) if may_be_a_count && failure.bad_input => {
+            search(Range { step: Some(1.0), ..range })
+        }
+        answer => answer,
+    };
+    match answer {
         Ok(answer) => Ok(Some(answer)),
         Err(Halt::Interrupted) => Ok(None),
         Err(Halt::Failed(failure)) => Err(failure),

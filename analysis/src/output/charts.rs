@@ -3,7 +3,7 @@
 use loopsim_core::Time;
 
 use crate::chart::{Axis, Chart};
-use crate::recording::{Drifts, Recording};
+use crate::recording::{Drifts, Recording, colour_of};
 
 /// A lane with more bars than this shows its load instead.
 const MAX_BARS: usize = 600;
@@ -55,7 +55,9 @@ fn timeline(recording: &Recording, about: &str, end: Time) -> Chart {
 }
 
 fn latency(recording: &Recording, about: &str) -> Chart {
-    let series = recording.delays.by_source().into_iter().map(|(source, counts)| {
+    let sources = recording.delays.by_source();
+    let colours: Vec<_> = sources.keys().copied().map(colour_of).collect();
+    let series = sources.into_iter().map(|(source, counts)| {
         let tasks: f64 = counts.iter().map(|(_, count)| count).sum();
         (format!("{} ({tasks})", source.name()), counts)
     });
@@ -68,6 +70,7 @@ fn latency(recording: &Recording, about: &str) -> Chart {
         Axis::log("wait in the queue (ms)"),
         series.collect(),
     )
+    .with_colours(colours.into_iter())
     .with_subtitle(subtitle)
 }
 

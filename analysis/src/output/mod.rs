@@ -124,7 +124,10 @@ impl Files {
             names.extend(["trace.json".to_owned(), self.write("report.html", page)?]);
             tracing.join().unwrap_or_else(|panic| resume_unwind(panic)).map_err(at(&path))
         })?;
-        Ok(Written { summary, names, notes: trace.1.into_iter().chain(report.1).collect() })
+        let of_sweep = self.folder.join("manifest.json").exists().then(|| {
+            "This folder also holds a sweep. report.html is now this run's; the sweep's command writes its own again without a new run.".to_owned()
+        });
+        Ok(Written { summary, names, notes: trace.1.into_iter().chain(report.1).chain(of_sweep).collect() })
     }
 
     /// What the trace or the report holds in full, and a note if that is not the whole run.
@@ -175,7 +178,9 @@ impl Files {
         let about = format!("{} on {}, seed {}", run.scenario.name(), run.outcome.host, run.outcome.seed);
         let mut charts = Vec::new();
         for (stem, chart) in charts::all(&self.recording, &about, run.outcome.time) {
-            let name = format!("{stem}.{}", if self.options.png { "png" } else { "svg" });
+            let [name, stale] = if self.options.png { ["png", "svg"] } else { ["svg", "png"] }
+                .map(|kind| format!("{stem}.{kind}"));
+            self.vacate(&stale);
             let path = self.vacate(&name);
             let Some(chart) = chart else { continue };
             chart.save(&path).map_err(at(&path))?;

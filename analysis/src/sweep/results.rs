@@ -31,6 +31,9 @@ pub struct Results {
     pub notes: Vec<String>,
     /// The first runs that had an error or broke a budget.
     pub problems: Vec<Problem>,
+    /// Whether `--metric` named one that no run has.
+    #[serde(skip)]
+    pub lacks_metric: bool,
     /// For people: a header, and the main figures of the first points.
     #[serde(skip)]
     pub table: Vec<Vec<String>>,
@@ -74,7 +77,10 @@ impl Problem {
 }
 
 impl Results {
-    pub(super) fn new(manifest: &Manifest, Digest { measures, points, problems, notes }: Digest) -> Results {
+    pub(super) fn new(
+        manifest: &Manifest,
+        Digest { measures, points, problems, notes, lacks_metric }: Digest,
+    ) -> Results {
         let total =
             |count: fn(&PointResult) -> u32| points.iter().map(|point| u64::from(count(point))).sum::<u64>();
         let (starved, uncaught) = (total(|point| point.starved), total(|point| point.uncaught));
@@ -83,6 +89,7 @@ impl Results {
             failed: total(|point| point.failed),
             over_budget: total(|point| point.over_budget),
             notes,
+            lacks_metric,
             problems,
             measures,
             points,

@@ -32,6 +32,7 @@ pub(super) struct Digest {
     pub points: Vec<PointResult>,
     pub problems: Vec<Problem>,
     pub notes: Vec<String>,
+    pub lacks_metric: bool,
 }
 
 /// Writes both tables from those of the schedule's runs that are done.
@@ -91,7 +92,11 @@ impl Digest {
         }
         let absent = absent.iter().filter(|_| !names.is_empty());
         let notes = absent.map(|measure| unknown("metric", &measure.metric, names.iter().copied())).collect();
-        Digest { measures, notes, ..Digest::default() }
+        // A shard may have missed a rare metric.
+        let lacks_metric = manifest.shard.is_none()
+            && !names.is_empty()
+            && manifest.metrics.iter().any(|measure| !metrics.contains(&measure.metric));
+        Digest { measures, notes, lacks_metric, ..Digest::default() }
     }
 }
 

@@ -158,7 +158,11 @@ pub fn conclude(results: &Results, folder: Option<&Path>, json: bool) -> Verdict
         remark(&format!("row {}{point}: {}\n    {}", problem.row, problem.cause, problem.replay));
     }
     results.notes.iter().for_each(|note| remark(&format!("note: {note}")));
-    let status = Status::failed_if(results.failed + results.over_budget > 0);
+    let status = if results.lacks_metric {
+        Status::BadInput
+    } else {
+        Status::failed_if(results.failed + results.over_budget > 0)
+    };
     study::verdict(if results.complete { status } else { Status::Interrupted }, printed)
 }
 

@@ -76,3 +76,9 @@ fn a_mistake_is_an_error_and_not_an_answer() {
             .contains("unlucky")
     );
 }
+
+#[test]
+fn a_parameter_that_must_be_whole_is_searched_in_whole_steps() {
+    let answer = find(&Study::new(), "fetch-waterfall --vary requests=1..20 --where 'network.wait.max > 30'");
+    assert_eq!(answer["value"], 7.0);
+}

@@ -214,3 +214,11 @@ fn the_tables_load_in_pandas_and_r_with_default_options() {
         assert_eq!(study.exits(0, &format!("Rscript -e '{r}'")).stdout, format!("{rows} {sum} 13"));
     }
 }
+
+#[test]
+fn an_unknown_metric_is_bad_input_and_loses_no_run() {
+    let study = Study::new();
+    let refused = study.exits(2, "loopsim sweep product.rhai --reps 3 --metric yy.mean --out o");
+    assert!(refused.stderr.contains("`y`"));
+    assert_eq!(study.json(0, "loopsim sweep product.rhai --reps 3 --metric y.mean --out o")["reused"], 3);
+}
