@@ -58,7 +58,8 @@ impl Plot<'_> {
             _ => Err(Failure::input("name the columns to draw with --x and --y")),
         };
         let (chart, file) = (chart?, path.file_name().unwrap_or_default().to_string_lossy());
-        let drawn: Vec<_> = column(self.x)?.into_iter().chain(column(self.y)?).collect();
+        let by = column(self.by.filter(|_| matches!(self.kind, Kind::Heatmap)))?;
+        let drawn: Vec<_> = [column(self.x)?, column(self.y)?, by].into_iter().flatten().collect();
         let has_gaps = table.rows.iter().any(|row| drawn.iter().any(|column| row.cell(*column).is_empty()));
         Ok(chart.with_subtitle(if has_gaps {
             format!("{file}. Rows without a value are left out")

@@ -13,6 +13,9 @@ use crate::realm::Realm;
 use crate::sites::Purpose;
 use crate::vm::{Js, NextJob, PromiseEvent};
 
+/// What making a promise takes, in operations.
+const OPERATIONS_PER_PROMISE: u64 = 6;
+
 /// What holds for the jobs up to the next marker.
 #[derive(Default)]
 struct Marker {
@@ -98,6 +101,7 @@ impl Realm {
         let jobs = &self.jobs;
         match event {
             PromiseEvent::Created => {
+                self.host.surcharge(OPERATIONS_PER_PROMISE);
                 self.locate_microtask(false);
                 if jobs.watches_waiters.get() {
                     // This replaces any promise that had the address and was never fulfilled.

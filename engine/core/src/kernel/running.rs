@@ -295,6 +295,13 @@ impl EventLoop {
         self.0.running.budget.set((0, self.now()));
     }
 
+    /// Counts the host's work for a script against its limit, which the next `spend` then looks at.
+    #[doc(hidden)]
+    #[inline]
+    pub fn surcharge(&self, operations: u64) {
+        self.0.running.budget.update(|(spent, since)| (spent.saturating_add(operations), since));
+    }
+
     /// A guest has run `operations` more. `Ok(false)` means that they pass the limit, and the guest
     /// should [`exceed`](EventLoop::exceed) it with the line it is at.
     #[doc(hidden)]

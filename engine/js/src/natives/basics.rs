@@ -85,6 +85,10 @@ pub const ALL: &[Native] = &[
         None => call.done(()),
     }),
     (c"spend", |call| call.done(call.host.spend(call.number(0)? as u64).map(drop)?)),
+    (c"surcharge", |call| {
+        call.host.surcharge(call.number(0)? as u64);
+        call.done(())
+    }),
     (c"random", |call| call.give(call.host.random())),
     (c"draw", |call| call.give(call.host.draw(&call.distribution(&call.arguments.from(0))?))),
     (c"costFromFields", cost_from_fields),

@@ -24,8 +24,14 @@ use crate::vm::{Arguments, Attempt, Js, Vm};
 type Answer<T = Js> = Result<T, Stop>;
 type Native = (&'static CStr, fn(&Call) -> Answer);
 
+/// What a native call takes, in operations.
+const OPERATIONS_PER_CALL: u64 = 2;
+
 static ALL: LazyLock<Vec<Native>> =
     LazyLock::new(|| [basics::ALL, timers::ALL, browser::ALL, io::ALL, messages::ALL].concat());
+
+/// A prototype, and one object of it, which keeps QuickJS from building their shape anew.
+type Model = OnceCell<[Js; 2]>;
 
 /// What the glue knows by a number.
 #[derive(Default)]
@@ -33,8 +39,8 @@ pub struct Handles {
     issued: Cell<u64>,
     responses: RefCell<FxHashMap<u64, Rc<Response>>>,
     requests: RefCell<FxHashMap<u64, Request>>,
-    /// `Timeout.prototype`, then one timeout, which keeps QuickJS from building their shape anew.
-    timeout_model: OnceCell<[Js; 2]>,
+    timeout_model: Model,
+    immediate_model: Model,
 }
 
 impl Handles {
@@ -64,6 +70,7 @@ pub fn host_object(realm: &Rc<Realm>) -> Attempt {
 
 #[inline]
 pub fn run(realm: &Rc<Realm>, number: usize, arguments: &Arguments) -> Attempt {
+    realm.host.surcharge(OPERATIONS_PER_CALL);
     let call = Call { realm, host: &realm.host, vm: &realm.vm, arguments };
     realm.check().map_err(Stop::from).and_then(|()| (ALL[number].1)(&call)).map_err(|stop| match stop {
         Stop::Threw(pending) => pending,
@@ -172,7 +179,8 @@ impl Call<'_> {
 
     /// A key that `give_key` gave, spread over two arguments.
     fn key(&self, at: usize) -> Answer<TaskKey> {
-        Ok(TaskKey::from_parts(self.number(at)? as u64, self.number(at + 1)? as u32))
+        // A forged handle reads as 0, which would name a vacant slot.
+        Ok(TaskKey::from_parts((self.number(at)? as u64).max(1), self.number(at + 1)? as u32))
     }
 }
 

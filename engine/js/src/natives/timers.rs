@@ -1,6 +1,6 @@
 //! Timers, microtasks, ticks, immediates and Node's process.
 
-use super::{Answer, Call, Native};
+use super::{Answer, Call, Model, Native};
 use crate::vm::Js;
 
 // The slots of Node's `Timeout`, which `node/timeout.js` reads too.
@@ -36,13 +36,7 @@ pub const ALL: &[Native] = &[
             call.arguments.from(1),
         )?)?)
     }),
-    (c"setImmediate", |call| {
-        call.give_key(call.host.set_immediate(call.script_callback(
-            function(call)?,
-            Some(call.get(1)),
-            call.arguments.from(2),
-        )?)?)
-    }),
+    (c"setImmediate", set_immediate),
     (c"referenceImmediate", |call| {
         call.host.reference_immediate(call.key(1)?, call.flag(0));
         call.done(())
@@ -92,19 +86,32 @@ fn set_timer(call: &Call, repeats: bool) -> Answer {
     }
     let listed = if arguments.is_empty() { vm.undefined() } else { vm.array(arguments.clone())? };
     let slots = [vm.undefined(), function.clone(), vm.number(delay), vm.boolean(repeats), listed];
-    let timeout = vm.object_with_slots(timeout_prototype(call)?, slots)?;
+    let timeout =
+        vm.object_with_slots(prototype_of(call, &call.realm.handles.timeout_model, "node/timeout")?, slots)?;
     let callback = call.script_callback(function, Some(timeout.clone()), arguments)?;
     vm.set_slot(&timeout, ID, vm.number(call.host.start_timer(None, callback, delay, repeats)? as f64));
     Ok(timeout)
 }
 
+/// An `Immediate` has its task's key in its first two slots.
+fn set_immediate(call: &Call) -> Answer {
+    let (function, vm) = (function(call)?, call.vm);
+    let prototype = prototype_of(call, &call.realm.handles.immediate_model, "node/immediate")?;
+    let immediate = vm.object_with_slots(prototype, std::array::from_fn(|_| vm.undefined()))?;
+    let callback = call.script_callback(function, Some(immediate.clone()), call.arguments.from(1))?;
+    let (id, slot) = call.host.set_immediate(callback)?.to_parts();
+    vm.set_slot(&immediate, 0, vm.number(id as f64));
+    vm.set_slot(&immediate, 1, vm.number(slot.into()));
+    Ok(immediate)
+}
+
+/// The `prototype` that a part of the glue exports.
 #[inline]
-fn timeout_prototype<'a>(call: &Call<'a>) -> Answer<&'a Js> {
-    let model = &call.realm.handles.timeout_model;
+fn prototype_of<'a>(call: &Call, model: &'a Model, part: &str) -> Answer<&'a Js> {
     if let Some([prototype, _]) = model.get() {
         return Ok(prototype);
     }
-    let prototype = call.realm.glue_exports("node/timeout")?.get("prototype")?;
+    let prototype = call.realm.glue_exports(part)?.get("prototype")?;
     let kept = call.vm.object_with_slots(&prototype, std::array::from_fn(|_| call.vm.undefined()))?;
     Ok(&model.get_or_init(|| [prototype, kept])[0])
 }

@@ -1,42 +1,28 @@
-// `setImmediate`.
+// What `setImmediate` gives. The host makes each one, with its task's key in hidden slots.
 'use strict';
 const host = require('host');
 
-/** @type {(immediate: unknown) => void} */
-let clearImmediate;
+/** @param {Immediate} immediate @returns {[number, number]} */
+const taskOf = (immediate) => [host.slot(immediate, 0), host.slot(immediate, 1)];
 
 class Immediate {
-  #task;
-  #isReferenced = true;
-
-  /** @param {Function} callback @param {unknown[]} values */
-  constructor(callback, values) {
-    this.#task = host.setImmediate(callback, this, ...values);
-  }
-
-  static {
-    clearImmediate = (immediate) => {
-      if (immediate instanceof Immediate) host.cancelTask(...immediate.#task);
-    };
-  }
-
-  /** @param {boolean} referenced */
-  #reference(referenced) {
-    this.#isReferenced = referenced;
-    host.referenceImmediate(referenced, ...this.#task);
-    return this;
-  }
-
-  ref() { return this.#reference(true); }
-  unref() { return this.#reference(false); }
-  hasRef() { return this.#isReferenced && host.isPending(...this.#task); }
-  get _destroyed() { return !host.isPending(...this.#task); }
+  ref() { return reference(this, true); }
+  unref() { return reference(this, false); }
+  hasRef() { return !this._isUnreferenced && !this._destroyed; }
+  get _destroyed() { return !host.isPending(...taskOf(this)); }
   [Symbol.dispose]() { clearImmediate(this); }
 }
 
-/** @param {Function} callback @param {unknown[]} values @returns {Immediate} */
-function setImmediate(callback, ...values) {
-  return new Immediate(callback, values);
+/** @param {Immediate} immediate @param {boolean} referenced @returns {Immediate} */
+function reference(immediate, referenced) {
+  immediate._isUnreferenced = !referenced;
+  host.referenceImmediate(referenced, ...taskOf(immediate));
+  return immediate;
 }
 
-module.exports = { setImmediate, clearImmediate };
+/** @param {unknown} immediate */
+function clearImmediate(immediate) {
+  if (immediate instanceof Immediate) host.cancelTask(...taskOf(immediate));
+}
+
+module.exports = { setImmediate: host.setImmediate, clearImmediate, prototype: Immediate.prototype };
