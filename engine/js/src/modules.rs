@@ -139,6 +139,11 @@ impl Realm {
             halted => halted,
         })?;
         self.evaluation.replace(Some(evaluation.clone()));
-        self.complete(self.call_glue("boot", "watchMain", &[evaluation])).map(drop)
+        self.complete(self.call_glue(
+            "boot",
+            "watchMain",
+            &[evaluation, self.vm.number(self.host.module_throw_hops().into())],
+        ))
+        .map(drop)
     }
 }

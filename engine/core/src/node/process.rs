@@ -38,6 +38,12 @@ impl EventLoop {
         self.drain_anyway()
     }
 
+    /// How many promises a main module's error passes through before it is reported.
+    #[doc(hidden)]
+    pub fn module_throw_hops(&self) -> u32 {
+        if self.is_node() { self.world().settings.module_throw_hops.0 } else { 1 }
+    }
+
     /// Drains even if the last callback threw.
     #[inline]
     pub(super) fn drain_anyway(&self) -> Flow {

@@ -100,23 +100,13 @@ impl EventLoop {
             self.0.node.borrow_mut().lists.handle_due = NO_EXPIRY;
             self.compute(self.world().settings.turn_cold.scaled(self.chill()))?;
             self.process_timers(self.refresh_clock())?;
-            self.drain_after_timers()?;
+            // Node enters `processTimers` again after a throw, so the pass always ends in a drain.
+            self.drain_anyway()?;
             if !self.world().settings.timers_repeat {
                 break;
             }
         }
         Ok(())
-    }
-
-    /// Node enters `processTimers` again after each throw, so the pass always ends in a whole drain.
-    fn drain_after_timers(&self) -> Flow {
-        loop {
-            self.0.node.borrow_mut().tick_threw = false;
-            self.drain_anyway()?;
-            if !self.0.node.borrow().tick_threw {
-                return Ok(());
-            }
-        }
     }
 
     /// One pass, on a clock read once. It ends by re-arming the libuv timer, before the last drain.

@@ -215,6 +215,8 @@ settings! {
         (NODE18 | NODE20, "true", "libuv before 1.48, timer.c"), (NODE22 | NODE24, "false", "libuv 1.48, timer.c");
     Rule module_in_poll: bool = "module_starts_in_poll" "" "an ES module runs inside the poll phase"
         (NODE18 | NODE20, "true", "recorded"), (NODE22 | NODE24, "false", "recorded");
+    Rule module_throw_hops: Count<1> = "module_throw_hops" "count" "microtasks from a main module's throw to its report"
+        (NODE18, "6", "recorded"), (NODE20, "3", "recorded"), (NODE22 | NODE24, "4", "recorded");
     Rule min_delay: Count<1> = "min_delay_ms" "ms" "the least delay of a timer" (NODE, "1", "lib/internal/timers.js");
     Rule port_batch: Count<1> = "port_batch" "count" "messages that one visit to a port may deliver, at least"
         (NODE, "1000", "src/node_messaging.cc");

@@ -96,9 +96,11 @@ module.exports = {
     };
     Object.defineProperty(host.Promise.prototype, 'constructor', { get: host.noteWaiter, set, configurable: true });
   },
-  /** What a main module throws is an uncaught exception. @param {Promise<unknown>} evaluation */
-  watchMain(evaluation) {
-    evaluation.catch((error) => {
+  /** What a main module throws is an uncaught exception. @param {Promise<unknown>} evaluation @param {number} hops */
+  watchMain(evaluation, hops) {
+    let passed = evaluation;
+    for (let hop = 1; hop < hops; hop++) passed = passed.then();
+    passed.catch((error) => {
       host.mainHasThrown = true;
       host.report(error);
     });
