@@ -219,6 +219,8 @@ impl EventLoop {
         self.frame_answers_input();
         let latest = display.latest_tick(self.now());
         if wants_another && latest > tick && self.world().settings.frame_catch_up && self.is_visible() {
+            // The compositor's answer takes a moment, in which overdue timers mostly get in line first (recorded).
+            self.release_due_tasks();
             self.queue_frame(latest);
         } else if wants_another {
             self.signal_frame();

@@ -57,7 +57,9 @@ impl PoolWork {
         let only = |trip: Trip| (nth == 0).then_some(trip);
         let in_chunks = |total: Time, output: f64| {
             let trips = (output / ZLIB_CHUNK_BYTES).floor() + 1.0;
-            ((nth as f64) < trips).then(|| compute(total.scaled(1.0 / trips)))
+            // One more trip flushes the stream (lib/zlib.js, `_flush`).
+            (nth as f64 <= trips)
+                .then(|| compute(if (nth as f64) < trips { total.scaled(1.0 / trips) } else { Time::ZERO }))
         };
         match self {
             PoolWork::Compute(cost) => only(compute(cost)),

@@ -3,7 +3,7 @@
 const host = require('host');
 const { Event, EventTarget, fire, defineHandlers } = require('event-target');
 
-/** @type {WeakMap<AbortSignal, {aborted: boolean, reason: unknown, steps: Set<Function>, dependents: AbortSignal[], sources?: AbortSignal[]}>} */
+/** @type {WeakMap<AbortSignal, {aborted: boolean, reason: unknown, steps: Set<Function>, lateSteps: Set<Function>, dependents: AbortSignal[], sources?: AbortSignal[]}>} */
 const states = new WeakMap();
 /** Only this file and the scheduler may make a signal. */
 const PERMIT = Symbol('permit');
@@ -14,7 +14,7 @@ class AbortSignal extends EventTarget {
   constructor(permit) {
     if (permit !== PERMIT) throw new TypeError('Illegal constructor');
     super();
-    states.set(this, { aborted: false, reason: undefined, steps: new Set(), dependents: [] });
+    states.set(this, { aborted: false, reason: undefined, steps: new Set(), lateSteps: new Set(), dependents: [] });
   }
 
   get aborted() {
@@ -65,17 +65,23 @@ function abort(signal, reason = byDefault(), stackIsEmpty = false) {
   const all = [...new Set([signal, ...states.get(signal).dependents])].filter((each) => !each.aborted);
   for (const each of all) Object.assign(states.get(each), { aborted: true, reason });
   for (const each of all) {
-    for (const step of states.get(each).steps) step();
-    states.get(each).steps.clear();
+    const { steps, lateSteps } = states.get(each);
+    for (const step of steps) step();
     fire(each, new Event('abort'), stackIsEmpty);
+    for (const step of lateSteps) step();
+    steps.clear();
+    lateSteps.clear();
   }
 }
 
-/** Runs `step` ahead of the signal's listeners. @param {AbortSignal} signal @param {() => void} step @returns {() => void} what undoes that */
-function whenAborted(signal, step) {
+/**
+ * Runs `step` ahead of the signal's listeners, or behind them.
+ * @param {AbortSignal} signal @param {() => void} step @param {boolean} [isLate] @returns {() => void} what undoes that
+ */
+function whenAborted(signal, step, isLate = false) {
   if (!states.has(signal)) throw new TypeError('`signal` must be an AbortSignal');
-  states.get(signal).steps.add(step);
-  return () => void states.get(signal).steps.delete(step);
+  const steps = states.get(signal)[isLate ? 'lateSteps' : 'steps'].add(step);
+  return () => void steps.delete(step);
 }
 
 class AbortController {

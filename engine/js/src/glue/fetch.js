@@ -54,10 +54,12 @@ function abortable(signal, start) {
         reject(error);
       }
     });
-    forget = signal && require('abort').whenAborted(signal, () => {
+    const cancel = () => {
       host.abortFetch(number);
       reject(signal.reason);
-    });
+    };
+    // A browser's request has a signal of its own, which depends on the given one (Fetch, "new Request").
+    forget = signal && require('abort').whenAborted(signal, cancel, !host.isNode);
   });
 }
 
