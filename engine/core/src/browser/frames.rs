@@ -136,11 +136,14 @@ impl EventLoop {
     /// Has the display send the wanted frame: at once if ticks have passed unused, else at the next tick.
     fn signal_frame(&self) {
         let (world, settings) = (self.world(), &self.world().settings);
-        let (display, last) = self.with_frames(|frames| (frames.display, frames.tick));
+        let (display, last, ended) =
+            self.with_frames(|frames| (frames.display, frames.tick, frames.last_end));
         let latest = display.latest_tick(self.now());
+        // The gap counts from the end of the last frame, however long that took (recorded).
+        let gap = latest - display.latest_tick(ended);
         let at_once = settings.frame_catch_up
             && latest > last
-            && latest - last != i64::from(settings.frame_gap_ticks.0);
+            && (gap == 0 || gap != i64::from(settings.frame_gap_ticks.0));
         if self.is_visible() {
             let (tick, sent) =
                 if at_once { (latest, self.now()) } else { (latest + 1, display.time_of(latest + 1)) };

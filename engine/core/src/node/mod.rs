@@ -34,6 +34,7 @@ pub(crate) struct Node {
     /// Set when a throwing tick abandons a drain.
     tick_threw: bool,
     has_set_timer: bool,
+    pub has_opened_channel: bool,
     /// When this loop last gave the pool a job.
     pool_used: Option<Time>,
     process: process::Process,

@@ -174,7 +174,7 @@ settings! {
         (CHROMIUM, "0.48", HEADLESS), (HTML, "0", UNSPECIFIED);
     Rule frame_catch_up: bool = "frame_catch_up" "" "a late request is served at once, without a new tick"
         (CHROMIUM, "true", "recorded"), (HTML, "false", "HTML, \"update the rendering\"");
-    Rule frame_gap_ticks: Count<0> = "frame_gap_ticks" "count" "but not when this many ticks have passed; 0 is never"
+    Rule frame_gap_ticks: Count<0> = "frame_gap_ticks" "count" "but not when this many ticks have passed since the last frame ended; 0 is never"
         (BROWSER, "2", "recorded in headless Chromium");
     Rule frame_starvation: Time = "frame_starvation_ms" "ms" "how long without a frame until frames are promoted"
         (BROWSER, "100", SCHEDULER);
@@ -185,7 +185,7 @@ settings! {
         (CHROMIUM, "0.12", HEADLESS), (HTML, "0", UNSPECIFIED);
 
     Overhead input_hop: Time = "input_hop_ms" "ms" "an input event's way to the main thread"
-        (CHROMIUM, "0.6", HEADLESS), (HTML, "0", UNSPECIFIED);
+        (CHROMIUM, "1.4", HEADLESS), (HTML, "0", UNSPECIFIED);
     Overhead input_dispatch: Time = "input_dispatch_ms" "ms" "finding an event's target"
         (CHROMIUM, "0.35", HEADLESS), (HTML, "0", UNSPECIFIED);
     Rule input_hold: Time = "input_hold_ms" "ms" "how long other tasks may be held for the frame after a key or click"
@@ -230,6 +230,8 @@ settings! {
         (NODE, "0.05", MEASURED);
     Overhead first_print: Time = "first_print_ms" "ms" "JavaScript's first console.log, which sets up standard output"
         (NODE, "3", MEASURED);
+    Overhead first_channel: Time = "first_channel_ms" "ms" "a loop's first MessageChannel, which loads a module"
+        (NODE18, "1.3", MEASURED), (NODE20, "2.4", MEASURED), (NODE22 | NODE24, "7", MEASURED);
     Rule pool_size: Count<1, 1024> = "pool_size" "count" "threads in the pool (UV_THREADPOOL_SIZE)" (NODE, "4", "libuv's threadpool.c");
     Rule lookup_share: f64 = "lookup_ratio" "share" "the share of them that name lookups may take, rounded up"
         (NODE, "0.5", "libuv's threadpool.c");
