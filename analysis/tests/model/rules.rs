@@ -57,6 +57,15 @@ fn a_dropped_tick_adds_a_period_of_drift_and_a_chain_adds_its_cost() {
 }
 
 #[test]
+fn frames_that_overrun_do_not_starve_a_background_task() {
+    let script = "// until: 200
+        fn animate() { request_animation_frame(animate); work(22); }
+        request_animation_frame(|| { animate(); post_task(|| print(now().to_int()), #{priority: \"background\"}); });";
+    let outcome = run_text("a.rhai", script, "chromium", &[("host.late_frame_hop_ms", "0.01")]);
+    assert_eq!(outcome.lines, ["38"]);
+}
+
+#[test]
 fn a_beat_that_never_came_is_censored() {
     for host in ["node", "chromium"] {
         let outcome = rhai("// until: 1000\nset_interval(|| (), 10); set_timeout(busy(2000), 105);", host);

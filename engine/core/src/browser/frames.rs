@@ -147,13 +147,14 @@ impl EventLoop {
         if self.is_visible() {
             let (tick, sent) =
                 if at_once { (latest, self.now()) } else { (latest + 1, display.time_of(latest + 1)) };
-            let host = self.clone();
-            let signal = world
-                .at(sent + world.jitter(Purpose::Frame, settings.frame_hop), move |_| host.queue_frame(tick));
-            self.with_frames(|frames| {
-                frames.wanted.iter_mut().for_each(|wanted| wanted.signal = Some(signal))
-            });
+            self.send_frame(tick, sent + world.jitter(Purpose::Frame, settings.frame_hop));
         }
+    }
+
+    fn send_frame(&self, tick: i64, arrival: Time) {
+        let host = self.clone();
+        let signal = self.world().at(arrival, move |_| host.queue_frame(tick));
+        self.with_frames(|frames| frames.wanted.iter_mut().for_each(|wanted| wanted.signal = Some(signal)));
     }
 
     fn queue_frame(&self, tick: i64) {
@@ -222,9 +223,9 @@ impl EventLoop {
         self.frame_answers_input();
         let latest = display.latest_tick(self.now());
         if wants_another && latest > tick && self.world().settings.frame_catch_up && self.is_visible() {
-            // The compositor's answer takes a moment, in which overdue timers mostly get in line first (recorded).
+            // The compositor's answer takes a moment, in which the loop mostly takes one other task (recorded).
             self.release_due_tasks();
-            self.queue_frame(latest);
+            self.send_frame(latest, self.now() + self.world().settings.late_frame_hop);
         } else if wants_another {
             self.signal_frame();
             self.begin_idle_period(display.time_of(latest + 1), false);

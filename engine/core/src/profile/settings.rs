@@ -172,6 +172,8 @@ settings! {
         (CHROMIUM, "0.7", HEADLESS), (HTML, "0", UNSPECIFIED);
     Overhead frame_hop: Time = "frame_hop_ms" "ms" "from the display's tick to the frame's task"
         (CHROMIUM, "0.48", HEADLESS), (HTML, "0", UNSPECIFIED);
+    Overhead late_frame_hop: Time = "late_frame_hop_ms" "ms" "from the end of a frame that overran a tick to the next one's task"
+        (CHROMIUM, "0.01", "recorded: less than one task"), (HTML, "0", UNSPECIFIED);
     Rule frame_catch_up: bool = "frame_catch_up" "" "a late request is served at once, without a new tick"
         (CHROMIUM, "true", "recorded"), (HTML, "false", "HTML, \"update the rendering\"");
     Rule frame_gap_ticks: Count<0> = "frame_gap_ticks" "count" "but not when this many ticks have passed since the last frame ended; 0 is never"
