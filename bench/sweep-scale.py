@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times sweeps of short runs on one thread and on two, and takes their peak memory.
 
-The machine's best is the speed-up of two separate one-thread processes, which share nothing.
+"Two processes" is the speed-up of two separate one-thread processes, which share nothing.
 
 Usage: bench/sweep-scale.py [LOOPSIM] [ROUNDS]     (target/release/loopsim, 3)
 """
@@ -38,7 +38,7 @@ def measure(program: str, flags: list[str], jobs: int, copies: int = 1) -> tuple
 def main() -> None:
     program = sys.argv[1] if len(sys.argv) > 1 else "target/release/loopsim"
     rounds = int(sys.argv[2]) if len(sys.argv) > 2 else 3
-    print("| Points x replications | `--jobs 1` | `--jobs 2` | Speed-up | The machine's best | Peak memory |")
+    print("| Points x replications | `--jobs 1` | `--jobs 2` | Speed-up | Two processes | Peak memory |")
     print("|---|---|---|---|---|---|")
     for name, flags in SWEEPS.items():
         # They take turns, so that a slow spell of the machine falls on all.
