@@ -31,6 +31,16 @@ impl EventLoop {
         }
     }
 
+    /// Checks that a script's number can be a sample of `metric`.
+    #[doc(hidden)]
+    pub fn check_sample(metric: &str, value: f64) -> Result<(), String> {
+        if value.is_finite() {
+            Ok(())
+        } else {
+            Err(format!("the metric `{metric}` needs a finite number, not {value}"))
+        }
+    }
+
     /// The clock as a script reads it: each read of one callback costs more, so that a busy-wait ends.
     #[inline]
     pub fn read_clock(&self) -> Flow<Time> {
@@ -82,10 +92,8 @@ impl EventLoop {
     pub fn record(&self, name: &str, value: f64) -> Flow {
         self.alive()?;
         let (world, metric) = (self.world(), shortened(name));
-        if !value.is_finite() {
-            let failure = Failure::input(format!("the metric `{metric}` needs a finite number, not {value}"));
-            return Err(self.fail(world.place(failure, self.running_site())));
-        }
+        EventLoop::check_sample(metric, value)
+            .map_err(|message| self.fail(self.place_here(Failure::input(message))))?;
         if self.now() >= world.config.warmup {
             world.ledger.borrow_mut().metrics.record(metric, value);
             world.tell(Event::Sample { metric, source: None, site: SiteId::UNKNOWN, value, censored: false });

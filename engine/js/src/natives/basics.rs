@@ -1,6 +1,6 @@
 //! Work, the clock, parameters, metrics, printing, chance, errors and files.
 
-use loopsim_core::{Distribution, Failure, Value, unknown};
+use loopsim_core::{Distribution, EventLoop, Failure, Value, unknown};
 
 use super::{Answer, Call, Native, script_value};
 use crate::modules;
@@ -27,12 +27,7 @@ pub const ALL: &[Native] = &[
     (c"param", param),
     (c"record", |call| {
         let (name, value) = (call.text(0)?, call.number(1)?);
-        call.checked(
-            value
-                .is_finite()
-                .then_some(())
-                .ok_or_else(|| format!("the metric `{name}` needs a finite number, not {value}")),
-        )?;
+        call.checked(EventLoop::check_sample(&name, value))?;
         call.done(call.host.record(&name, value)?)
     }),
     (c"label", |call| call.done(call.host.label(&call.text(0)?)?)),

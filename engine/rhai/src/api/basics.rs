@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use loopsim_core::{Distribution, Failure, Value};
+use loopsim_core::{Distribution, EventLoop, Failure, Value};
 use rhai::{Array, Dynamic, Map};
 
 use super::Hosts::All;
@@ -28,12 +28,7 @@ pub const FUNCTIONS: &[Signature] = &[
     function(All, "param", "name, fallback", "A parameter that -p or a sweep can set.", param),
     function(All, "record", "name, value", "Adds a sample to a metric.", |call| {
         let (name, value) = (call.text(0)?, call.number(1)?);
-        call.checked(
-            value
-                .is_finite()
-                .then_some(())
-                .ok_or_else(|| format!("the metric `{name}` needs a finite number, not {value}")),
-        )?;
+        call.checked(EventLoop::check_sample(&name, value))?;
         Ok(call.host.record(&name, value)?.into())
     }),
     function(All, "named", "name, f", "Names a callback, which gives it metrics of its own.", |call| {
