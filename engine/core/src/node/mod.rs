@@ -1,5 +1,6 @@
 //! Node's loop: libuv's phases (unix/core.c) with Node's own queues inside them.
 
+mod first_use;
 mod immediates;
 mod poll;
 mod pool_work;
@@ -9,6 +10,7 @@ mod timers;
 
 use std::collections::VecDeque;
 
+pub(crate) use first_use::FirstUse;
 pub(crate) use poll::Channel;
 pub use pool_work::PoolWork;
 
@@ -33,8 +35,7 @@ pub(crate) struct Node {
     pub drain_is_due: bool,
     /// Set when a throwing tick abandons a drain.
     tick_threw: bool,
-    has_set_timer: bool,
-    pub has_opened_channel: bool,
+    used: [bool; FirstUse::COUNT],
     /// When this loop last gave the pool a job.
     pool_used: Option<Time>,
     process: process::Process,

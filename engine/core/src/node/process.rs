@@ -14,7 +14,6 @@ const UNSETTLED_AWAIT: i32 = 13;
 pub(super) struct Process {
     exit_code: Option<i32>,
     exiting: bool,
-    has_printed: bool,
 }
 
 impl EventLoop {
@@ -142,13 +141,5 @@ impl EventLoop {
     #[doc(hidden)]
     pub fn set_exit_code(&self, code: i32) {
         self.0.node.borrow_mut().process.exit_code = Some(code);
-    }
-
-    /// Node sets up standard output when a script first prints, which takes long enough to decide races.
-    #[doc(hidden)]
-    pub fn open_stdout(&self) -> Flow {
-        let first =
-            self.is_node() && !std::mem::replace(&mut self.0.node.borrow_mut().process.has_printed, true);
-        if first { self.compute(self.world().settings.first_print) } else { Ok(()) }
     }
 }

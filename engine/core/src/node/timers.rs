@@ -1,5 +1,6 @@
 //! Node's timers (lib/internal/timers.js) and the one libuv timer that serves them (src/env.cc).
 
+use super::FirstUse;
 use super::timer_lists::{NO_EXPIRY, Queued};
 use crate::kernel::Timer;
 use crate::{Argument, Callback, EventLoop, Flow, Hold, Source, Time, TimerId};
@@ -22,11 +23,7 @@ impl EventLoop {
         let start = self.refresh_clock();
         self.insert_timer(timer, callback, (self.now(), start), true)?;
         // The first call runs cold code, so the next timer may start in a later millisecond.
-        if std::mem::replace(&mut self.0.node.borrow_mut().has_set_timer, true) {
-            Ok(())
-        } else {
-            self.compute(self.world().settings.first_timer)
-        }
+        self.charge_first_use(FirstUse::Timer)
     }
 
     /// Appends `timer` to its list, counting from `start` in virtual and in loop time.

@@ -54,9 +54,7 @@ impl EventLoop {
 
     /// A new channel within this loop; the other end is the result's `peer`.
     pub fn open_channel(&self) -> Flow<PortId> {
-        if self.is_node() && !std::mem::replace(&mut self.0.node.borrow_mut().has_opened_channel, true) {
-            self.compute(self.world().settings.first_channel)?;
-        }
+        self.charge_first_use(crate::node::FirstUse::Channel)?;
         self.open_channel_to(self)
     }
 
