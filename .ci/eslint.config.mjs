@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   { files: ['**/*.{js,cjs}'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['analysis/src/report/page/**', 'cli/tests/**'], languageOptions: { sourceType: 'module' } },
-  { files: ['analysis/src/real/prelude/**'], languageOptions: { sourceType: 'script' } },
+  { files: ['analysis/src/real/prelude/**', 'analysis/src/calibrate/probes/shared.js'], languageOptions: { sourceType: 'script' } },
   { files: ['engine/js/src/glue/**'], languageOptions: { globals: { DOMException: 'readonly', AbortController: 'readonly' } } },
   {
     files: ['bench/**', 'scenarios/**', 'analysis/src/{calibrate,real}/**'],

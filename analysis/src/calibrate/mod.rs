@@ -32,7 +32,11 @@ struct Probe {
 
 macro_rules! probe {
     ($file:literal, direct: $is_direct:literal) => {
-        Probe { file: $file, source: include_str!(concat!("probes/", $file)), is_direct: $is_direct }
+        Probe {
+            file: $file,
+            source: concat!(include_str!("probes/shared.js"), include_str!(concat!("probes/", $file))),
+            is_direct: $is_direct,
+        }
     };
 }
 
@@ -48,7 +52,11 @@ const CHROMIUM_PROBES: &[Probe] = &[
     probe!("chromium-io.js", direct: false),
     probe!("chromium-worker.js", direct: false),
 ];
-const HELPERS: &[Probe] = &[probe!("node-echo.cjs", direct: true), probe!("chromium-echo.js", direct: true)];
+/// The workers' scripts, by name.
+const HELPERS: [(&str, &str); 2] = [
+    ("node-echo.cjs", include_str!("probes/node-echo.cjs")),
+    ("chromium-echo.js", include_str!("probes/chromium-echo.js")),
+];
 
 /// One setting, before and after.
 #[derive(Debug, Serialize)]
@@ -122,7 +130,7 @@ pub fn calibrate(
 }
 
 fn unpack(probes: &[Probe], folder: &Path) -> Result<Vec<Scenario>, Failure> {
-    for Probe { file, source, .. } in probes.iter().chain(HELPERS) {
+    for (file, source) in probes.iter().map(|probe| (probe.file, probe.source)).chain(HELPERS) {
         std::fs::write(folder.join(file), source)
             .map_err(|error| Failure::input(format!("cannot write {file}: {error}")))?;
     }

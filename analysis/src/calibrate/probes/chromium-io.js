@@ -1,9 +1,6 @@
 // Chromium's input and fetch. Each metric is named after the setting that it fits.
 // hosts: chromium
-/* global sim */
-const LATENCY = 20;
-const now = () => performance.now();
-const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+/* global sim, LATENCY, now, sleep, timeFetch */
 
 /** @param {string} metric @param {number} work Done while the key is on its way. */
 async function timeKey(metric, work) {
@@ -16,19 +13,6 @@ async function timeKey(metric, work) {
   await pressed;
   sim.record(metric, now() - since);
   await sleep(20);
-}
-
-/** @param {Record<string, string>} metrics Names for the parts that are to be recorded. */
-async function timeFetch({ call, response, body }) {
-  const began = now();
-  const pending = fetch('/reply');
-  const called = now();
-  const reply = await pending;
-  const answered = now();
-  await reply.text();
-  if (body) sim.record(body, now() - answered);
-  if (call) sim.record(call, called - began);
-  if (response) sim.record(response, answered - called - LATENCY);
 }
 
 (async () => {

@@ -1,27 +1,8 @@
 // Chromium's dispatch, wake-ups and frames. Each metric is named after the setting that it fits.
 // hosts: chromium
-/* global sim, scheduler */
-const now = () => performance.now();
+/* global sim, scheduler, now, chain, timeMicrotasks */
 const started = now();
 const frame = () => new Promise(requestAnimationFrame);
-
-/**
- * Records what passes between links of a chain, beyond their work and their delay.
- * @param {string} metric @param {number} links @param {(link: () => void) => void} schedule
- */
-function chain(metric, links, schedule, { cost = 0, delay = 0 } = {}) {
-  return new Promise((done) => {
-    let previous;
-    (function link() {
-      const began = now();
-      if (previous !== undefined) sim.record(metric, began - previous - cost - delay);
-      previous = began;
-      if (links-- === 0) return done();
-      sim.work(cost);
-      schedule(link);
-    })();
-  });
-}
 
 async function probeFrames() {
   const first = await frame();
@@ -53,10 +34,7 @@ async function probeFrames() {
   await chain('task_ms', 60, (link) => scheduler.postTask(link));
   await chain('task_cold_ms', 12, (link) => scheduler.postTask(link), { cost: 14 });
 
-  const MICROTASKS = 500;
-  const began = now();
-  for (let count = 0; count < MICROTASKS; count++) await null;
-  sim.record('microtask_ms', (now() - began) / MICROTASKS);
+  await timeMicrotasks();
   console.log('done');
   sim.stop();
 })();

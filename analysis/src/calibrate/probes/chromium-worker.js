@@ -1,7 +1,6 @@
 // Chromium's workers and the cost of messages. Each metric is named after the setting that it fits.
 // hosts: chromium
-/* global sim */
-const now = () => performance.now();
+/* global sim, now, timeMessages */
 const answer = (worker) => new Promise((answered) => (worker.onmessage = answered));
 
 (async () => {
@@ -14,20 +13,7 @@ const answer = (worker) => new Promise((answered) => (worker.onmessage = answere
     await answer(worker);
     sim.record('worker_start_ms', now() - began);
   }
-  const messages = [
-    ['send_mb_ms', 'receive_mb_ms', 'x'.repeat(2e6)],
-    ['send_1000_values_ms', 'receive_1000_values_ms', Array.from({ length: 1000 }, (_, id) => ({ id, name: 'abc' }))],
-  ];
-  for (const [sending, receiving, message] of messages) {
-    for (let count = 0; count < 5; count++) {
-      const began = now();
-      worker.postMessage(message);
-      const sent = now();
-      await answer(worker);
-      sim.record(receiving, now() - sent);
-      sim.record(sending, sent - began);
-    }
-  }
+  await timeMessages(worker, answer);
   console.log('done');
   sim.stop();
 })();

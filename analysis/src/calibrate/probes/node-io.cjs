@@ -1,11 +1,7 @@
 // Node's pool and fetch. Each metric is named after the setting that it fits.
 // hosts: node
-/* global sim */
+/* global sim, LATENCY, now, sleep, timeFetch */
 const { stat } = require('node:fs');
-
-const LATENCY = 20;
-const now = () => performance.now();
-const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
 /** @param {string} metric */
 function timeStat(metric) {
@@ -22,19 +18,6 @@ async function timeBusyStat() {
     sim.work(WORK);
   });
   sim.record('pool_call_cold_ms', now() - began - WORK);
-}
-
-/** @param {Record<string, string>} metrics Names for the parts that are to be recorded. */
-async function timeFetch({ call, response, body }) {
-  const began = now();
-  const pending = fetch('/reply');
-  const called = now();
-  const reply = await pending;
-  const answered = now();
-  await reply.text();
-  if (body) sim.record(body, now() - answered);
-  if (call) sim.record(call, called - began);
-  if (response) sim.record(response, answered - called - LATENCY);
 }
 
 (async () => {

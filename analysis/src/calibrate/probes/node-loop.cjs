@@ -1,25 +1,6 @@
 // Node's start, dispatch and wake-ups. Each metric is named after the setting that it fits.
 // hosts: node
-/* global sim */
-const now = () => performance.now();
-
-/**
- * Records what passes between links of a chain, beyond their work and their delay.
- * @param {string} metric @param {number} links @param {(link: () => void) => void} schedule
- */
-function chain(metric, links, schedule, { cost = 0, delay = 0 } = {}) {
-  return new Promise((done) => {
-    let previous;
-    (function link() {
-      const began = now();
-      if (previous !== undefined) sim.record(metric, began - previous - cost - delay);
-      previous = began;
-      if (links-- === 0) return done();
-      sim.work(cost);
-      schedule(link);
-    })();
-  });
-}
+/* global sim, now, chain, timeMicrotasks */
 
 async function probe() {
   const sleeps = (metric, links, delay) => chain(metric, links, (link) => setTimeout(link, delay), { delay });
@@ -34,10 +15,7 @@ async function probe() {
   await chain('timers_cold_ms', 15, (link) => (next = link), { cost: 14 });
   clearInterval(overrun);
 
-  const MICROTASKS = 500;
-  const began = now();
-  for (let count = 0; count < MICROTASKS; count++) await null;
-  sim.record('microtask_ms', (now() - began) / MICROTASKS);
+  await timeMicrotasks();
 
   const beforePrint = now();
   console.log('done');
