@@ -92,14 +92,6 @@ impl Folder {
         Ok(self.read().arrivals.entry(name.to_owned()).or_insert(rows.collect()).clone())
     }
 
-    pub fn source_shown_as(&self, file: &str) -> Option<String> {
-        let (shown, read) = (self.shown.as_ref()?, self.read());
-        read.sources
-            .iter()
-            .find(|(name, _)| shown.join(name) == Path::new(file))
-            .map(|(_, source)| source.to_string())
-    }
-
     pub fn files_read(&self) -> Vec<(String, PathBuf)> {
         self.read().paths.clone().into_iter().collect()
     }

@@ -116,15 +116,6 @@ impl Scenario {
         &self.text.source
     }
 
-    /// The source of this file or of one that it has imported, by the name that a site gives.
-    pub fn source_of(&self, file: &str) -> Option<String> {
-        if file == self.file() {
-            Some(self.source().to_owned())
-        } else {
-            self.text.folder.source_shown_as(file)
-        }
-    }
-
     pub fn language(&self) -> Language {
         self.text.language
     }
