@@ -1,5 +1,5 @@
 // Appended to a report, uses it as a reader would and writes what it saw into the page for the test to read.
-/* global document, getComputedStyle, KeyboardEvent, MouseEvent, ResizeObserver, setTimeout */
+/* global clearInterval, setInterval, document, getComputedStyle, KeyboardEvent, MouseEvent, ResizeObserver, setTimeout */
 
 const byId = (id) => document.getElementById(id);
 const canvas = byId("lanes");
@@ -8,8 +8,11 @@ const painted = () => new Promise((resolve) => setTimeout(resolve, 100));
 const marked = (pane) => byId(pane).querySelector("[aria-current]")?.textContent;
 const seen = {};
 
+// An idle page's virtual time runs out at once, perhaps before the first real frame. Work makes it last.
+const brake = setInterval(() => Float64Array.from({ length: 50000 }, Math.random).sort(), 4);
 await new Promise((resolve) => new ResizeObserver(resolve).observe(canvas));
 await painted();
+clearInterval(brake);
 seen.first = byId("why").innerText;
 seen.firstLine = marked("why-source");
 const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer);
