@@ -1,11 +1,11 @@
-//! Mistakes get a file, a line and a cause; runaways get the name of their limit.
+//! Mistakes get a file, a line and a cause.
 
 use predicates::prelude::*;
 use predicates::str::contains;
 
 use crate::support::Sandbox;
 
-fn assert_refused(name: &str, script: &str, flags: &str, status: i32, words: &[&str]) {
+pub fn assert_refused(name: &str, script: &str, flags: &str, status: i32, words: &[&str]) {
     let mut refusal =
         Sandbox::with(name, script).loopsim(&format!("run {name} --no-files {flags}")).assert().code(status);
     for word in words {
@@ -99,78 +99,6 @@ fn a_fatal_throw_and_a_failed_check_exit_with_one() {
     let exited = Sandbox::with("a.js", "process.exit(3);");
     exited.loopsim("run a.js --host node --no-files").assert().success();
     assert_eq!(exited.json("run a.js --host node --no-files")["exit"], 3);
-}
-
-#[test]
-fn each_runaway_ends_with_the_name_of_its_limit() {
-    let cases = [
-        ("--max-operations", "100000", "loop {}", "for (;;) try { for (;;); } catch {}"),
-        ("--max-recursion", "100", "fn f() { f() } f();", "(function f() { f(); })();"),
-        (
-            "--max-heap-mb",
-            "16",
-            "let s = \"x\"; loop { s += s; }",
-            "for (const all = []; ;) try { all.push(new Array(1000).fill(0)); } catch {}",
-        ),
-        ("--max-pending", "1000", "loop { set_timeout(|| 1, 5); }", "for (;;) setTimeout(() => {}, 5);"),
-        ("--max-output-mb", "1", "loop { print(\"line\"); }", "for (;;) console.log('line');"),
-        (
-            "--max-labels",
-            "50",
-            "for n in 0..99 { record(`m${n}`, 1); }",
-            "for (let n = 0; ; n++) sim.label(`l${n}`);",
-        ),
-        (
-            "--max-instant-tasks",
-            "1000 --ideal",
-            "fn f() { post_message(f); } f();",
-            "(onmessage = () => postMessage(0))();",
-        ),
-        ("--max-workers", "4", "loop { worker(|| 1); }", "for (;;) new Worker('data:,');"),
-    ];
-    for (flag, most, rhai, js) in cases {
-        assert_refused("a.rhai", &format!("\n{rhai}"), &format!("{flag} {most}"), 1, &["a.rhai:2", flag]);
-        assert_refused("a.js", &format!("\n{js}"), &format!("{flag} {most}"), 1, &["a.js:2", flag]);
-    }
-    assert_refused(
-        "a.rhai",
-        "async fn f() { await f() } f();",
-        "--max-suspended 50",
-        1,
-        &["a.rhai:1", "--max-suspended"],
-    );
-    assert_refused("a.rhai", &"(".repeat(100_000), "", 2, &["a.rhai:1", "--max-nesting"]);
-    assert_refused("a.js", &"[".repeat(1_000_000), "", 2, &["a.js:1", "--max-nesting"]);
-    assert_refused("a.js", &" ".repeat(2000), "--max-source-kb 1", 2, &["--max-source-kb"]);
-}
-
-#[test]
-fn an_endless_chain_is_a_result_and_no_error() {
-    let sandbox =
-        Sandbox::with("a.js", "set = setTimeout(() => {}, 0);\n(async () => { for (;;) await null; })();");
-    sandbox
-        .loopsim("run a.js --no-files --max-microtasks 10000")
-        .assert()
-        .success()
-        .stderr(contains("--max-microtasks"));
-    let run = sandbox.json("run a.js --no-files --max-microtasks 10000");
-    assert_eq!((&run["end"], &run["findings"][0]["line"]), (&"starved".into(), &2.into()));
-}
-
-#[test]
-fn an_endless_chain_that_runs_out_of_something_else_has_starved_too() {
-    let cases = [
-        ("a.js", "const f = () => Promise.resolve().then(f); f();", "--max-heap-mb 64"),
-        ("a.rhai", "let f = || resolved().then(f); f();", "--max-heap-mb 32"),
-        ("a.js", "(function f() { console.log('x'); queueMicrotask(f); })();", "--max-output-mb 4"),
-        ("a.js", "(async () => { for (;;) await null; })();", "--max-operations 10000"),
-    ];
-    for (name, script, limit) in cases {
-        let run = Sandbox::with(name, script).json(&format!("run {name} --no-files {limit}"));
-        let flag = limit.split(' ').next().unwrap();
-        assert_eq!(run["end"], "starved", "{script}");
-        assert!(run["findings"][0]["message"].as_str().unwrap().contains(flag), "{script}");
-    }
 }
 
 #[test]

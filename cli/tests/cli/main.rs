@@ -4,6 +4,7 @@ mod bad_input;
 mod docs;
 mod explore;
 mod files;
+mod limits;
 mod reading;
 mod real;
 mod report;

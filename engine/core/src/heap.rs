@@ -62,7 +62,8 @@ unsafe impl<A: GlobalAlloc> GlobalAlloc for Metered<A> {
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        count(size, layout.size());
+        // Only the difference, or a string that grows by a letter would be charged its whole length each time.
+        count(size.saturating_sub(layout.size()), layout.size().saturating_sub(size));
         // SAFETY: as above.
         unsafe { self.0.realloc(block, layout, size) }
     }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 use std::sync::OnceLock;
 
 use crate::realm::Realm;
-use crate::vm::{Attempt, Goal, Js};
+use crate::script::new_vm;
+use crate::vm::{Attempt, Goal, Js, Memory};
 
 macro_rules! parts {
     ($($name:literal)*) => {
@@ -39,7 +40,7 @@ impl Realm {
         let bytecode = match BYTECODE[index].get() {
             Some(bytecode) => bytecode,
             None => {
-                let compiled = self.vm.compile("<glue>", PARTS[index].1, Goal::Script, false)?;
+                let compiled = self.compile_part(PARTS[index].1)?;
                 BYTECODE[index].get_or_init(|| compiled)
             }
         };
@@ -48,6 +49,13 @@ impl Realm {
         let exports = module.get("exports")?;
         self.glue.borrow_mut().insert(name.to_owned(), exports.clone());
         Ok(exports)
+    }
+
+    /// On a machine of its own, so that a process's first run is charged no more than its others.
+    fn compile_part(&self, source: &str) -> Attempt<Vec<u8>> {
+        let compiler = new_vm(Memory::new(usize::MAX, |_| true), &self.host.config().limits).ok();
+        let compiled = compiler.and_then(|vm| vm.compile("<glue>", source, Goal::Script, false).ok());
+        compiled.map_or_else(|| Err(self.vm.throw(self.vm.string("the glue does not compile")?)), Ok)
     }
 
     pub fn call_glue(self: &Rc<Self>, part: &str, function: &str, arguments: &[Js]) -> Attempt {

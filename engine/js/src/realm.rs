@@ -13,10 +13,13 @@ use crate::jobs::Jobs;
 use crate::natives::{self, Handles};
 use crate::script::{Format, Sources, Unit, new_vm};
 use crate::sites::Sites;
-use crate::vm::{Arguments, Atom, Attempt, Hooks, Js, Memory, PromiseEvent, Vm};
+use crate::vm::{Arguments, Atom, Attempt, Hooks, Js, Memory, ObjectProbe, PromiseEvent, Vm};
 
 /// QuickJS asks whether to go on after 10,000 calls and branches, five of which take about as long as one Rhai operation.
 const OPERATIONS_PER_INTERRUPT: u64 = 2_000;
+
+/// Code that makes objects takes ten to a hundred times as long for each call or branch.
+const SURCHARGE_FOR_OBJECTS: u64 = 18_000;
 
 /// How often a script may be found at the very end of its stack.
 const DEEP_INTERRUPTS: u32 = 10;
@@ -55,6 +58,7 @@ pub struct Realm {
     /// The promise of a main module.
     pub evaluation: RefCell<Option<Js>>,
     deep_interrupts: Cell<u32>,
+    probe: ObjectProbe,
 }
 
 impl Realm {
@@ -94,6 +98,7 @@ impl Realm {
             birth,
             evaluation: RefCell::default(),
             deep_interrupts: Cell::new(0),
+            probe: ObjectProbe::default(),
         });
         let hooks: Weak<Realm> = Rc::downgrade(&realm);
         realm.vm.set_hooks(hooks);
@@ -109,6 +114,7 @@ impl Realm {
         self.complete(
             natives::host_object(self).map(|host| self.glue.borrow_mut().insert("host".to_owned(), host)),
         )?;
+        self.complete(self.vm.meter_scans())?;
         self.complete(self.glue_exports("boot"))?;
         self.sync_context();
         match unit.format {
@@ -198,6 +204,9 @@ impl Hooks for Realm {
         self.locate_microtask(true);
         // A script that catches its stack overflows and goes on would take very long to use up its operations.
         self.deep_interrupts.set(self.deep_interrupts.get() + u32::from(self.vm.stack_is_nearly_full()));
+        if self.probe.sees_objects_made(&self.vm) {
+            self.host.surcharge(SURCHARGE_FOR_OBJECTS);
+        }
         match self.check().and_then(|()| self.host.spend(OPERATIONS_PER_INTERRUPT)) {
             Ok(true) if self.deep_interrupts.get() <= DEEP_INTERRUPTS => return false,
             Ok(true) => _ = self.exceed_at(Limit::Recursion, self.frame()),

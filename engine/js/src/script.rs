@@ -79,7 +79,7 @@ impl Script {
         simulation.run(|host| {
             let spender = host.clone();
             let memory = Memory::new(heap_bytes(&host.config().limits), move |bytes| {
-                spender.spend((bytes / BYTES_PER_OPERATION) as u64) == Ok(true)
+                spender.spend_on_data((bytes / BYTES_PER_OPERATION) as u64)
             });
             Realm::start(host, self.sources.clone(), memory, Entry::File(self.sources.main.clone()), None)
         })

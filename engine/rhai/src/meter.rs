@@ -9,7 +9,7 @@ use crate::realm::Realm;
 /// Operations between two looks at the host.
 const WINDOW: u64 = 1024;
 /// Ordinary operations allocate less than this; more is copying of large values, which counts as operations too.
-const ORDINARY_CHURN: u64 = 32 * WINDOW;
+const ORDINARY_CHURN: u64 = 8 * WINDOW;
 /// The native stack that one operation may need.
 const STACK_MARGIN: usize = 1 << 20;
 
@@ -63,6 +63,12 @@ pub fn take_passed_limit() -> Option<Limit> {
     METER.with(|meter| meter.passed.take())
 }
 
+/// Counts moving this many items of an array, which allocates nothing.
+pub fn count_moved(items: usize) {
+    const ITEMS_PER_OPERATION: usize = 64;
+    METER.with(|meter| meter.operations.update(|count| count + (items / ITEMS_PER_OPERATION) as u64));
+}
+
 /// True if the script must stop.
 #[inline]
 pub fn count_operation() -> bool {
@@ -80,8 +86,11 @@ impl Meter {
     #[cold]
     fn look(&self, heap: HeapUse, churn: u64) -> bool {
         self.churn.set(heap.churn);
-        let spent = self.operations.take() + if churn > ORDINARY_CHURN { churn / 4 } else { 0 };
-        let passed = match Realm::current().map(|realm| realm.host.spend(spent)) {
+        let spend = |host: &EventLoop| {
+            let is_allowed = host.spend(self.operations.take());
+            is_allowed.map(|is_allowed| is_allowed && (churn <= ORDINARY_CHURN || host.spend_on_data(churn)))
+        };
+        let passed = match Realm::current().map(|realm| spend(&realm.host)) {
             None | Some(Err(_)) => return true,
             Some(Ok(false)) => Limit::Operations,
             _ if heap.live > self.heap_ceiling.get() => Limit::Heap,

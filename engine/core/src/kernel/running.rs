@@ -30,6 +30,7 @@ pub(super) struct Running {
     /// Operations since the clock last made progress, and when the guest last reported any.
     budget: Cell<(u64, Time)>,
     task_operations: Cell<u64>,
+    task_bulk: Cell<u64>,
     pub task_has_work: Cell<bool>,
     /// The latest task whose microtasks alone made it long, and the one that took most of their time.
     pub long_drain: Cell<Option<(TaskId, SiteId)>>,
@@ -57,7 +58,7 @@ impl EventLoop {
     }
 
     pub(super) fn task_operations(&self) -> u64 {
-        self.0.running.task_operations.get()
+        self.0.running.task_operations.get().saturating_add(self.0.running.task_bulk.get())
     }
 
     pub(super) fn rename_task(&self, site: SiteId) {
@@ -122,6 +123,7 @@ impl EventLoop {
         running.site.set(info.site);
         running.started.set(now);
         running.task_operations.set(0);
+        running.task_bulk.set(0);
         running.task_has_work.set(false);
         self.tell(Event::Started(info));
         if info.source != Source::Script {
@@ -302,6 +304,21 @@ impl EventLoop {
         self.0.running.budget.update(|(spent, since)| (spent.saturating_add(operations), since));
     }
 
+    /// A guest has copied or searched data worth `operations`; false if they pass the limit. This is no
+    /// uncosted work, since the host's own functions do it too, as for a file's content.
+    #[doc(hidden)]
+    pub fn spend_on_data(&self, operations: u64) -> bool {
+        // Ctrl-C then ends the script at its next call to the host.
+        _ = self.world().look_outside();
+        let running = &self.0.running;
+        if self.now() - running.budget.get().1 >= REAL_PROGRESS {
+            running.budget.set((0, self.now()));
+        }
+        self.surcharge(operations);
+        running.task_bulk.update(|bulk| bulk.saturating_add(operations));
+        running.budget.get().0 <= self.config().limits.operations
+    }
+
     /// A guest has run `operations` more. `Ok(false)` means that they pass the limit, and the guest
     /// should [`exceed`](EventLoop::exceed) it with the line it is at.
     #[doc(hidden)]
@@ -310,7 +327,10 @@ impl EventLoop {
         self.world().look_outside()?;
         let running = &self.0.running;
         let (spent, since) = running.budget.get();
-        let budget = (if self.now() - since >= REAL_PROGRESS { 0 } else { spent + operations }, self.now());
+        let budget = (
+            if self.now() - since >= REAL_PROGRESS { 0 } else { spent.saturating_add(operations) },
+            self.now(),
+        );
         running.budget.set(budget);
         running.task_operations.set(running.task_operations.get() + operations);
         Ok(budget.0 <= self.config().limits.operations)

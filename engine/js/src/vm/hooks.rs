@@ -18,7 +18,7 @@ pub enum PromiseEvent {
 
 /// The arguments of a native function, which are only borrowed.
 pub struct Arguments<'a> {
-    vm: &'a Rc<Vm>,
+    pub(super) vm: &'a Rc<Vm>,
     this: qjs::JSValue,
     values: &'a [qjs::JSValue],
 }
@@ -81,7 +81,7 @@ unsafe fn owner(opaque: *mut c_void) -> Option<(Rc<Vm>, Rc<dyn Hooks>)> {
 /// # Safety
 /// QuickJS is calling a function or a job with these arguments.
 #[inline]
-unsafe fn answer(
+pub(super) unsafe fn answer(
     context: *mut qjs::JSContext,
     (this, count, values): (qjs::JSValue, c_int, *mut qjs::JSValue),
     run: impl FnOnce(Rc<dyn Hooks>, &Arguments) -> Attempt,

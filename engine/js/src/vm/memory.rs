@@ -3,6 +3,7 @@
 use std::alloc::Layout;
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
+use std::ops::RangeInclusive;
 use std::ptr::{NonNull, null_mut};
 use std::rc::Rc;
 
@@ -11,29 +12,23 @@ use rquickjs::qjs;
 
 /// Each block begins with its size, which keeps what follows aligned for any type.
 const HEADER: usize = 16;
-/// After allocating this much, a script is asked to account for it.
-const BULK: usize = 16 << 20;
-/// Once refused, a script still gets blocks this small, for the error that ends it.
+/// Once refused, a script still gets blocks this small, up to this much, for the error that ends it.
 const SMALL: usize = 8 << 10;
+const HEADROOM: usize = 16 << 20;
+/// QuickJS keeps small values in pages of these sizes (`arena_new`). How often it asks for one is chance.
+const PAGE: RangeInclusive<usize> = 3584..=4096;
 
 pub struct Memory {
     limit: usize,
     used: Cell<usize>,
-    unaccounted: Cell<usize>,
     refused: Cell<Option<Limit>>,
-    /// Is told of bulk allocation, which takes time that no count of operations sees; false stops it.
+    /// Is told of bytes allocated or gone through, which take time that no count of calls sees; false stops the script.
     account: Box<dyn Fn(usize) -> bool>,
 }
 
 impl Memory {
     pub fn new(limit: usize, account: impl Fn(usize) -> bool + 'static) -> Rc<Memory> {
-        Rc::new(Memory {
-            limit,
-            used: Cell::new(0),
-            unaccounted: Cell::new(0),
-            refused: Cell::new(None),
-            account: Box::new(account),
-        })
+        Rc::new(Memory { limit, used: Cell::new(0), refused: Cell::new(None), account: Box::new(account) })
     }
 
     /// The limit for which a block has been refused.
@@ -42,16 +37,26 @@ impl Memory {
         self.refused.get()
     }
 
+    pub(super) fn used(&self) -> usize {
+        self.used.get()
+    }
+
+    /// False if that passes the limit on operations.
+    pub(super) fn charge(&self, bytes: usize) -> bool {
+        let is_allowed = (self.account)(bytes);
+        if !is_allowed {
+            self.refused.update(|limit| limit.or(Some(Limit::Operations)));
+        }
+        is_allowed
+    }
+
     fn grant(&self, more: usize) -> bool {
-        let headroom = if more <= SMALL && self.refused.get().is_some() { BULK } else { 0 };
+        let headroom = if more <= SMALL && self.refused.get().is_some() { HEADROOM } else { 0 };
         if self.used.get().saturating_add(more) > self.limit.saturating_add(headroom) {
             self.refused.set(Some(Limit::Heap));
             return false;
         }
-        self.unaccounted.set(self.unaccounted.get() + more);
-        if self.unaccounted.get() >= BULK && more > SMALL && !(self.account)(self.unaccounted.take()) {
-            self.unaccounted.set(BULK);
-            self.refused.set(Some(Limit::Operations));
+        if !PAGE.contains(&more) && !self.charge(more) && more > SMALL {
             return false;
         }
         self.used.set(self.used.get() + more);

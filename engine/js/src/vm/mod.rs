@@ -5,6 +5,8 @@
 
 mod hooks;
 mod memory;
+mod probe;
+mod scans;
 mod slots;
 mod value;
 
@@ -15,6 +17,7 @@ use std::rc::{Rc, Weak};
 
 pub use hooks::{Arguments, Hooks, PromiseEvent};
 pub use memory::Memory;
+pub use probe::ObjectProbe;
 use rquickjs::qjs;
 pub use value::{Atom, Js};
 
@@ -31,6 +34,7 @@ pub struct Vm {
     /// Marker jobs belong to this empty context, which tells them from the script's before they run.
     marker_context: NonNull<qjs::JSContext>,
     slots_class: qjs::JSClassID,
+    length: Atom,
     hooks: RefCell<Option<Weak<dyn Hooks>>>,
     myself: Weak<Vm>,
     pub memory: Rc<Memory>,
@@ -82,6 +86,8 @@ impl Vm {
             context,
             marker_context,
             slots_class,
+            // SAFETY: the context is live, and the name ends in a zero.
+            length: Atom(unsafe { qjs::JS_NewAtom(context.as_ptr(), c"length".as_ptr()) }),
             hooks: RefCell::default(),
             myself: myself.clone(),
             memory,
