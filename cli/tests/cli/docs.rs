@@ -29,7 +29,7 @@ fn printed(arguments: &str) -> String {
 
 /// Writes each block that follows `<!-- file: NAME -->`, and runs each `sh` block, in one folder per page.
 #[test]
-#[ignore = "slow without --release; needs GNU parallel"]
+#[ignore = "needs GNU parallel"]
 fn every_example_in_the_manual_runs() {
     let binary = Path::new(env!("CARGO_BIN_EXE_loopsim")).parent().unwrap();
     let path = format!("{}:{}", binary.display(), std::env::var("PATH").unwrap());
