@@ -53,7 +53,8 @@ impl Realm {
 
     /// On a machine of its own, so that a process's first run is charged no more than its others.
     fn compile_part(&self, source: &str) -> Attempt<Vec<u8>> {
-        let compiler = new_vm(Memory::new(usize::MAX, |_| true), &self.host.config().limits).ok();
+        let start = || new_vm(Memory::new(usize::MAX, |_| true), &self.host.config().limits).ok();
+        let compiler = self.glue_compiler.get_or_init(start).as_ref();
         let compiled = compiler.and_then(|vm| vm.compile("<glue>", source, Goal::Script, false).ok());
         compiled.map_or_else(|| Err(self.vm.throw(self.vm.string("the glue does not compile")?)), Ok)
     }

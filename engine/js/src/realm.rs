@@ -1,6 +1,6 @@
 //! The JavaScript side of one event loop.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
 use loopsim_core::{
@@ -54,6 +54,7 @@ pub struct Realm {
     pub handles: Handles,
     /// The exports of each part of the glue that has been loaded, and of `host`.
     pub glue: RefCell<FxHashMap<String, Js>>,
+    pub glue_compiler: OnceCell<Option<Rc<Vm>>>,
     pub birth: Option<Birth>,
     /// The promise of a main module.
     pub evaluation: RefCell<Option<Js>>,
@@ -95,6 +96,7 @@ impl Realm {
             jobs,
             handles,
             glue,
+            glue_compiler: OnceCell::new(),
             birth,
             evaluation: RefCell::default(),
             deep_interrupts: Cell::new(0),
