@@ -127,6 +127,14 @@ fn cheap_work_on_large_values_is_no_runaway() {
 }
 
 #[test]
+fn first_using_a_global_at_the_end_of_the_stack_throws_a_range_error() {
+    let script = "let first;
+        (function f() { try { f(); } catch { try { EventTarget; } catch (error) { first ??= error; throw error; } } })();
+        console.log(first instanceof RangeError);";
+    assert_eq!(Sandbox::with("a.js", script).json("run a.js --no-files")["lines"], json!(["true"]));
+}
+
+#[test]
 fn a_large_file_is_no_uncosted_work() {
     let script =
         "sim.file('a', { size: 2e7 }); require('fs').readFile('a', (_, data) => console.log(data.length));";

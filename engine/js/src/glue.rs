@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use crate::realm::Realm;
 use crate::script::new_vm;
-use crate::vm::{Attempt, Goal, Js, Memory};
+use crate::vm::{Attempt, Goal, Js, Memory, Vm};
 
 macro_rules! parts {
     ($($name:literal)*) => {
@@ -52,11 +52,12 @@ impl Realm {
     }
 
     /// On a machine of its own, so that a process's first run is charged no more than its others.
+    /// If that fails, as at the end of the stack, the script's machine tries, and so throws the real error.
     fn compile_part(&self, source: &str) -> Attempt<Vec<u8>> {
         let start = || new_vm(Memory::new(usize::MAX, |_| true), &self.host.config().limits).ok();
         let compiler = self.glue_compiler.get_or_init(start).as_ref();
-        let compiled = compiler.and_then(|vm| vm.compile("<glue>", source, Goal::Script, false).ok());
-        compiled.map_or_else(|| Err(self.vm.throw(self.vm.string("the glue does not compile")?)), Ok)
+        let compile = |vm: &Rc<Vm>| vm.compile("<glue>", source, Goal::Script, false);
+        compiler.and_then(|vm| compile(vm).ok()).map_or_else(|| compile(&self.vm), Ok)
     }
 
     pub fn call_glue(self: &Rc<Self>, part: &str, function: &str, arguments: &[Js]) -> Attempt {
