@@ -1,17 +1,8 @@
 //! Mistakes get a file, a line and a cause.
 
-use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::support::Sandbox;
-
-pub fn assert_refused(name: &str, script: &str, flags: &str, status: i32, words: &[&str]) {
-    let mut refusal =
-        Sandbox::with(name, script).loopsim(&format!("run {name} --no-files {flags}")).assert().code(status);
-    for word in words {
-        refusal = refusal.stderr(contains(*word).and(contains("panicked").not()));
-    }
-}
+use crate::support::{Sandbox, assert_refused};
 
 #[test]
 fn a_mistake_in_rhai_names_its_line_and_the_fix() {

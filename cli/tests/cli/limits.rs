@@ -3,8 +3,7 @@
 use predicates::str::contains;
 use serde_json::json;
 
-use crate::bad_input::assert_refused;
-use crate::support::Sandbox;
+use crate::support::{Sandbox, assert_refused};
 
 #[test]
 fn each_runaway_ends_with_the_name_of_its_limit() {

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use assert_cmd::Command;
+use predicates::prelude::*;
+use predicates::str::contains;
 use serde_json::Value;
 
 pub struct Sandbox(tempfile::TempDir);
@@ -39,5 +41,13 @@ impl Sandbox {
         let output = self.loopsim(arguments).arg("--json").output().unwrap();
         serde_json::from_slice(&output.stdout)
             .unwrap_or_else(|_| panic!("{arguments}: {}", String::from_utf8_lossy(&output.stderr)))
+    }
+}
+
+pub fn assert_refused(name: &str, script: &str, flags: &str, status: i32, words: &[&str]) {
+    let mut refusal =
+        Sandbox::with(name, script).loopsim(&format!("run {name} --no-files {flags}")).assert().code(status);
+    for word in words {
+        refusal = refusal.stderr(contains(*word).and(contains("panicked").not()));
     }
 }

@@ -86,13 +86,11 @@ impl Meter {
     #[cold]
     fn look(&self, heap: HeapUse, churn: u64) -> bool {
         self.churn.set(heap.churn);
-        let spend = |host: &EventLoop| {
-            let is_allowed = host.spend(self.operations.take());
-            is_allowed.map(|is_allowed| is_allowed && (churn <= ORDINARY_CHURN || host.spend_on_data(churn)))
-        };
-        let passed = match Realm::current().map(|realm| spend(&realm.host)) {
-            None | Some(Err(_)) => return true,
-            Some(Ok(false)) => Limit::Operations,
+        let Some(realm) = Realm::current() else { return true };
+        let passed = match realm.host.spend(self.operations.take()) {
+            Err(_) => return true,
+            Ok(false) => Limit::Operations,
+            _ if churn > ORDINARY_CHURN && !realm.host.spend_on_data(churn) => Limit::Operations,
             _ if heap.live > self.heap_ceiling.get() => Limit::Heap,
             _ if stack_position() < self.stack_floor.get() => Limit::Recursion,
             _ => return false,

@@ -30,7 +30,7 @@ pub(super) struct Running {
     /// Operations since the clock last made progress, and when the guest last reported any.
     budget: Cell<(u64, Time)>,
     task_operations: Cell<u64>,
-    task_bulk: Cell<u64>,
+    task_data_operations: Cell<u64>,
     pub task_has_work: Cell<bool>,
     /// The latest task whose microtasks alone made it long, and the one that took most of their time.
     pub long_drain: Cell<Option<(TaskId, SiteId)>>,
@@ -57,8 +57,8 @@ impl EventLoop {
         self.0.running.started.get()
     }
 
-    pub(super) fn task_operations(&self) -> u64 {
-        self.0.running.task_operations.get().saturating_add(self.0.running.task_bulk.get())
+    pub(super) fn all_task_operations(&self) -> u64 {
+        self.0.running.task_operations.get().saturating_add(self.0.running.task_data_operations.get())
     }
 
     pub(super) fn rename_task(&self, site: SiteId) {
@@ -123,7 +123,7 @@ impl EventLoop {
         running.site.set(info.site);
         running.started.set(now);
         running.task_operations.set(0);
-        running.task_bulk.set(0);
+        running.task_data_operations.set(0);
         running.task_has_work.set(false);
         self.tell(Event::Started(info));
         if info.source != Source::Script {
@@ -297,6 +297,14 @@ impl EventLoop {
         self.0.running.budget.set((0, self.now()));
     }
 
+    fn clock_has_progressed(&self) -> bool {
+        self.now() - self.0.running.budget.get().1 >= REAL_PROGRESS
+    }
+
+    fn is_within_budget(&self) -> bool {
+        self.0.running.budget.get().0 <= self.config().limits.operations
+    }
+
     /// Counts the host's work for a script against its limit, which the next `spend` then looks at.
     #[doc(hidden)]
     #[inline]
@@ -311,12 +319,12 @@ impl EventLoop {
         // Ctrl-C then ends the script at its next call to the host.
         _ = self.world().look_outside();
         let running = &self.0.running;
-        if self.now() - running.budget.get().1 >= REAL_PROGRESS {
+        if self.clock_has_progressed() {
             running.budget.set((0, self.now()));
         }
         self.surcharge(operations);
-        running.task_bulk.update(|bulk| bulk.saturating_add(operations));
-        running.budget.get().0 <= self.config().limits.operations
+        running.task_data_operations.update(|spent| spent.saturating_add(operations));
+        self.is_within_budget()
     }
 
     /// A guest has run `operations` more. `Ok(false)` means that they pass the limit, and the guest
@@ -326,13 +334,10 @@ impl EventLoop {
         self.alive()?;
         self.world().look_outside()?;
         let running = &self.0.running;
-        let (spent, since) = running.budget.get();
-        let budget = (
-            if self.now() - since >= REAL_PROGRESS { 0 } else { spent.saturating_add(operations) },
-            self.now(),
-        );
-        running.budget.set(budget);
+        self.surcharge(operations);
+        let spent = if self.clock_has_progressed() { 0 } else { running.budget.get().0 };
+        running.budget.set((spent, self.now()));
         running.task_operations.set(running.task_operations.get() + operations);
-        Ok(budget.0 <= self.config().limits.operations)
+        Ok(self.is_within_budget())
     }
 }

@@ -34,7 +34,6 @@ pub struct Vm {
     /// Marker jobs belong to this empty context, which tells them from the script's before they run.
     marker_context: NonNull<qjs::JSContext>,
     slots_class: qjs::JSClassID,
-    length: Atom,
     hooks: RefCell<Option<Weak<dyn Hooks>>>,
     myself: Weak<Vm>,
     pub memory: Rc<Memory>,
@@ -86,8 +85,6 @@ impl Vm {
             context,
             marker_context,
             slots_class,
-            // SAFETY: the context is live, and the name ends in a zero.
-            length: Atom(unsafe { qjs::JS_NewAtom(context.as_ptr(), c"length".as_ptr()) }),
             hooks: RefCell::default(),
             myself: myself.clone(),
             memory,

@@ -7,6 +7,7 @@ use rquickjs::qjs;
 
 use self::Reach::{Argument, Between, Found, Missed, Returned, Tail, Whole};
 use super::hooks::answer;
+use super::value::LENGTH;
 use super::{Arguments, Attempt, Js, Vm};
 
 /// Which items a function goes through.
@@ -86,7 +87,7 @@ impl Vm {
             for (number, (name, ..)) in scans.iter().enumerate() {
                 let original = owner.get_atom(self.atom(name))?;
                 let (length, number) =
-                    (self.length_of(&original)? as c_int, (group << SCAN_BITS | number) as c_int);
+                    (length_of(&original)? as c_int, (group << SCAN_BITS | number) as c_int);
                 let mut data = original.raw();
                 // SAFETY: the name ends in a zero, and the function takes its own reference to the one value.
                 let replacement = self.own(unsafe {
@@ -104,13 +105,6 @@ impl Vm {
             }
         }
         Ok(())
-    }
-
-    /// 0 for what has none, and for a proxy, which would notice the question.
-    fn length_of(&self, value: &Js) -> Attempt<f64> {
-        // SAFETY: the value is only borrowed.
-        let has_one = value.is_string() || (value.is_object() && !unsafe { qjs::JS_IsProxy(value.raw()) });
-        Ok(if has_one { value.get_atom(self.length)?.as_number().unwrap_or(0.0) } else { 0.0 })
     }
 }
 
@@ -135,8 +129,7 @@ fn charged((_, reach, weight): Scan, arguments: &Arguments, call: impl FnOnce() 
     let charge = |items: f64| {
         if vm.memory.charge((items * weight as f64) as usize) { Ok(()) } else { Err(vm.throw_uncatchable()) }
     };
-    let length =
-        vm.length_of(&if matches!(reach, Argument) { arguments.get(0) } else { arguments.this() })?;
+    let length = length_of(&if matches!(reach, Argument) { arguments.get(0) } else { arguments.this() })?;
     let index = |at: usize, otherwise: f64| {
         let given = arguments.get(at).as_number().unwrap_or(otherwise);
         if given < 0.0 { (length + given).max(0.0) } else { given.min(length) }
@@ -152,8 +145,15 @@ fn charged((_, reach, weight): Scan, arguments: &Arguments, call: impl FnOnce() 
     match reach {
         Found => charge(found.unwrap_or(length) - index(1, 0.0))?,
         Missed if found.is_none() && !(result.is_boolean() && result.is_truthy()) => charge(length)?,
-        Returned => charge(vm.length_of(&result)?)?,
+        Returned => charge(length_of(&result)?)?,
         _ => {}
     }
     Ok(result)
+}
+
+/// 0 for what has none, and for a proxy, which would notice the question.
+fn length_of(value: &Js) -> Attempt<f64> {
+    // SAFETY: the value is only borrowed.
+    let has_one = value.is_string() || (value.is_object() && !unsafe { qjs::JS_IsProxy(value.raw()) });
+    Ok(if has_one { value.get_atom(LENGTH)?.as_number().unwrap_or(0.0) } else { 0.0 })
 }

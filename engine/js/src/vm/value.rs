@@ -12,6 +12,8 @@ use super::{Attempt, Pending, Vm};
 #[derive(Clone, Copy)]
 pub struct Atom(pub(super) qjs::JSAtom);
 
+pub(super) const LENGTH: Atom = Atom(qjs::JS_ATOM_length as qjs::JSAtom);
+
 /// One reference to a value. It may only be given to its own machine.
 pub struct Js {
     vm: Rc<Vm>,
@@ -219,7 +221,7 @@ impl Js {
 
     /// The items of an array.
     pub fn items(&self) -> Attempt<Vec<Js>> {
-        let length = self.get("length")?.to_number()? as u32;
+        let length = self.get_atom(LENGTH)?.to_number()? as u32;
         // SAFETY: the value is only borrowed.
         let item = |index| unsafe { qjs::JS_GetPropertyUint32(self.vm.context(), self.raw, index) };
         (0..length).map(|index| self.vm.own(item(index))).collect()
