@@ -9,9 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
+use loopsim_analysis::real::verify::Spread;
 use loopsim_analysis::real::{Job, Kind, RealRun, Runtime};
 use loopsim_analysis::scenario::{Scenario, Setup};
-use loopsim_analysis::verify::Spread;
 use loopsim_core::{Limits, Time};
 use serde_json::{Map, Value, json};
 

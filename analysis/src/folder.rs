@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use loopsim_core::Failure;
 use minijinja::{Value, context};
 
-use crate::chart::Chart;
-use crate::sweep::Output;
+use crate::charts::Chart;
+use crate::study::sweep::Output;
 
 pub(crate) const REPORT: &str = "report.html";
 

@@ -2,26 +2,10 @@
 
 #![doc(hidden)]
 
-pub mod batch;
-pub mod budget;
-pub mod calibrate;
-mod causal;
-pub mod chart;
-pub mod compare;
-pub mod explore;
-pub mod find;
+pub mod charts;
+pub mod explain;
 mod folder;
-pub mod output;
-pub mod plot;
 pub mod real;
-mod recording;
-pub mod report;
 pub mod scenario;
-mod settings;
-pub mod statistics;
-pub mod steps;
-pub mod sweep;
-pub mod table;
+pub mod study;
 pub mod text;
-pub mod verify;
-pub mod why;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
-use loopsim_analysis::budget::Budget;
 use loopsim_analysis::scenario::{Scenario, Setup};
+use loopsim_analysis::study::budget::Budget;
 use loopsim_core::{Config, Failure, Limit, Limits, Replay, Time, parse_duration};
 
 #[derive(clap::Args)]

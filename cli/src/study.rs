@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use loopsim_analysis::batch::{self, Batch, Progress};
 use loopsim_analysis::scenario::Setup;
+use loopsim_analysis::study::batch::{self, Batch, Progress};
 use loopsim_core::Failure;
 
 use crate::failure::{Status, Verdict};

@@ -1,11 +1,13 @@
 //! Runs a JavaScript scenario on a real Node or Chromium.
 
+pub mod calibrate;
 mod chromium;
 mod devtools;
 mod node;
 mod prelude;
 mod report;
 mod server;
+pub mod verify;
 
 use std::path::{Path, PathBuf};
 

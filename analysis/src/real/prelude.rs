@@ -7,7 +7,7 @@ use loopsim_core::{Callback, Config, Program, Simulation, SiteId};
 use serde_json::{Map, Value, json};
 
 use super::{Job, Kind};
-use crate::table::read_arrivals;
+use crate::scenario::table::read_arrivals;
 
 const COMMON: &str = concat!(
     include_str!("prelude/sim.js"),

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use loopsim_core::{ArrivalRow, Failure, Limit, Limits};
 
-use crate::table::read_arrivals;
+use crate::scenario::table::read_arrivals;
 
 #[derive(Default)]
 struct Read {

@@ -3,7 +3,9 @@
 mod folder;
 mod header;
 mod runner;
+pub(crate) mod settings;
 mod setup;
+pub mod table;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};

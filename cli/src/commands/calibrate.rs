@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use loopsim_analysis::calibrate::{Calibration, calibrate};
 use loopsim_analysis::real::Kind;
+use loopsim_analysis::real::calibrate::{Calibration, calibrate};
 
 use crate::failure::{Status, Verdict};
 use crate::terminal::{self, printable};

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use loopsim_analysis::budget::Measure;
-use loopsim_analysis::compare::{Comparison, Contrast, compare};
 use loopsim_analysis::scenario::Scenario;
-use loopsim_analysis::sweep::{Output, Vary};
+use loopsim_analysis::study::budget::Measure;
+use loopsim_analysis::study::compare::{Comparison, Contrast, compare};
+use loopsim_analysis::study::sweep::{Output, Vary};
 use loopsim_core::Failure;
 
 use crate::failure::{Status, Verdict};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use loopsim_analysis::explore::{Bounds, Exploration, Found, explore};
+use loopsim_analysis::explain::explore::{Bounds, Exploration, Found, explore};
 use loopsim_core::{Failure, Outcome};
 
 use crate::failure::{self, Status, Verdict};

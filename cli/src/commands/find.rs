@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use loopsim_analysis::budget::Budget;
-use loopsim_analysis::find::{Question, find};
-use loopsim_analysis::sweep::Vary;
+use loopsim_analysis::study::budget::Budget;
+use loopsim_analysis::study::find::{Question, find};
+use loopsim_analysis::study::sweep::Vary;
 use loopsim_core::Failure;
 
 use crate::failure::{Status, Verdict};

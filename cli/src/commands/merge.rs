@@ -24,5 +24,5 @@ pub struct Args {
 
 pub fn execute(args: Args) -> Verdict {
     let output = args.files.output(args.out);
-    conclude(&loopsim_analysis::sweep::merge(&args.shards, &output)?, Some(&output.folder), args.json)
+    conclude(&loopsim_analysis::study::sweep::merge(&args.shards, &output)?, Some(&output.folder), args.json)
 }

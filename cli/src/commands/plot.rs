@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use loopsim_analysis::plot::{self, Plot};
+use loopsim_analysis::study::plot::{self, Plot};
 
 use crate::failure::{Status, Verdict};
 

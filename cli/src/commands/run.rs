@@ -9,7 +9,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressStyle};
-use loopsim_analysis::output::{Files, Options, Run, Summary, Written};
+use loopsim_analysis::explain::output::{Files, Options, Run, Summary, Written};
 use loopsim_core::{Config, End, Outcome, Time};
 
 use crate::failure::{self, Status, Verdict};

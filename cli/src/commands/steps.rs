@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, presets};
-use loopsim_analysis::output::Run;
-use loopsim_analysis::steps::{self, Queue, Step, Steps, Window};
+use loopsim_analysis::explain::output::Run;
+use loopsim_analysis::explain::steps::{self, Queue, Step, Steps, Window};
 use loopsim_analysis::text::one_line;
 use loopsim_core::{Time, parse_duration};
 

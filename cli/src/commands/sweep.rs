@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use loopsim_analysis::budget::Measure;
-use loopsim_analysis::sweep::{Design, Output, Results, Shard, Slurm, Sweep, Vary};
+use loopsim_analysis::study::budget::Measure;
+use loopsim_analysis::study::sweep::{Design, Output, Results, Shard, Slurm, Sweep, Vary};
 
 use crate::failure::{Status, Verdict};
 use crate::shared::{self, Shared};

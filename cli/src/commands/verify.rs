@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressFinish};
-use loopsim_analysis::verify::{Options, Seen, Spread, Trial, Verification};
+use loopsim_analysis::real::verify::{Options, Seen, Spread, Trial, Verification};
 use loopsim_core::Failure;
 
 use crate::failure::{Status, Verdict};

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use comfy_table::{CellAlignment, Table};
-use loopsim_analysis::output::Run;
+use loopsim_analysis::explain::output::Run;
+use loopsim_analysis::explain::why::{self, Delay, Explanation};
 use loopsim_analysis::text::one_line;
-use loopsim_analysis::why::{self, Delay, Explanation};
 use loopsim_core::Time;
 
 use super::run::judge_part;

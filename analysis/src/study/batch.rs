@@ -1,0 +1,101 @@
+//! Many runs of one scenario, on many threads.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+
+use loopsim_core::{Config, Failure, Outcome};
+
+use crate::scenario::Scenario;
+use crate::scenario::settings::seed_of_rep;
+
+/// Is told how a batch goes.
+pub trait Progress: Sync {
+    /// So many more runs are about to be done.
+    fn planned(&self, runs: u64);
+    /// One of them is.
+    fn ran(&self);
+}
+
+/// Fixes how many threads do runs and make tables; by default, one per core. Call it once, before either.
+pub fn use_threads(jobs: usize) -> Result<(), Failure> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global();
+    pool.map_err(|cause| Failure::input(format!("cannot start {jobs} threads: {cause}; lower --jobs")))
+}
+
+/// The means to do runs in parallel. No result depends on them.
+pub struct Batch<'a> {
+    /// Once it is set, runs under way are dropped and no more begin.
+    pub interrupt: Arc<AtomicBool>,
+    /// Who to tell.
+    pub progress: &'a dyn Progress,
+}
+
+impl Batch<'_> {
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.interrupt.load(Relaxed)
+    }
+
+    /// Does `count` runs, and hands each outcome to `take` as it comes. The first error ends the batch.
+    ///
+    /// `job` gives a run's point and seed, and `config` the rest of what a point needs.
+    pub(crate) fn run(
+        &self,
+        scenario: &Scenario,
+        count: usize,
+        job: impl Fn(usize) -> (usize, u64) + Sync,
+        config: impl Fn(usize) -> Result<Config, Failure> + Sync,
+        take: impl Fn(usize, Outcome) -> Result<(), Failure> + Sync,
+    ) -> Result<(), Failure> {
+        self.progress.planned(count as u64);
+        let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
+        let work = || {
+            let mut last: Option<(usize, Config)> = None;
+            while let index = next.fetch_add(1, Relaxed)
+                && index < count
+                && failure.get().is_none()
+            {
+                let (point, seed) = job(index);
+                let mut config = last
+                    .take()
+                    .filter(|(at, _)| *at == point)
+                    .map_or_else(|| config(point), |(_, kept)| Ok(kept))?;
+                (config.seed, config.interrupt) = (seed, Some(self.interrupt.clone()));
+                let outcome = scenario.run(&config);
+                if self.is_interrupted() {
+                    break;
+                }
+                take(index, outcome)?;
+                self.progress.ran();
+                last = Some((point, config));
+            }
+            Ok(())
+        };
+        // The pool's threads outlive the batch, and with them each one's compiled scenario.
+        rayon::broadcast(|_| work().map_err(|error| failure.set(error)));
+        failure.into_inner().map_or(Ok(()), Err)
+    }
+
+    /// What `digest` makes of each of `reps` replications, in order; `None` if they were interrupted.
+    pub(crate) fn replicate<T: Send>(
+        &self,
+        scenario: &Scenario,
+        config: &Config,
+        reps: u32,
+        digest: impl Fn(Outcome) -> T + Sync,
+    ) -> Result<Option<Vec<T>>, Failure> {
+        let slots: Vec<Mutex<Option<T>>> = (0..reps).map(|_| Mutex::default()).collect();
+        let job = |index: usize| (0, seed_of_rep(config.seed, index as u32 + 1));
+        self.run(
+            scenario,
+            slots.len(),
+            job,
+            |_| Ok(config.clone()),
+            |index, outcome| {
+                *slots[index].lock().expect("a slot is written once") = Some(digest(outcome));
+                Ok(())
+            },
+        )?;
+        Ok(slots.into_iter().map(|slot| slot.into_inner().ok().flatten()).collect())
+    }
+}

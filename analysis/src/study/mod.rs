@@ -1,0 +1,9 @@
+//! Studies of many runs: `sweep`, `find`, `compare` and `plot`, with their budgets and statistics.
+
+pub mod batch;
+pub mod budget;
+pub mod compare;
+pub mod find;
+pub mod plot;
+pub mod statistics;
+pub mod sweep;
