@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use loopsim_analysis::explore::{Bounds, explore};
+use loopsim_analysis::explain::explore::{Bounds, explore};
 
 use crate::support::{load, order_recordings};
 

@@ -1,6 +1,7 @@
 //! Holds the model against recordings of real runtimes, and against theory.
 
 mod explore;
+mod fingerprints;
 mod languages;
 mod order;
 mod properties;

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use loopsim_analysis::chart::{Axis, Chart, Series};
+use loopsim_analysis::charts::{Axis, Chart, Series};
+use loopsim_analysis::real::verify::{SEEDS, Spread, error_ratio};
 use loopsim_analysis::scenario::{Scenario, Setup};
-use loopsim_analysis::verify::{SEEDS, Spread, error_ratio};
 use loopsim_core::Outcome;
 use serde_json::{Map, Value};
 
