@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::errors::Rejections;
+use super::guard::Guard;
 use super::microtasks::{Context, Microtasks};
 use super::running::Running;
 use super::timers::Timers;
@@ -26,6 +27,7 @@ pub(crate) struct LoopState {
     pub guest: RefCell<Rc<dyn Guest>>,
     pub tasks: RefCell<Tasks>,
     pub(super) running: Running,
+    pub(super) guard: Guard,
     pub(super) microtasks: Microtasks,
     pub context: RefCell<Context>,
     pub(super) rejections: RefCell<Rejections>,
@@ -47,6 +49,7 @@ impl EventLoop {
             guest: RefCell::new(Rc::new(PlainGuest)),
             tasks: RefCell::default(),
             running: Running::default(),
+            guard: Guard::default(),
             microtasks: Microtasks::default(),
             context: RefCell::default(),
             rejections: RefCell::default(),

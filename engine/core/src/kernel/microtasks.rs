@@ -207,7 +207,9 @@ impl EventLoop {
         }
         if count % 4096 == 4095 {
             world.look_outside()?;
-            if self.is_in_endless_drain() && self.all_task_operations() > world.config.limits.operations {
+            if self.is_in_endless_drain()
+                && self.0.guard.all_task_operations() > world.config.limits.operations
+            {
                 return Err(self.starve(Limit::Operations).into());
             }
         }

@@ -6,6 +6,7 @@ mod beats;
 mod calendar;
 mod errors;
 mod event_loop;
+mod guard;
 mod microtasks;
 mod running;
 mod simulation;

@@ -7,11 +7,6 @@ use crate::ledger::Metric;
 use crate::profile::Policy;
 use crate::{Argument, Callback, Completion, Concern, End, Event, Flow, Limit, SiteId, Source, TaskId, Time};
 
-/// A callback that runs this many operations should have declared a cost.
-const MANY_OPERATIONS: u64 = 100_000;
-/// The operation limit starts afresh when the clock moves this far between two reports of a guest.
-/// A loop that creeps on by nanoseconds would take hours to reach the horizon.
-const REAL_PROGRESS: Time = Time::from_nanos(100_000);
 const TASKS_BETWEEN_LOOKS_OUTSIDE: u64 = 1024;
 
 #[derive(Default)]
@@ -27,10 +22,6 @@ pub(super) struct Running {
     /// When a task last began, and how many began at that instant.
     instant: Cell<(Time, u64)>,
     pub clock_reads: Cell<i64>,
-    /// Operations since the clock last made progress, and when the guest last reported any.
-    budget: Cell<(u64, Time)>,
-    task_operations: Cell<u64>,
-    task_data_operations: Cell<u64>,
     pub task_has_work: Cell<bool>,
     /// The latest task whose microtasks alone made it long, and the one that took most of their time.
     pub long_drain: Cell<Option<(TaskId, SiteId)>>,
@@ -55,10 +46,6 @@ impl EventLoop {
     #[inline]
     pub(crate) fn task_started(&self) -> Time {
         self.0.running.started.get()
-    }
-
-    pub(super) fn all_task_operations(&self) -> u64 {
-        self.0.running.task_operations.get().saturating_add(self.0.running.task_data_operations.get())
     }
 
     pub(super) fn rename_task(&self, site: SiteId) {
@@ -122,8 +109,7 @@ impl EventLoop {
         running.task.set(Some(key));
         running.site.set(info.site);
         running.started.set(now);
-        running.task_operations.set(0);
-        running.task_data_operations.set(0);
+        self.0.guard.task_began();
         running.task_has_work.set(false);
         self.tell(Event::Started(info));
         if info.source != Source::Script {
@@ -195,11 +181,8 @@ impl EventLoop {
                 self.note_long_task(key.id(), site, started);
             }
         }
-        if running.task_operations.get() >= MANY_OPERATIONS && !running.task_has_work.get() {
-            let detail = || format!("over {MANY_OPERATIONS} operations");
-            if duration < REAL_PROGRESS && world.end.get().is_none() {
-                world.note(Concern::UncostedWork, site, Time::ZERO, None, detail);
-            }
+        if !running.task_has_work.get() {
+            self.look_for_uncosted_work(site, duration);
         }
         match &world.observer {
             Some(observer) if observer.borrow().is_done() => Err(world.halt(End::Stopped)),
@@ -291,53 +274,8 @@ impl EventLoop {
         }
     }
 
-    #[inline]
     pub(super) fn fresh_callback(&self) {
         self.0.running.clock_reads.set(0);
-        self.0.running.budget.set((0, self.now()));
-    }
-
-    fn clock_has_progressed(&self) -> bool {
-        self.now() - self.0.running.budget.get().1 >= REAL_PROGRESS
-    }
-
-    fn is_within_budget(&self) -> bool {
-        self.0.running.budget.get().0 <= self.config().limits.operations
-    }
-
-    /// Counts the host's work for a script against its limit, which the next `spend` then looks at.
-    #[doc(hidden)]
-    #[inline]
-    pub fn surcharge(&self, operations: u64) {
-        self.0.running.budget.update(|(spent, since)| (spent.saturating_add(operations), since));
-    }
-
-    /// A guest has copied or searched data worth `operations`; false if they pass the limit. This is no
-    /// uncosted work, since the host's own functions do it too, as for a file's content.
-    #[doc(hidden)]
-    pub fn spend_on_data(&self, operations: u64) -> bool {
-        // Ctrl-C then ends the script at its next call to the host.
-        _ = self.world().look_outside();
-        let running = &self.0.running;
-        if self.clock_has_progressed() {
-            running.budget.set((0, self.now()));
-        }
-        self.surcharge(operations);
-        running.task_data_operations.update(|spent| spent.saturating_add(operations));
-        self.is_within_budget()
-    }
-
-    /// A guest has run `operations` more. `Ok(false)` means that they pass the limit, and the guest
-    /// should [`exceed`](EventLoop::exceed) it with the line it is at.
-    #[doc(hidden)]
-    pub fn spend(&self, operations: u64) -> Flow<bool> {
-        self.alive()?;
-        self.world().look_outside()?;
-        let running = &self.0.running;
-        self.surcharge(operations);
-        let spent = if self.clock_has_progressed() { 0 } else { running.budget.get().0 };
-        running.budget.set((spent, self.now()));
-        running.task_operations.set(running.task_operations.get() + operations);
-        Ok(self.is_within_budget())
+        self.0.guard.callback_began(self.now());
     }
 }
