@@ -4,7 +4,7 @@
 
 pub mod charts;
 pub mod explain;
-mod folder;
+pub mod folder;
 pub mod real;
 pub mod scenario;
 pub mod study;

@@ -3,7 +3,9 @@
 pub mod batch;
 pub mod budget;
 pub mod compare;
+mod figures;
 pub mod find;
+pub mod output;
 pub mod plot;
 pub mod statistics;
 pub mod sweep;

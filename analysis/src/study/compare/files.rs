@@ -1,16 +1,15 @@
 //! `compare.csv`, the overlaid charts and `report.html`.
 
-use std::io::Write;
-
 use loopsim_core::Failure;
 use minijinja::context;
 
 use super::{Change, Comparison, Runs};
 use crate::charts::{Axis, Chart};
 use crate::explain::report::STYLESHEET;
-use crate::folder;
+use crate::folder::Folder;
 use crate::scenario::table::Line;
 use crate::study::budget::unit_of;
+use crate::study::figures::{save_chart, save_page};
 use crate::study::statistics::Estimate;
 use crate::study::sweep::{INTERVAL_ENDS, Output};
 
@@ -20,18 +19,16 @@ const CHART_PREFIX: &str = "compare-";
 impl Comparison {
     /// Writes the table, charts and report into the output folder.
     pub fn write(&self, output: &Output) -> Result<(), Failure> {
-        folder::create(&output.folder)?;
-        folder::replace(&output.folder.join("compare.csv"), |out| {
-            let columns = ["a", "b", "change"]
-                .map(|name| ["", INTERVAL_ENDS[0], INTERVAL_ENDS[1]].map(|end| format!("{name}{end}")));
-            out.write_all(&Line::default().texts(["metric"]).texts(columns.as_flattened()).end())?;
-            self.changes.iter().try_for_each(|change| out.write_all(&csv_row(change)))
-        })?;
-        folder::remove(&output.folder, |name| folder::is_chart(name, CHART_PREFIX))?;
+        let folder = &Folder::open(&output.folder, "compare")?;
+        let columns = ["a", "b", "change"]
+            .map(|name| ["", INTERVAL_ENDS[0], INTERVAL_ENDS[1]].map(|end| format!("{name}{end}")));
+        let mut table = Line::default().texts(["metric"]).texts(columns.as_flattened()).end();
+        table.extend(self.changes.iter().flat_map(csv_row));
+        folder.write("compare.csv", table)?;
         let charts = self.charted().into_iter().filter_map(|metric| Some((self.chart(&metric)?, metric)));
         let saved = charts
             .take(MOST_CHARTS)
-            .map(|(chart, metric)| folder::save_chart(output, CHART_PREFIX, &metric, &chart));
+            .map(|(chart, metric)| save_chart(folder, output.png, CHART_PREFIX, &metric, &chart));
         let side = |side: &Runs| {
             context! { label => side.label.clone(), ending => side.ending(), problems => side.problems.clone(), replay => side.replay.clone() }
         };
@@ -44,7 +41,8 @@ impl Comparison {
             charts => saved.collect::<Result<Vec<_>, _>>()?,
             sides => self.sides.iter().map(side).collect::<Vec<_>>(),
         };
-        folder::save_report(&output.folder, include_str!("report.html"), page)
+        save_page(folder, &folder.page(), include_str!("report.html"), page)?;
+        folder.commit().map(drop)
     }
 
     /// Both distributions of `metric` in one chart, if they have more to show than a number each.

@@ -11,7 +11,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::manifest::Manifest;
-use crate::folder::{Draft, cannot};
+use crate::folder::{cannot, replace};
 use crate::study::budget::{Measure, Measured};
 use crate::text::one_line;
 
@@ -267,17 +267,19 @@ impl Journal {
         take(digested)
     }
 
-    /// The file in table order, unless it is so already. Its bytes then do not depend on threads or interruptions.
-    pub fn sorted(&self) -> Result<Option<Draft>, Failure> {
+    /// Puts the file in table order, unless it is so already. Its bytes then do not depend on threads or interruptions.
+    pub fn sort(self) -> Result<(), Failure> {
         let mut spans = self.spans.values();
         let sorted_length = spans.try_fold(0, |end, span| (span.start == end).then_some(end + span.length));
         if sorted_length == self.path.metadata().ok().map(|file| file.len()) {
-            return Ok(None);
+            return Ok(());
         }
-        let mut draft = Draft::new(&self.path)?;
-        self.lines(self.runs()).try_for_each(|line| draft.write(&line?.1))?;
-        // The old file is about to go, so this one must survive a power cut.
-        draft.sync().map(|()| Some(draft))
+        replace(&self.path, |draft| {
+            self.lines(self.runs())
+                .try_for_each(|line| draft.write_all(&line.map_err(io::Error::other)?.1))?;
+            // The old file is about to go, so this one must survive a power cut.
+            draft.sync()
+        })
     }
 }
 

@@ -34,11 +34,11 @@ use store::Store;
 pub(crate) use tables::INTERVAL_ENDS;
 pub use vary::Vary;
 
-use crate::folder::{self, Draft};
 use crate::scenario::settings::{Configs, HOST, Settings, seed_of_rep};
 use crate::scenario::{Scenario, Setup};
 use crate::study::batch::Batch;
 use crate::study::budget::{Budget, Measure};
+pub use crate::study::output::Output;
 use crate::text::counted;
 
 /// What to run, beside the scenario and the settings that hold at every point.
@@ -62,17 +62,6 @@ pub struct Design {
     pub shard: Option<Shard>,
     /// The most that points times replications may be.
     pub max_runs: u32,
-}
-
-/// Where and how results are written.
-#[derive(Clone, Debug)]
-pub struct Output {
-    /// The folder.
-    pub folder: PathBuf,
-    /// Whether other results in it may be replaced.
-    pub force: bool,
-    /// Whether charts are PNG and not SVG.
-    pub png: bool,
 }
 
 /// A sweep whose every point has been checked.
@@ -218,26 +207,16 @@ fn finish(
     output: &Output,
 ) -> Result<Results, Failure> {
     let complete = schedule.missing(&journal)?.is_empty();
-    // Sorting mostly waits for the disk, so it has a thread of its own beside the pool's.
-    let (digest, sorted) = std::thread::scope(|scope| {
-        let sorting = scope.spawn(|| journal.sorted());
-        (
-            tables::write(&store.folder, manifest, &schedule, &journal),
-            sorting.join().expect("sorting does not panic"),
-        )
-    });
-    let (digest, sorted) = (digest?, sorted?);
-    drop(journal);
+    let digest = tables::write(&store.folder, manifest, &schedule, &journal)?;
+    journal.sort()?;
     let mut results = Results { complete, ..Results::new(manifest, digest) };
     results.notes.extend(schedule.shortfall());
     if !complete {
         results.notes.push("the sweep was interrupted; the same command resumes it".into());
     }
-    let draw = || {
-        folder::remove(&store.folder, |name| folder::is_chart(name, report::CHART_PREFIX))?;
-        // A shard has only some runs of a point, so its charts would mislead.
-        if manifest.shard.is_none() { report::write(output, manifest, &results) } else { Ok(()) }
-    };
-    let (sorted, drawn) = rayon::join(|| sorted.map_or(Ok(()), Draft::finish), draw);
-    sorted.and(drawn).map(|()| results)
+    // A shard has only some runs of a point, so its charts would mislead.
+    if manifest.shard.is_none() {
+        report::write(&store.folder, output.png, manifest, &results)?;
+    }
+    store.folder.commit().map(|_| results)
 }

@@ -7,19 +7,25 @@ use rayon::prelude::*;
 
 use super::effects::{self, Effect, Factor};
 use super::manifest::Manifest;
-use super::{Output, Results, charts};
+use super::{Results, charts};
 use crate::explain::report::STYLESHEET;
-use crate::folder;
+use crate::folder::{Folder, REPORT};
 use crate::scenario::settings::SEED_STRIDE;
+use crate::study::figures::{save_chart, save_page};
 use crate::study::statistics::{Estimate, rounded};
 
-pub(super) const CHART_PREFIX: &str = "sweep-";
+const CHART_PREFIX: &str = "sweep-";
 
-pub(super) fn write(output: &Output, manifest: &Manifest, results: &Results) -> Result<(), Failure> {
+pub(super) fn write(
+    folder: &Folder,
+    png: bool,
+    manifest: &Manifest,
+    results: &Results,
+) -> Result<(), Failure> {
     let factors = effects::factors(manifest);
     let measures = (0..results.measures.len())
         .into_par_iter()
-        .map(|index| section(output, manifest, &factors, results, index));
+        .map(|index| section(folder, png, manifest, &factors, results, index));
     let listed = results.points.iter().zip(&results.table[1..]).map(|(point, cells)| {
         let replay = manifest.replay(point.point, 1);
         context! { cells => cells.clone(), replay }
@@ -40,12 +46,13 @@ pub(super) fn write(output: &Output, manifest: &Manifest, results: &Results) -> 
         command => manifest.shared_command(),
         seed_stride => SEED_STRIDE,
     };
-    folder::save_report(&output.folder, include_str!("report.html"), page)
+    save_page(folder, REPORT, include_str!("report.html"), page)
 }
 
 /// Saves the charts of the measure at `index`, and gives its part of the page.
 fn section(
-    output: &Output,
+    folder: &Folder,
+    png: bool,
     manifest: &Manifest,
     factors: &[Factor],
     results: &Results,
@@ -55,8 +62,7 @@ fn section(
     let values: Vec<(usize, Estimate)> =
         results.points.iter().filter_map(|point| Some((point.point, point.estimates[index]?))).collect();
     let charts = charts::draw(manifest, factors, measure, &values);
-    let saved =
-        charts.iter().map(|(subject, chart)| folder::save_chart(output, CHART_PREFIX, subject, chart));
+    let saved = charts.iter().map(|(subject, chart)| save_chart(folder, png, CHART_PREFIX, subject, chart));
     let figures = saved.collect::<Result<Vec<_>, _>>()?;
     let means: Vec<(usize, f64)> = values.iter().map(|(point, estimate)| (*point, estimate.mean)).collect();
     let row = |Effect { factor, share, lowest, highest }: Effect| {

@@ -8,7 +8,7 @@ use loopsim_core::Failure;
 use serde::Serialize;
 
 use super::{Output, Sweep};
-use crate::folder::{self, cannot, replace};
+use crate::folder::{cannot, replace};
 use crate::scenario::settings::quoted;
 
 /// Options of `sbatch` that would take the place of ours.
@@ -53,7 +53,7 @@ impl Slurm<'_> {
         drop(sweep.open(output)?);
         let out = path::absolute(&output.folder).map_err(cannot("find", &output.folder))?;
         let scripts = out.join("slurm");
-        folder::create(&scripts)?;
+        std::fs::create_dir_all(&scripts).map_err(cannot("create", &scripts))?;
         let here = std::env::current_dir().map_err(cannot("find", Path::new(".")))?;
         for (name, command) in
             [("shard.sh", self.shard_command(&out)), ("merge.sh", self.merge_command(&out, output.png))]

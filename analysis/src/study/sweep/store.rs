@@ -1,24 +1,21 @@
 //! A sweep's folder: who may write to it, and what may be kept or replaced in it.
 
 use std::collections::btree_map::{BTreeMap, Entry};
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use loopsim_core::Failure;
 
 use super::journal::{self, Journal};
 use super::manifest::{self, Manifest};
-use super::{report, tables};
-use crate::folder::{self, cannot};
-
-const LOCK: &str = ".lock";
+use super::tables;
+use crate::folder::{self, Folder};
 
 /// A folder that this process alone may write to. The system frees the lock however the process ends.
 pub(super) struct Store {
-    pub folder: PathBuf,
+    pub folder: Folder,
     /// What the scenario has read in the stored runs, with hashes.
     files: BTreeMap<String, String>,
-    _lock: File,
 }
 
 /// Says what is wrong with stored runs that the manifests alone would let stand.
@@ -34,14 +31,15 @@ impl Store {
         force: bool,
         doubt: Doubt,
     ) -> Result<(Store, Journal), Failure> {
-        let mut store = Store::lock(folder, manifest)?;
+        let mut store = Store { folder: Folder::open(folder, "sweep")?, files: manifest.files_read.clone() };
         let mut journal = Journal::scan(folder, manifest)?;
         let stored = Manifest::read(folder);
         match store.obstacle(manifest, &stored, &journal, doubt)? {
             None if journal.runs().next().is_none() => {}
             None => store.files.extend(stored?.into_iter().flat_map(|stored| stored.files_read)),
             Some(_) if force => {
-                folder::remove(folder, |name| is_derived(name) || name == journal::FILE)?;
+                store.folder.commit()?;
+                folder::remove(&folder.join(journal::FILE))?;
                 journal = Journal::scan(folder, manifest)?;
             }
             Some(obstacle) => {
@@ -61,22 +59,7 @@ impl Store {
                 entry.insert(manifest::hash_file(&path)?);
             }
         }
-        if self.files.len() > known { manifest.write(&self.folder, &self.files) } else { Ok(()) }
-    }
-
-    fn lock(folder: &Path, manifest: &Manifest) -> Result<Store, Failure> {
-        folder::create(folder)?;
-        let lock = File::create(folder.join(LOCK)).map_err(cannot("write to", folder))?;
-        match lock.try_lock() {
-            Ok(()) => {
-                Ok(Store { folder: folder.to_owned(), files: manifest.files_read.clone(), _lock: lock })
-            }
-            Err(TryLockError::Error(cause)) => Err(cannot("lock", folder)(cause)),
-            Err(TryLockError::WouldBlock) => Err(Failure::input(format!(
-                "another sweep is writing to {}; wait for it, or choose another folder with --out",
-                folder.display()
-            ))),
-        }
+        if self.files.len() > known { manifest.write(self.folder.path(), &self.files) } else { Ok(()) }
     }
 
     fn obstacle(
@@ -112,17 +95,12 @@ impl Store {
     /// Files that no manifest answers for.
     fn other_results(&self, manifest: &Manifest) -> Option<String> {
         let ours = [journal::FILE, tables::RUNS, tables::SUMMARY];
-        let file = ours.into_iter().find(|file| self.folder.join(file).is_file());
+        let file = ours.into_iter().find(|file| self.folder.path().join(file).is_file());
         file.map(|file| format!("a {file} of unknown origin")).or_else(|| {
             let run: serde_json::Value =
-                serde_json::from_slice(&fs::read(self.folder.join("summary.json")).ok()?).ok()?;
+                serde_json::from_slice(&fs::read(self.folder.path().join("summary.json")).ok()?).ok()?;
             let scenario = run["scenario"].as_str().filter(|name| *name != manifest.scenario.name)?;
             Some(format!("results of another scenario, `{scenario}`"))
         })
     }
-}
-
-fn is_derived(name: &str) -> bool {
-    [tables::RUNS, tables::SUMMARY, folder::REPORT].contains(&name)
-        || folder::is_chart(name, report::CHART_PREFIX)
 }

@@ -1,7 +1,6 @@
 //! `runs.csv` and `summary.csv`, streamed from the journal.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use loopsim_core::{Failure, Summary, unknown};
 use rayon::prelude::*;
@@ -10,7 +9,7 @@ use super::journal::{Journal, MetricNames, Record, RunId};
 use super::manifest::Manifest;
 use super::schedule::Schedule;
 use super::{PointResult, Problem, headline};
-use crate::folder::Draft;
+use crate::folder::Folder;
 use crate::scenario::settings::{SEED, seed_of_rep};
 use crate::scenario::table::Line;
 use crate::study::budget::Measure;
@@ -37,7 +36,7 @@ pub(super) struct Digest {
 
 /// Writes both tables from those of the schedule's runs that are done.
 pub(super) fn write(
-    folder: &Path,
+    folder: &Folder,
     manifest: &Manifest,
     schedule: &Schedule,
     journal: &Journal,
@@ -45,9 +44,9 @@ pub(super) fn write(
     let metrics = metric_names(manifest, schedule, journal)?;
     let mut digest = Digest::new(manifest, &metrics);
     let layout = Layout::new(manifest, &metrics, &digest.measures);
-    let (mut runs, mut summary) = (Draft::new(&folder.join(RUNS))?, Draft::new(&folder.join(SUMMARY))?);
-    runs.write(&layout.runs_header())?;
-    summary.write(&layout.summary_header())?;
+    let (mut runs, mut summary) = (folder.create(RUNS)?, folder.create(SUMMARY)?);
+    runs.put(&layout.runs_header())?;
+    summary.put(&layout.summary_header())?;
 
     let mut open: Vec<PointTally> = Vec::new();
     let mut rows = 0;
@@ -55,7 +54,7 @@ pub(super) fn write(
         let lines: Vec<_> = points.into_par_iter().map(|point| layout.summary_row(point)).collect();
         lines.into_iter().try_for_each(|(line, result)| {
             digest.points.push(result);
-            summary.write(&line)
+            summary.put(&line)
         })
     };
     journal.read(
@@ -65,7 +64,7 @@ pub(super) fn write(
         |batch| {
             for row in batch {
                 rows += 1;
-                runs.write(&row.line)?;
+                runs.put(&row.line)?;
                 if let Some(cause) = row.problem.clone().filter(|_| digest.problems.len() < PROBLEMS_KEPT) {
                     digest.problems.push(Problem::new(manifest, rows, row.run, cause));
                 }

@@ -187,7 +187,7 @@ fn a_closed_pipe_and_an_unwritable_folder_end_cleanly() {
     );
     assert!(!ran.stderr.contains("panicked"));
     assert_eq!(study.rows("o/runs.csv").len(), 3);
-    study.refuses("loopsim sweep product.rhai --out product.rhai/o", "cannot create product.rhai/o");
+    study.refuses("loopsim sweep product.rhai --out product.rhai/o", "cannot write product.rhai/o");
 }
 
 #[test]
