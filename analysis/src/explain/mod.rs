@@ -1,9 +1,15 @@
 //! Explaining one run: `why`, `steps`, `explore`, and its files and page.
 
-mod causal;
+pub mod culprits;
+pub mod details;
+mod entry;
 pub mod explore;
+mod history;
 pub mod output;
-mod recording;
 pub mod report;
 pub mod steps;
+pub mod wait;
+mod watch;
 pub mod why;
+
+pub use watch::Run;

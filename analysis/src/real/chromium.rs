@@ -8,9 +8,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::devtools::{Browser, PATIENCE};
+use super::job::{Job, check_interrupt, duration, trouble};
+use super::kind::Kind;
 use super::prelude::Prelude;
+use super::report::{Ending, RealRun};
 use super::server::Server;
-use super::{Ending, Job, Kind, RealRun, check_interrupt, duration, trouble};
 
 /// The browser's own start-up work would disturb the first run.
 const SETTLING: Duration = Duration::from_secs(3);

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
-use super::trouble;
+use super::job::trouble;
 
 /// Automation tools add flags that switch the scheduler's features off; none of those is here.
 const FLAGS: &[&str] = &[

@@ -10,9 +10,11 @@ use std::time::{Duration, Instant};
 use loopsim_core::Failure;
 use wait_timeout::ChildExt;
 
+use super::job::{Job, check_interrupt, duration, trouble};
+use super::kind::Kind;
 use super::prelude::Prelude;
+use super::report::{Ending, RealRun};
 use super::server::Server;
-use super::{Ending, Job, Kind, RealRun, check_interrupt, duration, trouble};
 
 const OLDEST_MAJOR: u32 = 18;
 /// How long after the horizon a process may take to end by itself, start-up included.

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use loopsim_core::{Callback, Config, Program, Simulation, SiteId};
 use serde_json::{Map, Value, json};
 
-use super::{Job, Kind};
+use super::job::Job;
+use super::kind::Kind;
 use crate::scenario::table::read_arrivals;
 
 const COMMON: &str = concat!(
@@ -60,6 +61,10 @@ impl Prelude {
     }
 }
 
+pub(super) fn is_script(name: &str) -> bool {
+    [".js", ".mjs", ".cjs", ".json"].iter().any(|extension| name.to_lowercase().ends_with(extension))
+}
+
 fn first_draws(config: &Config) -> Vec<f64> {
     let draws = Rc::new(RefCell::new(Vec::new()));
     let taken = draws.clone();
@@ -74,7 +79,7 @@ fn first_draws(config: &Config) -> Vec<f64> {
 
 /// The arrivals files that the model's runs have read.
 fn arrival_files(scenario: &crate::scenario::Scenario) -> Map<String, Value> {
-    let data = scenario.files_read().into_iter().filter(|(name, _)| !super::server::is_script(name));
+    let data = scenario.files_read().into_iter().filter(|(name, _)| !is_script(name));
     data.filter_map(|(name, path)| {
         let table = read_arrivals(&path).ok()?;
         let times: Vec<f64> = table.rows.iter().map(|(at, _)| at.ms()).collect();

@@ -17,7 +17,7 @@ use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::prelude::Prelude;
+use super::prelude::{Prelude, is_script};
 
 const PAGE: &str = r#"<!doctype html><link rel="icon" href="data:,"><body style="height:100vh">."#;
 /// Cross-origin isolation gives the page a 5 µs clock instead of a 100 µs one.
@@ -60,10 +60,6 @@ impl Reply {
     fn ok(media_type: &'static str, body: impl Into<Vec<u8>>) -> Reply {
         Reply { status: 200, media_type, body: body.into() }
     }
-}
-
-pub(super) fn is_script(name: &str) -> bool {
-    [".js", ".mjs", ".cjs", ".json"].iter().any(|extension| name.to_lowercase().ends_with(extension))
 }
 
 impl Server {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use loopsim_analysis::folder;
 use loopsim_analysis::real::Kind;
 use loopsim_analysis::real::calibrate::{Calibration, calibrate};
 
@@ -60,7 +61,7 @@ pub fn execute(Args { host, out, bin, json }: Args) -> Verdict {
         bar.set_message(probe.to_owned());
         bar.set_position((done * 100.0) as u64);
     })?;
-    std::fs::write(&out, &calibration.toml).with_context(unwritable)?;
+    folder::replace(&out, |file| file.write_all(calibration.toml.as_bytes()))?;
     if json { terminal::print_json(&calibration) } else { print(&calibration, &out) }?;
     Ok(Status::Ran)
 }

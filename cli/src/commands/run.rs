@@ -9,7 +9,11 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressStyle};
-use loopsim_analysis::explain::output::{Files, Options, Run, Summary, Written};
+use loopsim_analysis::explain::Run;
+use loopsim_analysis::explain::culprits::Culprits;
+use loopsim_analysis::explain::output::{Files, Options, Written};
+use loopsim_analysis::explain::report::{Invocation, Judged};
+use loopsim_analysis::study::budget::Budget;
 use loopsim_core::{Config, End, Outcome, Time};
 
 use crate::failure::{self, Status, Verdict};
@@ -40,27 +44,43 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Options::default().max_report_tasks)]
     #[arg(help_heading = "Limits", hide_short_help = true)]
     max_report_tasks: usize,
+    /// The most megabytes that each of tasks.csv and samples.csv takes
+    #[arg(long, value_name = "N", default_value_t = Options::default().max_table_mb)]
+    #[arg(help_heading = "Limits", hide_short_help = true, value_parser = clap::value_parser!(u64).range(1..))]
+    max_table_mb: u64,
 }
 
-pub fn execute(Args { shared, replay, png, max_trace_tasks, max_report_tasks }: Args) -> Verdict {
+pub fn execute(args: Args) -> Verdict {
+    let Args { shared, replay, png, max_trace_tasks, max_report_tasks, max_table_mb } = args;
     let (scenario, mut config) = shared.one_run(replay.replay)?;
-    let (folder, options) = (shared.folder(&scenario), Options { png, max_trace_tasks, max_report_tasks });
+    let (folder, options) =
+        (shared.folder(&scenario), Options { png, max_trace_tasks, max_report_tasks, max_table_mb });
     let files = (!shared.no_files).then(|| Files::create(&folder, options)).transpose()?;
     let (outcome, files) = with_progress(&mut config, |config| match files {
         Some(files) => files.watch(&scenario, config),
         None => (scenario.run(config), None),
     });
     let run = Run { scenario: &scenario, config: &config, outcome: &outcome };
-    let written = files.map(|files| files.finish(run, &command_line())).transpose();
-    let summary = match &written {
-        Ok(Some(written)) => written.summary.clone(),
-        _ => Summary::new(run),
+    let (culprits, written) = match files {
+        Some(mut files) => {
+            let details = files.repeat_for_details(run);
+            let judged =
+                |budget: &Budget| Judged { budget: budget.to_string(), breach: budget.breach(&outcome) };
+            let invocation = Invocation {
+                command: &format!("loopsim {}", quoted(&shared::arguments_without(&["--out"]))),
+                same_run: &same_run(),
+                budgets: &shared.budget.iter().map(judged).collect::<Vec<_>>(),
+            };
+            let written = files.finish(run, &details, invocation);
+            (details.culprits, written.map(Some))
+        }
+        None => (Culprits::by_repeating(run), Ok(None)),
     };
     let printed = if shared.json {
-        terminal::print_json(&summary.document(run))
+        terminal::print_json(&culprits.document(run))
     } else {
         let files = written.as_ref().ok().and_then(Option::as_ref);
-        print_lines(&outcome).and(print_summary(run, &summary)).and(print_files(&folder, files))
+        print_lines(&outcome).and(print_summary(run, &culprits)).and(print_files(&folder, files))
     };
     let verdict = judge(&shared, &outcome, printed);
     written.map_or_else(|error| Err(error.into()), |_| verdict)
@@ -89,10 +109,16 @@ pub fn judge_part(shared: &Shared, run: Run, printed: io::Result<()>) -> Verdict
     judge(shared, &run.scenario.run(&config), printed)
 }
 
-/// This command without the flags that say where results go, so that a report is the same in any folder.
-fn command_line() -> String {
-    let words = shared::arguments_without(&["--out"]);
-    shlex::try_join(["loopsim"].into_iter().chain(words.iter().map(String::as_str))).unwrap_or_default()
+/// The arguments that decide the run, without the command and the flags about its files.
+fn same_run() -> String {
+    let flags = ["--out", "--budget", "--max-trace-tasks", "--max-report-tasks", "--max-table-mb"];
+    let mut words = shared::arguments_without(&flags).split_off(1);
+    words.retain(|word| word != "--png");
+    quoted(&words)
+}
+
+fn quoted(words: &[String]) -> String {
+    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
 }
 
 /// Shows a bar on a terminal once the run has taken a second.
@@ -132,7 +158,7 @@ fn print_lines(outcome: &Outcome) -> io::Result<()> {
     errors.flush()
 }
 
-fn print_summary(Run { scenario, outcome, .. }: Run, summary: &Summary) -> io::Result<()> {
+fn print_summary(Run { scenario, outcome, .. }: Run, culprits: &Culprits) -> io::Result<()> {
     if outcome.error.as_ref().is_some_and(|error| error.bad_input) {
         return Ok(());
     }
@@ -168,7 +194,7 @@ fn print_summary(Run { scenario, outcome, .. }: Run, summary: &Summary) -> io::R
             printable(&place),
             printable(&finding.message)
         )?;
-        if let Some(culprit) = summary.culprit(index) {
+        if let Some(culprit) = culprits.words(index) {
             writeln!(out, "  main culprit: {}", printable(culprit))?;
         }
     }

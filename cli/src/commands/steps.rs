@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, presets};
-use loopsim_analysis::explain::output::Run;
+use loopsim_analysis::explain::Run;
 use loopsim_analysis::explain::steps::{self, Queue, Step, Steps, Window};
 use loopsim_analysis::text::one_line;
 use loopsim_core::{Time, parse_duration};

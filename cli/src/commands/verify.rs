@@ -1,11 +1,11 @@
 //! `loopsim verify`: hold the model against the real runtime.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Context;
 use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressFinish};
+use loopsim_analysis::folder::Folder;
 use loopsim_analysis::real::verify::{Options, Seen, Spread, Trial, Verification};
 use loopsim_core::Failure;
 
@@ -66,6 +66,7 @@ pub fn execute(Args { shared, bin, runs, tolerance, png }: Args) -> Verdict {
     let mut trial =
         Trial::prepare(&scenario, &shared.setup(), Options { program: bin.as_deref(), runs, tolerance })?;
     trial.config.interrupt = Some(interrupt);
+    let folder = (!shared.no_files).then(|| Folder::open(&shared.folder(&scenario), "verify")).transpose()?;
     let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
     let result = trial.run(move |run, runs| {
         bar.set_length(runs);
@@ -73,10 +74,8 @@ pub fn execute(Args { shared, bin, runs, tolerance, png }: Args) -> Verdict {
     })?;
 
     let printed = if shared.json { terminal::print_json(&result) } else { print(&result) };
-    if !shared.no_files {
-        let folder = shared.folder(&scenario);
-        let chart =
-            save(&result, &folder, png).with_context(|| format!("cannot write to {}", folder.display()))?;
+    if let Some(folder) = folder {
+        let chart = save(&result, &folder, png)?;
         if !shared.json {
             writeln!(io::stderr(), "\nchart: {}", printable(&chart.to_string_lossy()))?;
         }
@@ -86,12 +85,14 @@ pub fn execute(Args { shared, bin, runs, tolerance, png }: Args) -> Verdict {
 }
 
 /// Gives the path of the main chart.
-fn save(result: &Verification, folder: &Path, png: bool) -> io::Result<PathBuf> {
-    let path = |stem: &str| folder.join(format!("{stem}.{}", if png { "png" } else { "svg" }));
-    std::fs::create_dir_all(folder)?;
-    std::fs::write(folder.join("verify.json"), serde_json::to_string_pretty(result)? + "\n")?;
-    result.charts().iter().try_for_each(|(stem, chart)| chart.save(&path(stem)))?;
-    Ok(path("verify"))
+fn save(result: &Verification, folder: &Folder, png: bool) -> anyhow::Result<PathBuf> {
+    let name = |stem: &str| format!("{stem}.{}", if png { "png" } else { "svg" });
+    folder.write("verify.json", serde_json::to_string_pretty(result)? + "\n")?;
+    for (stem, chart) in result.charts() {
+        folder.write(&name(&stem), if png { chart.png() } else { chart.svg().into_bytes() })?;
+    }
+    folder.commit()?;
+    Ok(folder.path().join(name("verify")))
 }
 
 fn print(result: &Verification) -> io::Result<()> {

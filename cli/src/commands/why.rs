@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
 use comfy_table::{CellAlignment, Table};
-use loopsim_analysis::explain::output::Run;
-use loopsim_analysis::explain::why::{self, Delay, Explanation};
+use loopsim_analysis::explain::Run;
+use loopsim_analysis::explain::wait::Delay;
+use loopsim_analysis::explain::why::{self, Explanation};
+use loopsim_analysis::folder;
 use loopsim_analysis::text::one_line;
 use loopsim_core::Time;
 
@@ -43,8 +44,7 @@ pub fn execute(Args { task, dot, shared, replay }: Args) -> Verdict {
     let (scenario, config) = shared.one_run(replay.replay)?;
     let (explanation, outcome) = why::explain(&scenario, &config, task.as_deref())?;
     if let Some(path) = dot.filter(|_| !prints_dot) {
-        std::fs::write(&path, explanation.dot())
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        folder::replace(&path, |out| out.write_all(explanation.dot().as_bytes()))?;
     }
     let mut out = terminal::stdout();
     let printed = match (shared.json, prints_dot) {

@@ -23,7 +23,7 @@ fn listing(sandbox: &Sandbox, folder: &str) -> Vec<String> {
     let names = fs::read_dir(sandbox.path(folder))
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut names: Vec<_> = names.collect();
+    let mut names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
     names.sort();
     names
 }

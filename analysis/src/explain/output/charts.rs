@@ -3,7 +3,7 @@
 use loopsim_core::Time;
 
 use crate::charts::{Axis, Chart};
-use crate::explain::recording::{Drifts, Recording, colour_of};
+use crate::explain::history::{Drifts, History, colour_of};
 
 /// A lane with more bars than this shows its load instead.
 const MAX_BARS: usize = 600;
@@ -11,11 +11,11 @@ const MAX_BARS: usize = 600;
 pub(super) const MAX_TASKS: usize = 2000;
 
 /// Each chart with its file's stem. A run in which no timer repeats has no drift chart.
-pub(super) fn all(recording: &Recording, about: &str, end: Time) -> [(&'static str, Option<Chart>); 3] {
+pub(super) fn all(history: &History, about: &str, end: Time) -> [(&'static str, Option<Chart>); 3] {
     [
-        ("timeline", Some(timeline(recording, about, end))),
-        ("latency", Some(latency(recording, about))),
-        ("drift", drift(recording, about, end)),
+        ("timeline", Some(timeline(history, about, end))),
+        ("latency", Some(latency(history, about))),
+        ("drift", drift(history, about, end)),
     ]
 }
 
@@ -24,10 +24,10 @@ fn time_axis(end: Time) -> (Axis, f64) {
     if end.ms() > 20_000.0 { (Axis::new("time (s)"), 1000.0) } else { (Axis::new("time (ms)"), 1.0) }
 }
 
-fn timeline(recording: &Recording, about: &str, end: Time) -> Chart {
-    let head = recording.head(MAX_TASKS);
+fn timeline(history: &History, about: &str, end: Time) -> Chart {
+    let head = history.head(MAX_TASKS);
     let entries = if head.cut.is_none() { head.entries } else { &[] };
-    let mut lanes = recording.lanes((entries, &[]), head.cut, 3, end);
+    let mut lanes = history.lanes((entries, &[]), head.cut, 3, end);
     let (axis, unit) = time_axis(end);
     let mut notes = vec![about.to_owned()];
     for lane in &mut lanes.lanes {
@@ -54,14 +54,14 @@ fn timeline(recording: &Recording, about: &str, end: Time) -> Chart {
     Chart::lanes("Timeline: what ran, and what waited", axis, lanes).with_subtitle(notes.join(". "))
 }
 
-fn latency(recording: &Recording, about: &str) -> Chart {
-    let sources = recording.delays.by_source();
+fn latency(history: &History, about: &str) -> Chart {
+    let sources = history.delays.by_source();
     let colours: Vec<_> = sources.keys().copied().map(colour_of).collect();
     let series = sources.into_iter().map(|(source, counts)| {
         let tasks: f64 = counts.iter().map(|(_, count)| count).sum();
         (format!("{} ({tasks})", source.name()), counts)
     });
-    let subtitle = match recording.delays.censored {
+    let subtitle = match history.delays.censored {
         0 => about.to_owned(),
         censored => format!("{about}. Includes {censored} that never ran, with the wait so far"),
     };
@@ -74,10 +74,10 @@ fn latency(recording: &Recording, about: &str) -> Chart {
     .with_subtitle(subtitle)
 }
 
-fn drift(recording: &Recording, about: &str, end: Time) -> Option<Chart> {
+fn drift(history: &History, about: &str, end: Time) -> Option<Chart> {
     let (axis, unit) = time_axis(end);
-    let series = Some(recording.drifts.series(unit)).filter(|series| !series.is_empty())?;
-    let subtitle = match recording.drifts.is_thinned() {
+    let series = Some(history.drifts.series(unit)).filter(|series| !series.is_empty())?;
+    let subtitle = match history.drifts.is_thinned() {
         false => about.to_owned(),
         true => format!("{about}. The first {} timers that repeat", Drifts::MAX_LINES),
     };

@@ -1,46 +1,56 @@
 //! A CSV file that a thread of its own formats and writes while the run goes on.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
+
+use loopsim_core::{Failure, Time};
+
+use crate::folder::{Draft, cannot};
 
 const BATCH: usize = 4096;
 /// The run waits for the writer when it is this many batches ahead, which bounds memory.
 const BATCHES_AHEAD: usize = 32;
 
-type Writer<Item> = (SyncSender<Vec<Item>>, JoinHandle<io::Result<()>>);
+/// If the file got full, the time of the first row that it lacks.
+type Ending = Result<Option<Time>, Failure>;
+type Writer<Item> = (SyncSender<Vec<Item>>, JoinHandle<Ending>);
 
 /// Turns items into lines.
 pub(super) trait Format: Default {
     type Item: Send + 'static;
     const HEADER: &str;
 
-    fn write(&mut self, item: Self::Item, out: &mut Vec<u8>);
+    /// Gives the time of the row, if the item makes one.
+    fn write(&mut self, item: Self::Item, out: &mut Vec<u8>) -> Option<Time>;
 }
 
-/// Rows go to `NAME.part` until the end, so a run that turns out to be bad input spoils no earlier result.
 pub(super) struct Stream<F: Format> {
-    path: PathBuf,
     batch: Vec<F::Item>,
     writer: Option<Writer<F::Item>>,
 }
 
 impl<F: Format> Stream<F> {
-    pub(super) fn create(path: PathBuf) -> io::Result<Self> {
-        let mut file = File::create(path.with_added_extension("part"))?;
+    /// The file ends with the last whole row that fits in `most_bytes`.
+    pub(super) fn create(mut file: Draft, most_bytes: u64) -> Result<Self, Failure> {
         let (sender, batches) = sync_channel::<Vec<F::Item>>(BATCHES_AHEAD);
-        let thread = thread::Builder::new().spawn(move || {
-            let (mut format, mut text) = (F::default(), Vec::new());
-            writeln!(file, "{}", F::HEADER)?;
-            batches.into_iter().try_for_each(|batch| {
+        let path = file.path().to_owned();
+        let write = move || {
+            let (mut format, mut text, mut room) = (F::default(), Vec::new(), most_bytes);
+            _ = writeln!(text, "{}", F::HEADER);
+            for item in batches.into_iter().flatten() {
+                let time = format.write(item, &mut text);
+                let Some(left) = room.checked_sub(text.len() as u64) else {
+                    return file.finish().map(|()| time);
+                };
+                room = left;
+                file.put(&text)?;
                 text.clear();
-                batch.into_iter().for_each(|item| format.write(item, &mut text));
-                file.write_all(&text)
-            })
-        })?;
-        Ok(Stream { path, batch: Vec::new(), writer: Some((sender, thread)) })
+            }
+            file.put(&text).and_then(|()| file.finish()).map(|()| None)
+        };
+        let thread = thread::Builder::new().spawn(write).map_err(cannot("write", &path))?;
+        Ok(Stream { batch: Vec::new(), writer: Some((sender, thread)) })
     }
 
     #[inline]
@@ -53,24 +63,13 @@ impl<F: Format> Stream<F> {
 
     fn send(&mut self) {
         let batch = std::mem::replace(&mut self.batch, Vec::with_capacity(BATCH));
-        // A writer that has failed hangs up; `finish` reports why.
+        // A writer that has failed or is full hangs up; `finish` reports why.
         _ = self.writer.as_ref().map(|(sender, _)| sender.send(batch));
     }
 
-    pub(super) fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub(super) fn finish(&mut self) -> io::Result<()> {
+    pub(super) fn finish(&mut self) -> Ending {
         self.send();
-        self.join()?;
-        // Renaming over an old file would make some file systems flush the new one first.
-        _ = fs::remove_file(&self.path);
-        fs::rename(self.path.with_added_extension("part"), &self.path)
-    }
-
-    fn join(&mut self) -> io::Result<()> {
-        let Some((sender, thread)) = self.writer.take() else { return Ok(()) };
+        let Some((sender, thread)) = self.writer.take() else { return Ok(None) };
         drop(sender);
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
@@ -78,7 +77,6 @@ impl<F: Format> Stream<F> {
 
 impl<F: Format> Drop for Stream<F> {
     fn drop(&mut self) {
-        _ = self.join();
-        _ = fs::remove_file(self.path.with_added_extension("part"));
+        _ = self.finish();
     }
 }

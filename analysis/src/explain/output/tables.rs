@@ -1,15 +1,12 @@
 //! `tasks.csv` and `samples.csv`. Names are quoted once, when they first appear, and rows only copy them.
 
-use std::io;
-use std::path::Path;
-
-use loopsim_core::{Event, Sites, Source, Time};
+use loopsim_core::{Event, Failure, Sites, Source, Time};
 use rustc_hash::FxHashMap;
 
 use super::number::{push_float, push_integer, push_ms};
 use super::stream::{Format, Stream};
-use super::{WriteError, at};
-use crate::explain::recording::{Entry, Task};
+use crate::explain::entry::{Entry, Task};
+use crate::folder::Folder;
 
 const TASKS: &str = "tasks.csv";
 const SAMPLES: &str = "samples.csv";
@@ -17,14 +14,17 @@ const SAMPLES: &str = "samples.csv";
 pub(super) struct Tables {
     tasks: Stream<TaskRows>,
     samples: Stream<SampleRows>,
+    most_mb: u64,
     sites: usize,
     metrics: FxHashMap<Box<str>, u32>,
 }
 
 impl Tables {
-    pub(super) fn create(folder: &Path) -> io::Result<Tables> {
-        let (tasks, samples) = (Stream::create(folder.join(TASKS))?, Stream::create(folder.join(SAMPLES))?);
-        Ok(Tables { tasks, samples, sites: 0, metrics: FxHashMap::default() })
+    pub(super) fn create(folder: &Folder, most_mb: u64) -> Result<Tables, Failure> {
+        let most_bytes = most_mb.saturating_mul(1 << 20);
+        let tasks = Stream::create(folder.create(TASKS)?, most_bytes)?;
+        let samples = Stream::create(folder.create(SAMPLES)?, most_bytes)?;
+        Ok(Tables { tasks, samples, most_mb, sites: 0, metrics: FxHashMap::default() })
     }
 
     #[inline]
@@ -49,11 +49,17 @@ impl Tables {
         }
     }
 
-    /// Waits for the last rows, and gives the files' names.
-    pub(super) fn finish(&mut self) -> Result<[String; 2], WriteError> {
-        self.tasks.finish().map_err(at(self.tasks.path()))?;
-        self.samples.finish().map_err(at(self.samples.path()))?;
-        Ok([TASKS, SAMPLES].map(str::to_owned))
+    /// Waits for the last rows, and gives a note for each table that could not hold the run up to its `end`.
+    pub(super) fn finish(&mut self, end: Time) -> Result<Vec<String>, Failure> {
+        let cuts = [(TASKS, self.tasks.finish()?), (SAMPLES, self.samples.finish()?)];
+        let note = |(name, cut): (&str, Option<Time>)| {
+            Some(format!(
+                "{name} is cut short: it lacks the rows from {} to the end at {end}. The metrics still cover the \
+                 whole run. Raise --max-table-mb (now {}) to keep more.",
+                cut?, self.most_mb
+            ))
+        };
+        Ok(cuts.into_iter().filter_map(note).collect())
     }
 
     #[cold]
@@ -112,11 +118,17 @@ impl Format for TaskRows {
     const HEADER: &str = "id,thread,source,priority,label,line,cause,scheduled_ms,due_ms,ready_ms,start_ms,end_ms,wait_ms,duration_ms";
 
     #[inline]
-    fn write(&mut self, item: TaskItem, out: &mut Vec<u8>) {
+    fn write(&mut self, item: TaskItem, out: &mut Vec<u8>) -> Option<Time> {
         let task = match item {
             TaskItem::Row(task) => task,
-            TaskItem::Site(cells) => return self.sites.push(cells),
-            TaskItem::Thread(id, name) => return self.threads.extend([(id, name)]),
+            TaskItem::Site(cells) => {
+                self.sites.push(cells);
+                return None;
+            }
+            TaskItem::Thread(id, name) => {
+                self.threads.insert(id, name);
+                return None;
+            }
         };
         let info = &task.info;
         push_integer(out, info.id);
@@ -134,6 +146,7 @@ impl Format for TaskRows {
             push_ms(out, time);
         }
         out.push(b'\n');
+        Some(task.end)
     }
 }
 
@@ -154,7 +167,7 @@ impl Format for SampleRows {
     const HEADER: &str = "time_ms,metric,source,label,value,censored";
 
     #[inline]
-    fn write(&mut self, item: SampleItem, out: &mut Vec<u8>) {
+    fn write(&mut self, item: SampleItem, out: &mut Vec<u8>) -> Option<Time> {
         match item {
             SampleItem::Site(label) => self.sites.push(label),
             SampleItem::Metric(name) => self.metrics.push(name),
@@ -166,7 +179,9 @@ impl Format for SampleRows {
                 out.push(b',');
                 push_float(out, value);
                 out.extend_from_slice(if censored { b",1\n" } else { b",0\n" });
+                return Some(now);
             }
         }
+        None
     }
 }

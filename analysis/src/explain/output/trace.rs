@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use super::number::{push_integer, push_micros, push_ms};
-use crate::explain::recording::{Activity, Entry, Head, Mark, Piece, PieceKind, Recording, Task, Track};
+use crate::explain::entry::{Entry, Piece, PieceKind, Task};
+use crate::explain::history::{Activity, Head, History, Mark, Track};
 
 /// A thread of the trace.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +45,7 @@ impl Thread {
 struct Trace<'a, W> {
     file: W,
     text: Vec<u8>,
-    recording: &'a Recording,
+    history: &'a History,
     /// Each site's label as a JSON string.
     labels: Vec<String>,
     threads: BTreeSet<Thread>,
@@ -54,12 +55,12 @@ struct Trace<'a, W> {
 /// Writes the run's `head` in full and, past it, the `notable` tasks and each loop's load.
 pub(super) fn write(
     file: impl Write,
-    (recording, head, notable): (&Recording, Head, &[Task]),
+    (history, head, notable): (&History, Head, &[Task]),
     (name, outcome): (&str, &Outcome),
     thinned: Option<&str>,
 ) -> io::Result<()> {
-    let labels = recording.names.sites.iter().map(|site| quoted(&site.label)).collect();
-    let mut trace = Trace { file, text: Vec::new(), recording, labels, threads: BTreeSet::new(), flows: 0 };
+    let labels = history.names.sites.iter().map(|site| quoted(&site.label)).collect();
+    let mut trace = Trace { file, text: Vec::new(), history, labels, threads: BTreeSet::new(), flows: 0 };
     let about = json!({ "scenario": name, "host": outcome.host, "seed": outcome.seed, "thinned": thinned });
     let process = json!({ "ph": "M", "pid": 1, "tid": 1, "name": "process_name", "args": { "name": format!("{name} on {}", outcome.host) } });
     write!(trace.text, "{{\"displayTimeUnit\":\"ms\",\"otherData\":{about},\"traceEvents\":[\n{process}")?;
@@ -107,7 +108,7 @@ impl<W: Write> Trace<'_, W> {
     fn task(&mut self, task: &Task) -> io::Result<()> {
         let info = &task.info;
         if !task.ran {
-            let name = quoted(&format!("never ran: {}", self.recording.names.site(info.site).label));
+            let name = quoted(&format!("never ran: {}", self.history.names.site(info.site).label));
             return self.instant(Thread::Loop(info.thread), &name, info.source.name(), task.start);
         }
         if matches!(info.source, Source::Timer | Source::NestedTimer) {
@@ -174,8 +175,7 @@ impl<W: Write> Trace<'_, W> {
     }
 
     fn marks(&mut self, head: Head) -> io::Result<()> {
-        let mut marks =
-            self.recording.marks.iter().filter(|(time, _)| head.cut.is_none_or(|cut| *time <= cut));
+        let mut marks = self.history.marks.iter().filter(|(time, _)| head.cut.is_none_or(|cut| *time <= cut));
         marks.try_for_each(|(time, mark)| match mark {
             Mark::Tick { missed: false } => self.instant(Thread::Display, r#""tick""#, "display", *time),
             Mark::Tick { missed: true } => {
@@ -196,7 +196,7 @@ impl<W: Write> Trace<'_, W> {
         }
         for ((thread, source), mut changes) in queues {
             changes.sort();
-            let name = quoted(&format!("{} queue: {}", self.recording.names.thread(thread), source.name()));
+            let name = quoted(&format!("{} queue: {}", self.history.names.thread(thread), source.name()));
             let mut depth = 0;
             for (index, together) in changes.chunk_by(|a, b| a.0 == b.0).enumerate() {
                 let change: i64 = together.iter().map(|(_, change)| change).sum();
@@ -210,10 +210,10 @@ impl<W: Write> Trace<'_, W> {
     }
 
     fn load(&mut self, end: Time) -> io::Result<()> {
-        let load = &self.recording.load;
+        let load = &self.history.load;
         for track in load.tracks() {
             let Track::Loop(thread, Activity::Running) = track else { continue };
-            let name = quoted(&format!("{} busy", self.recording.names.thread(thread)));
+            let name = quoted(&format!("{} busy", self.history.names.thread(thread)));
             let colours = load.means(track, 1, end);
             for slice in 0..colours.first().map_or(0, |(_, means)| means.len()) {
                 let share: f64 = colours.iter().map(|(_, means)| means[slice]).sum();
@@ -227,7 +227,7 @@ impl<W: Write> Trace<'_, W> {
     fn thread_names(&mut self) -> io::Result<()> {
         for thread in std::mem::take(&mut self.threads) {
             let name = match thread {
-                Thread::Loop(id) => self.recording.names.thread(id).to_owned(),
+                Thread::Loop(id) => self.history.names.thread(id).to_owned(),
                 Thread::Display => "display".into(),
                 Thread::Timers => "timers".into(),
                 Thread::Pool(index) => format!("pool {}", index + 1),
@@ -262,7 +262,7 @@ impl<W: Write> Trace<'_, W> {
         [",\n{\"ph\":\"", phase, r#"","cat":""#, category, r#"","pid":1,"tid":"#]
             .into_iter()
             .for_each(|text| self.push(text));
-        push_integer(&mut self.text, thread.id(self.recording.names.threads.len() as u32));
+        push_integer(&mut self.text, thread.id(self.history.names.threads.len() as u32));
         self.push(r#","ts":"#);
         push_micros(&mut self.text, time);
         self.push(r#","name":"#);
@@ -275,7 +275,7 @@ impl<W: Write> Trace<'_, W> {
         push_micros(&mut self.text, duration);
         self.push(r#","args":{"task":"#);
         push_integer(&mut self.text, task);
-        if let Some(line) = self.recording.names.site(site).line {
+        if let Some(line) = self.history.names.site(site).line {
             self.push(r#","line":"#);
             push_integer(&mut self.text, line);
         }

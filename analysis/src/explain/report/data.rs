@@ -5,11 +5,12 @@ use loopsim_core::{SiteId, TaskId, Time};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::Report;
+use super::contents::Report;
 use crate::charts::{COLOURS, Lane, css_colours};
-use crate::explain::recording::{Activity, Entry, Task, Track};
+use crate::explain::entry::{Entry, Task};
+use crate::explain::history::{Activity, Track};
 use crate::explain::steps::{Step, Steps};
-use crate::explain::why::{Part, Reason, Share, wait_in};
+use crate::explain::wait::{Part, Reason, Share, wait_in};
 use crate::text::one_line;
 
 /// The rest of a wait's parts are shown as one.
@@ -92,11 +93,11 @@ impl Data {
             steps: steps.steps.iter().map(in_scenario).collect(),
             ..Data::default()
         };
-        let mut later: Vec<Task> = report.notable.values().map(|(task, _)| *task).collect();
+        let mut later: Vec<Task> = report.details.notable.values().map(|(task, _)| *task).collect();
         report.head.tasks().for_each(|held| later.retain(|task| task.info.id != held.info.id));
         data.add_tasks(report, &later);
 
-        let lanes = report.recording.lanes((report.head.entries, &later), report.head.cut, 2, end);
+        let lanes = report.history.lanes((report.head.entries, &later), report.head.cut, 2, end);
         (data.slice, data.legend) = (lanes.slice, lanes.legend);
         data.lanes = lanes.lanes.into_iter().map(|lane| data.lane(lane, report.head.cut.is_some())).collect();
         data
@@ -113,7 +114,7 @@ impl Data {
         let in_head =
             entries.iter().enumerate().filter_map(|(index, entry)| Some((index, Entry::as_task(entry)?)));
         for (index, task) in in_head.chain(later.iter().map(|task| (0, task))) {
-            let parts = if let Some((_, delay)) = report.notable.get(&task.info.id) {
+            let parts = if let Some((_, delay)) = report.details.notable.get(&task.info.id) {
                 Some(delay.parts.iter().take(MAX_PARTS).map(|part| self.part(report, part)).collect())
             } else if reads_left > 0 || task.wait() <= Time::ZERO {
                 let (wait, reads) = wait_in(&entries[..index], task, true);
@@ -127,12 +128,12 @@ impl Data {
             self.add_task(report, task, parts);
         }
         self.tasks.sort_by(|a, b| a.start.total_cmp(&b.start));
-        let tasks = report.notable.values().map(|(task, _)| task);
+        let tasks = report.details.notable.values().map(|(task, _)| task);
         self.worst = tasks.rev().max_by_key(|task| task.wait()).map(|task| task.info.id);
     }
 
     fn add_task(&mut self, report: &Report, task: &Task, parts: Option<Vec<PartRow>>) {
-        let (info, site) = (&task.info, report.recording.names.site(task.info.site));
+        let (info, site) = (&task.info, report.history.names.site(task.info.site));
         let track = Track::of_loop(info.thread, Activity::Running);
         let row = TaskRow {
             id: info.id,
@@ -140,7 +141,7 @@ impl Data {
             source: self.intern(info.source.name()),
             line: site.line.filter(|_| site.file == report.run.scenario.file()),
             cause: info.cause,
-            lane: report.recording.load.tracks().position(|other| other == track).unwrap_or(0),
+            lane: report.history.load.tracks().position(|other| other == track).unwrap_or(0),
             ran: task.ran,
             due: info.due.ms(),
             start: task.start.ms(),
@@ -153,7 +154,7 @@ impl Data {
     fn share(&mut self, report: &Report, task: &Task, share: &Share) -> PartRow {
         let key = (share.reason, share.site, share.count, task.info.site);
         if !self.phrases.contains_key(&key) {
-            let row = self.part(report, &Part::new(share, task.info.site, &report.recording.names));
+            let row = self.part(report, &Part::new(share, task.info.site, &report.history.names));
             self.phrases.insert(key, row);
         }
         let (text, line, _) = self.phrases[&key];

@@ -1,19 +1,18 @@
 //! `report.html`: one file that works offline. The page, its script and its styles are in `page/`.
 
+mod contents;
 mod data;
 
-use std::collections::BTreeMap;
-
-use loopsim_core::{End, Finding, Outcome, Summary, TaskId, Time};
+use loopsim_core::{Finding, Outcome, Summary};
 use minijinja::{Environment, value::Serde};
 use serde_json::{Value, json};
 
-use crate::charts::{Chart, css_colours};
-use crate::explain::output::{self, Run};
-use crate::explain::recording::{Head, Recording, Task};
-use crate::explain::steps::{self, Steps, Window};
-use crate::explain::why::Delay;
+use crate::charts::css_colours;
+use crate::explain::details::MAX_STEPS;
+use crate::explain::watch::Run;
 use crate::text::{counted, one_line};
+pub(crate) use contents::Report;
+pub use contents::{Invocation, Judged};
 
 /// The styles that every report shares, in light and dark. A chart's SVG goes inline in a `<figure>`.
 pub const STYLESHEET: &str = include_str!("page/base.css");
@@ -27,25 +26,12 @@ const MODULES: [&str; 6] = [
     include_str!("page/player.js"),
     include_str!("page/main.js"),
 ];
-const MAX_STEPS: usize = 1000;
 const MAX_METRICS: usize = 300;
-
-/// What a run's report is made of.
-pub(crate) struct Report<'a> {
-    pub(crate) run: Run<'a>,
-    pub(crate) summary: &'a output::Summary,
-    pub(crate) recording: &'a Recording,
-    pub(crate) head: Head<'a>,
-    pub(crate) notable: &'a BTreeMap<TaskId, (Task, Delay)>,
-    pub(crate) charts: &'a [Chart],
-    pub(crate) thinned: Option<&'a str>,
-    pub(crate) command: &'a str,
-}
 
 pub(crate) fn page(report: &Report) -> String {
     let Run { scenario, outcome, .. } = report.run;
-    let steps = first_steps(report.run);
-    let data = data::Data::new(report, &steps);
+    let steps = &report.details.steps;
+    let data = data::Data::new(report, steps);
     let legend =
         data.legend.iter().map(|(colour, name)| json!({ "colour": css_colours(*colour).0, "name": name }));
     // The first chart is the timeline, which the page draws itself.
@@ -65,7 +51,7 @@ pub(crate) fn page(report: &Report) -> String {
         "statistics": Summary::STATS,
         "metrics": outcome.metrics.iter().take(MAX_METRICS).map(metric).collect::<Vec<_>>(),
         "metrics_omitted": outcome.metrics.len().saturating_sub(MAX_METRICS),
-        "command": report.command,
+        "command": report.invocation.command,
         "styles": STYLESHEET.to_owned() + include_str!("page/run.css"),
         "script": script(),
         "data": data.json(),
@@ -74,18 +60,6 @@ pub(crate) fn page(report: &Report) -> String {
     Environment::new()
         .render_named_str("report.html", include_str!("page/report.html"), Serde(context))
         .expect("the report's template is valid")
-}
-
-fn first_steps(Run { scenario, config, outcome }: Run) -> Steps {
-    let mut config = config.clone();
-    (config.progress, config.interrupt) = (None, None);
-    match outcome.end {
-        // The repeat must not go on where the user interrupted, nor run away all over again.
-        End::Stopped => config.until = config.until.min(outcome.time + Time::from_nanos(1)),
-        End::Limit => config.limits.operations = config.limits.operations.min(1_000_000),
-        _ => {}
-    }
-    steps::tabulate(scenario, &config, Window::new(Time::ZERO, outcome.time, MAX_STEPS)).0
 }
 
 /// The modules as one, since a page without a server can import nothing.
@@ -112,8 +86,8 @@ fn finding(report: &Report, index: usize, finding: &Finding) -> Value {
     json!({
         "title": finding.kind.replace('-', " "),
         "message": finding.message,
-        "culprit": report.summary.culprit(index),
-        "task": finding.task.filter(|task| report.notable.contains_key(task)),
+        "culprit": report.details.culprits.words(index),
+        "task": finding.task.filter(|task| report.details.notable.contains_key(task)),
         "line": line,
         "code": code.map(|code| one_line(code.trim(), 200)),
     })

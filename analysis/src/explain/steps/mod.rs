@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use loopsim_core::{Config, Outcome, SiteId, TaskInfo, ThreadId, Time};
 use serde::Serialize;
 
-use crate::explain::recording::{Names, watch};
+use crate::explain::entry::Names;
+use crate::explain::watch::watch;
 use crate::scenario::Scenario;
 use board::{Board, Move};
 use tape::Tape;

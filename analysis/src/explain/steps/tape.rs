@@ -9,7 +9,7 @@ use loopsim_core::{Event, Observer, SiteId, Sites, ThreadId, Time};
 
 use super::Window;
 use super::board::{Board, Microtask, Move};
-use crate::explain::recording::Names;
+use crate::explain::entry::Names;
 
 /// How many events past the window are watched, to learn what was queued within it.
 const LOOK_AHEAD: u64 = 200_000;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use loopsim_core::{Event, Failure, Observer, SiteId, Sites, TaskId, TaskInfo, Time};
 
-use crate::explain::recording::{Entry, Task};
+use crate::explain::entry::{Entry, Task};
 
 #[derive(Default)]
 pub(super) struct Survey {

@@ -13,8 +13,11 @@ use std::time::{Duration, Instant};
 use loopsim_core::{Config, Failure, Limits, Profile, Setting};
 use serde::Serialize;
 
+use crate::real::job::Job;
+use crate::real::kind::Kind;
+use crate::real::report::{Output, RealRun};
+use crate::real::runtime::Runtime;
 use crate::real::verify::Spread;
-use crate::real::{Job, Kind, Output, RealRun, Runtime};
 use crate::scenario::Scenario;
 
 /// No new round of probes starts if it would end later than this.

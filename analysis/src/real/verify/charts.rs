@@ -1,6 +1,7 @@
 //! The model laid over the real runs.
 
-use super::{Metric, Spread, Verification};
+use super::metrics::{Metric, Spread};
+use super::verification::Verification;
 use crate::charts::{Axis, Chart, Series};
 
 const MOST_METRICS: usize = 12;

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use loopsim_core::{Config, End, Event, Failure, Observer, Outcome, Sites, Time};
 use serde::Serialize;
 
-use super::{SEEDS, with_seed};
-use crate::real::{Ending, RealRun};
+use super::seeds::{SEEDS, with_seed};
+use crate::real::report::{Ending, RealRun};
 use crate::scenario::Scenario;
 
 /// The first words of the metrics that the engine takes itself.

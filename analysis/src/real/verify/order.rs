@@ -3,8 +3,8 @@
 use loopsim_core::{Config, End, Outcome};
 use serde::Serialize;
 
-use super::with_seed;
-use crate::real::{Output, RealRun};
+use super::seeds::with_seed;
+use crate::real::report::{Output, RealRun};
 use crate::scenario::Scenario;
 
 /// The search for a real output ends after this many seeds, or this many tasks and microtasks.

@@ -1,11 +1,14 @@
-//! Lays a recording out in lanes, for `timeline.svg` and for the report.
+//! Lays a history out in lanes, for `timeline.svg` and for the report.
 
 use std::collections::BTreeMap;
 
 use loopsim_core::{SiteId, TaskId, Time};
 
-use super::{Activity, Entry, LAST_THREAD, Mark, PieceKind, Recording, Stretch, Task, Track, colour_of};
+use super::kept::{History, Mark};
+use super::load::{Activity, LAST_THREAD, Track, colour_of};
+use super::stretch::Stretch;
 use crate::charts::{Bar, Lane, Lanes};
+use crate::explain::entry::{Entry, PieceKind, Task};
 
 /// Past this many rows, bars of a lane overlap.
 const MAX_ROWS: usize = 8;
@@ -18,7 +21,7 @@ struct Item<'a> {
     inner: bool,
 }
 
-impl Recording {
+impl History {
     /// Lanes with a bar for each of `entries` and `extra` and for the display ticks up to `cut`, and with the
     /// load of the whole run in groups of `merged` slices.
     pub(crate) fn lanes(

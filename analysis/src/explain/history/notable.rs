@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use loopsim_core::TaskId;
 
-use super::{Entry, Task};
-use crate::explain::why::{Wait, wait_in};
+use crate::explain::entry::{Entry, Task};
+use crate::explain::wait::{Wait, wait_in};
 
 /// How many entries back a wait can be explained, at least.
 const REACH: usize = 1 << 15;

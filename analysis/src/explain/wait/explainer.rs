@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use loopsim_core::{Event, Observer, Sites, TaskId, Time};
 
 use super::account::{Account, Wait};
-use crate::explain::recording::{Entry, Names, Piece, Task};
+use crate::explain::entry::{Entry, Names, Piece, Task};
 
 /// The engine may tell of a task after it became ready, so entries are held back for a while before
 /// they are booked.

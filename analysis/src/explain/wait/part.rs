@@ -6,7 +6,7 @@ use loopsim_core::{Hold, Site, SiteId, Time};
 use serde::Serialize;
 
 use super::account::{Reason, Share};
-use crate::explain::recording::Names;
+use crate::explain::entry::Names;
 use crate::text::counted;
 
 /// One reason for a wait. It displays as a phrase, such as "3 runs of `chunk` (line 7)".
@@ -22,7 +22,7 @@ pub struct Part {
     /// The line that scheduled that callback.
     pub line: Option<u32>,
     /// Its share of the wait.
-    #[serde(rename = "ms", serialize_with = "super::in_ms")]
+    #[serde(rename = "ms", serialize_with = "in_ms")]
     pub time: Time,
     /// How many tasks or microtasks took it.
     pub count: u64,
@@ -104,4 +104,8 @@ pub(crate) fn mention(site: &Site) -> String {
         (None, Some(line)) => format!("`{label}` (line {line})"),
         (None, None) => format!("`{label}`"),
     }
+}
+
+pub(crate) fn in_ms<S: serde::Serializer>(time: &Time, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_f64(time.ms())
 }

@@ -2,8 +2,9 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::atomic::Ordering;
 
-use loopsim_core::{Config, Event, Observer, Outcome, Sites, Time};
+use loopsim_core::{Config, End, Event, Observer, Outcome, Sites, Time};
 
 use crate::scenario::Scenario;
 
@@ -16,6 +17,19 @@ pub struct Run<'a> {
     pub config: &'a Config,
     /// What came of it.
     pub outcome: &'a Outcome,
+}
+
+impl Run<'_> {
+    /// A run that ran away or was interrupted is not worth waiting for again.
+    pub(crate) fn can_be_repeated(self) -> bool {
+        let Run { config, outcome, .. } = self;
+        let is_endless_drain = outcome.end == End::Starved && outcome.microtasks >= config.limits.microtasks;
+        !(is_interrupted(config) || outcome.end == End::Limit || is_endless_drain)
+    }
+}
+
+pub(crate) fn is_interrupted(config: &Config) -> bool {
+    config.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
 }
 
 /// Runs `scenario` under `observer`, and gives the observer back.

@@ -90,7 +90,7 @@ impl Entry {
 }
 
 /// Names and printed lines are copied into many bars and steps, so what is kept of each is bounded.
-pub(super) const MAX_CHARS: usize = 200;
+pub(crate) const MAX_CHARS: usize = 200;
 
 /// The names behind a run's ids, kept for after the run.
 #[derive(Clone, Debug, Default)]

@@ -9,8 +9,8 @@ use petgraph::dot::{Config, Dot};
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use crate::explain::recording::{Names, Piece, PieceKind};
-use crate::explain::why::{Explained, Part, Reason, mention};
+use crate::explain::entry::{Names, Piece, PieceKind};
+use crate::explain::wait::{Explained, Part, Reason, Share, mention};
 use crate::text::{counted, one_line};
 
 /// How many of the parts of each wait become edges.
@@ -127,8 +127,7 @@ impl CausalGraph {
     }
 
     fn add_holders(&mut self, Explained { task, wait, .. }: &Explained, names: &Names) {
-        let matters =
-            |share: &&crate::explain::why::Share| share.reason != Reason::Host && share.time > Time::ZERO;
+        let matters = |share: &&Share| share.reason != Reason::Host && share.time > Time::ZERO;
         for share in wait.shares.iter().filter(matters).take(HOLDERS) {
             let part = Part::new(share, task.info.site, names);
             let known = share.task.and_then(|id| match share.reason {

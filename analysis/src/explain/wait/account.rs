@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use loopsim_core::{Hold, SiteId, Source, Stage, TaskId, TaskInfo, Time};
 use rustc_hash::FxHashMap;
 
-use crate::explain::recording::{Entry, Piece, PieceKind, Task};
+use crate::explain::entry::{Entry, Piece, PieceKind, Task};
 
 const OUTSIDE_ANY_TASK: TaskId = 0;
 

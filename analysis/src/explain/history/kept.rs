@@ -1,23 +1,14 @@
-//! What is kept of a run for its pictures: its beginning in full, its worst tasks, and an outline of
-//! the whole. Memory does not grow with the length of the run.
-
-mod entry;
-mod load;
-mod notable;
-mod samples;
-mod timeline;
-mod watch;
+//! Collects a run's history as it goes.
 
 use std::collections::BTreeSet;
 
 use loopsim_core::{Event, Sites, Source, Time};
 
-pub(crate) use entry::{Entry, Names, Piece, PieceKind, Task};
-pub(crate) use load::{Activity, LAST_THREAD, Load, Track, colour_of};
-pub(crate) use notable::Notable;
-pub(crate) use samples::{Delays, Drifts};
-pub use watch::Run;
-pub(crate) use watch::watch;
+use super::load::Load;
+use super::notable::Notable;
+use super::samples::{Delays, Drifts};
+use super::stretch::Stretch;
+use crate::explain::entry::{self, Entry, Names, Task};
 
 /// Bounds what is kept beside each task: its drains, stages, pool jobs, display ticks and prints.
 const EXTRAS_PER_TASK: usize = 8;
@@ -28,50 +19,8 @@ pub(crate) enum Mark {
     Print { thread: u32, line: String },
 }
 
-/// A bar on a lane of the timeline.
-pub(crate) struct Stretch {
-    pub(crate) track: Track,
-    pub(crate) colour: usize,
-    pub(crate) start: Time,
-    pub(crate) end: Time,
-}
-
-impl Stretch {
-    /// Calls `visit` with each stretch that `entry` puts on the timeline.
-    #[inline]
-    pub(crate) fn each_of(entry: &Entry, mut visit: impl FnMut(Stretch)) {
-        let mut visit =
-            |track, source, start, end| visit(Stretch { track, colour: colour_of(source), start, end });
-        match *entry {
-            Entry::Task(Task { info, start, end, ran }) => {
-                if ran {
-                    visit(Track::of_loop(info.thread, Activity::Running), info.source, start, end);
-                }
-                if start > info.due {
-                    visit(Track::of_loop(info.thread, Activity::Waiting), info.source, info.due, start);
-                }
-                if matches!(info.source, Source::Timer | Source::NestedTimer) && info.ready <= start {
-                    visit(Track::Timers, info.source, info.ready, info.ready);
-                }
-            }
-            Entry::Piece(Piece { kind: PieceKind::Pool(_), start, end, .. }) => {
-                visit(Track::Pool, Source::Io, start, end);
-            }
-            Entry::Piece(Piece { kind: PieceKind::Connection(_), start, end, .. }) => {
-                visit(Track::Network, Source::Networking, start, end);
-            }
-            Entry::Piece(_) => {}
-        }
-    }
-
-    pub(crate) fn of_tick(tick: Time, missed: bool) -> Stretch {
-        let colour = colour_of(if missed { Source::Input } else { Source::Rendering });
-        Stretch { track: Track::Display, colour, start: tick, end: tick }
-    }
-}
-
 #[derive(Default)]
-pub(crate) struct Recording {
+pub(crate) struct History {
     pub(crate) names: Names,
     /// The first entries of the run.
     entries: Vec<Entry>,
@@ -100,9 +49,9 @@ impl<'a> Head<'a> {
     }
 }
 
-impl Recording {
-    pub(crate) fn new(max_tasks: usize) -> Recording {
-        Recording { max_tasks, ..Recording::default() }
+impl History {
+    pub(crate) fn new(max_tasks: usize) -> History {
+        History { max_tasks, ..History::default() }
     }
 
     #[inline]

@@ -1,0 +1,143 @@
+//! Writes a run's folder: the tables while the run goes on, and the rest when it is over.
+
+use std::panic::resume_unwind;
+use std::path::Path;
+use std::thread;
+
+use loopsim_core::{Config, Event, Failure, Observer, Outcome, Sites, Time};
+
+use super::tables::Tables;
+use super::{charts, trace};
+use crate::charts::Chart;
+use crate::explain::details::Details;
+use crate::explain::entry::{Entry, Task};
+use crate::explain::history::{Head, History};
+use crate::explain::report::{self, Invocation, Report};
+use crate::explain::watch::{Run, watch};
+use crate::folder::{Folder, cannot};
+use crate::scenario::Scenario;
+
+/// How the files are written.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// Whether charts are PNG and not SVG.
+    pub png: bool,
+    /// How many tasks `trace.json` holds one by one.
+    pub max_trace_tasks: usize,
+    /// How many tasks `report.html` holds one by one.
+    pub max_report_tasks: usize,
+    /// How many megabytes each table may take.
+    pub max_table_mb: u64,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { png: false, max_trace_tasks: 50_000, max_report_tasks: 20_000, max_table_mb: 128 }
+    }
+}
+
+/// What [`Files::finish`] did.
+#[non_exhaustive]
+pub struct Written {
+    /// The files' names.
+    pub names: Vec<String>,
+    /// What was left out, and how to have more.
+    pub notes: Vec<String>,
+}
+
+/// Watches a run, streams its tables, and writes the other files when it is over.
+pub struct Files {
+    /// Before `folder`, so that its threads have stopped when that removes their drafts.
+    tables: Tables,
+    folder: Folder,
+    options: Options,
+    history: History,
+}
+
+impl Observer for Files {
+    fn observe(&mut self, now: Time, event: &Event, sites: &Sites) {
+        self.tables.observe(now, event, sites);
+        self.history.observe(now, event, sites);
+        if let Some(entry) = Entry::of(now, event) {
+            self.tables.add(&entry);
+            self.history.add(&entry);
+        }
+    }
+}
+
+impl Files {
+    /// Locks the folder at `path`. Nothing in it is replaced before [`Files::finish`].
+    pub fn create(path: &Path, options: Options) -> Result<Files, Failure> {
+        let folder = Folder::open(path, "run")?;
+        let tables = Tables::create(&folder, options.max_table_mb)?;
+        let history =
+            History::new(options.max_trace_tasks.max(options.max_report_tasks).max(charts::MAX_TASKS));
+        Ok(Files { tables, folder, options, history })
+    }
+
+    /// Runs `scenario`. If it turns out to be bad input, there is nothing to finish.
+    pub fn watch(self, scenario: &Scenario, config: &Config) -> (Outcome, Option<Files>) {
+        let (mut files, outcome) = watch(scenario, config, self);
+        files.history.load.reach(outcome.time);
+        let is_bad_input = outcome.error.as_ref().is_some_and(|error| error.bad_input);
+        (outcome, (!is_bad_input).then_some(files))
+    }
+
+    /// Simulates parts of the run again, for what [`Files::finish`] needs and watching did not keep.
+    pub fn repeat_for_details(&mut self, run: Run) -> Details {
+        Details::by_repeating(run, &mut self.history)
+    }
+
+    /// Writes the remaining files, and replaces the folder's earlier ones with all of them or with none.
+    pub fn finish(mut self, run: Run, details: &Details, invocation: Invocation) -> Result<Written, Failure> {
+        self.folder.write("summary.json", format!("{:#}\n", details.culprits.document(run)))?;
+        let mut notes = self.tables.finish(run.outcome.time)?;
+
+        let trace = self.head("trace", self.options.max_trace_tasks, run.outcome);
+        let report = self.head("report", self.options.max_report_tasks, run.outcome);
+        let tasks: Vec<Task> = details.notable.values().map(|(task, _)| *task).collect();
+        let (history, mut draft) = (&self.history, self.folder.create("trace.json")?);
+        let about = (run.scenario.name(), run.outcome);
+        let write_trace = || {
+            let written = trace::write(&mut draft, (history, trace.0, &tasks), about, trace.1.as_deref());
+            written.map_err(cannot("write", draft.path()))
+        };
+        thread::scope(|scope| {
+            let tracing = scope.spawn(write_trace);
+            let (charts, head, thinned) = (&self.charts(run)?, report.0, report.1.as_deref());
+            let page = report::page(&Report { run, invocation, details, history, head, charts, thinned });
+            self.folder.write(&self.folder.page(), page)?;
+            tracing.join().unwrap_or_else(|panic| resume_unwind(panic))
+        })?;
+        draft.finish()?;
+        notes.extend(trace.1.into_iter().chain(report.1));
+        Ok(Written { names: self.folder.commit()?, notes })
+    }
+
+    /// What the trace or the report holds in full, and a note if that is not the whole run.
+    fn head(&self, what: &str, limit: usize, outcome: &Outcome) -> (Head<'_>, Option<String>) {
+        let head = self.history.head(limit);
+        let note = |cut| {
+            format!(
+                "The {what} is thinned: it holds every task up to {cut} of {}, then only the load and the worst of \
+                 the {} tasks. Raise --max-{what}-tasks (now {limit}) for more.",
+                outcome.time, outcome.tasks
+            )
+        };
+        (head, head.cut.map(note))
+    }
+
+    fn charts(&self, run: Run) -> Result<Vec<Chart>, Failure> {
+        let about = format!("{} on {}, seed {}", run.scenario.name(), run.outcome.host, run.outcome.seed);
+        let mut charts = Vec::new();
+        for (stem, chart) in charts::all(&self.history, &about, run.outcome.time) {
+            let Some(chart) = chart else { continue };
+            match self.options.png {
+                true => self.folder.write(&format!("{stem}.png"), chart.png())?,
+                false => self.folder.write(&format!("{stem}.svg"), chart.svg())?,
+            }
+            charts.push(chart);
+        }
+        Ok(charts)
+    }
+}
