@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod figure;
 mod shared;
 mod study;
 mod terminal;

@@ -1,154 +1,192 @@
-//! What surrounds the data: title, legend, axes and grid. The legend has rows of its own above the
-//! plot, so it can hide nothing.
+//! The rectangle that holds one panel's data, with its grid, ticks, limits and shades.
 
-use super::canvas::{Align, Canvas, Point, WIDTH, shorten, text_width};
-use super::palette::{GRID, INK, MUTED};
-use super::scale::Scale;
-use super::{AxisKind, Chart};
+use super::canvas::{Align, Canvas, Pixel, Target};
+use super::data::{Panel, Point};
+use super::fonts::{shorten, width, wrap};
+use super::palette::{GRID, INK, MUTED, PAPER};
+use super::scale::{Scale, number};
 
-pub(super) const MARGIN: f64 = 20.0;
+/// The sizes of text.
 pub(super) const SMALL: f64 = 12.0;
-const LABEL: f64 = 13.0;
-const ROW: f64 = 20.0;
+pub(super) const LABEL: f64 = 13.0;
+pub(super) const SHADE_OPACITY: f64 = 0.16;
+const LINE: f64 = 15.0;
+const LONGEST_SLANTED: f64 = 170.0;
 
-/// Starts a picture with the chart's titles.
-pub(super) fn heading(chart: &Chart) -> Canvas {
-    let mut canvas = Canvas { height: 42.0, shapes: Vec::new() };
-    canvas.text(&shorten(&chart.title, 18.0, WIDTH - 2.0 * MARGIN), (MARGIN, 26.0), 18.0, INK, Align::Left);
-    note(&mut canvas, &chart.subtitle);
-    canvas
+pub(super) struct Frame<'a> {
+    pub left: f64,
+    pub right: f64,
+    pub top: f64,
+    pub bottom: f64,
+    pub x: &'a Scale,
+    pub y: &'a Scale,
+    /// The panel's title, and the names of x and y, for the values that a page shows.
+    pub names: [&'a str; 3],
+    /// How many values of a series a page may hold.
+    pub most_tips: usize,
 }
 
-/// Adds a row of small text.
-pub(super) fn note(canvas: &mut Canvas, text: &str) {
-    if !text.is_empty() {
-        let at = (MARGIN, canvas.height + 7.0);
-        canvas.text(&shorten(text, SMALL, WIDTH - 2.0 * MARGIN), at, SMALL, MUTED, Align::Left);
-        canvas.height += ROW;
+pub(super) fn y_ticks(scale: &Scale, height: f64, room: f64) -> Vec<(f64, String)> {
+    let ticks = scale.ticks(height / 36.0);
+    let stride =
+        if scale.names.is_some() { (ticks.len() as f64 * LINE / height).ceil().max(1.0) } else { 1.0 };
+    ticks
+        .into_iter()
+        .step_by(stride as usize)
+        .map(|(value, text)| (value, shorten(&text, SMALL, room)))
+        .collect()
+}
+
+impl Frame<'_> {
+    /// What lies far outside stays near enough for any renderer.
+    pub fn x(&self, value: f64) -> f64 {
+        self.left + self.x.share(value).clamp(-100.0, 100.0) * (self.right - self.left)
     }
-}
 
-/// Adds rows of labels; `swatch` draws the sample of the n-th around a point.
-pub(super) fn legend<'a>(
-    canvas: &mut Canvas,
-    labels: impl Iterator<Item = &'a str>,
-    swatch: impl Fn(&mut Canvas, usize, Point),
-) {
-    let mut x = WIDTH;
-    for (index, label) in labels.enumerate().filter(|(_, label)| !label.is_empty()) {
-        let label = shorten(label, LABEL, 410.0);
-        let width = 30.0 + text_width(&label, LABEL);
-        if x + width > WIDTH - MARGIN {
-            x = MARGIN;
-            canvas.height += ROW;
+    pub fn y(&self, value: f64) -> f64 {
+        self.bottom - self.y.share(value).clamp(-100.0, 100.0) * (self.bottom - self.top)
+    }
+
+    pub fn holds(&self, (x, y): Pixel) -> bool {
+        (self.left - 0.5..=self.right + 0.5).contains(&x) && (self.top - 0.5..=self.bottom + 0.5).contains(&y)
+    }
+
+    /// Writes `text` in the middle of a panel that has nothing to show.
+    pub fn say(&self, canvas: &mut Canvas, text: &str) {
+        let middle = (self.left.midpoint(self.right), self.top.midpoint(self.bottom) - 14.0);
+        canvas.text(text, middle, LABEL, MUTED, Align::Centre);
+    }
+
+    /// Lets a page show these points of the series `label` on hover.
+    pub fn tips(&self, canvas: &mut Canvas, label: &str, points: &[(Pixel, &Point)]) {
+        if canvas.target != Target::Page {
+            return;
         }
-        let y = canvas.height - 9.0;
-        swatch(canvas, index, (x + 12.0, y));
-        canvas.text(&label, (x + 30.0, y), LABEL, INK, Align::Left);
-        x += width + 20.0;
-    }
-}
-
-/// The rectangle that holds the data, and its scales.
-pub(super) struct Plot {
-    pub(super) left: f64,
-    pub(super) right: f64,
-    pub(super) top: f64,
-    pub(super) bottom: f64,
-    x: Scale,
-    y: Scale,
-}
-
-impl Plot {
-    /// Adds a plot of `height` with its axes, and leaves `aside` free on its right.
-    pub(super) fn new(
-        canvas: &mut Canvas,
-        chart: &Chart,
-        x: Scale,
-        y: Scale,
-        height: f64,
-        aside: f64,
-    ) -> Self {
-        let widest = y.ticks.iter().map(|(_, label)| text_width(label, SMALL)).fold(0.0, f64::max);
-        let left = MARGIN + 30.0 + widest.min(200.0);
-        let plot = Self::place(canvas, (left, WIDTH - 36.0 - aside), height, x, y);
-        plot.x_axis(canvas, chart);
-        plot.y_axis(canvas, chart);
-        plot
+        let sign = |is_lower_bound| if is_lower_bound { "≥ " } else { "" };
+        let tip = |&((x, y), point): &(Pixel, &Point)| {
+            let digits = if point.y.abs() < 1e4 { 4 } else { 7 };
+            let mut value = format!("{}{}", sign(point.lower_bound), number(point.y, digits));
+            value.extend(
+                point
+                    .interval
+                    .map(|(low, high)| format!(" ({} to {})", number(low, digits), number(high, digits))),
+            );
+            value.extend(point.partial.map(|(some, all)| format!(", over {some} of {all} runs")));
+            value.extend(point.about.iter().map(|about| format!("\n{about}")));
+            (x as i32, y as i32, sign(point.x_lower_bound).to_owned() + self.x.text(point.x).as_str(), value)
+        };
+        let stride = points.len().div_ceil(self.most_tips).max(1);
+        let highest =
+            points.chunks(stride).filter_map(|near| near.iter().max_by(|a, b| a.1.y.total_cmp(&b.1.y)));
+        let [panel, x, y] = self.names;
+        let heading =
+            [panel, label].into_iter().filter(|name| !name.is_empty()).collect::<Vec<_>>().join(", ");
+        canvas.tips.push((
+            heading,
+            x.into(),
+            y.into(),
+            highest.filter(|(at, _)| self.holds(*at)).map(tip).collect(),
+        ));
     }
 
-    /// Adds a plot with `room` on its left for names that the caller writes.
-    pub(super) fn without_y_axis(
-        canvas: &mut Canvas,
-        chart: &Chart,
-        x: Scale,
-        height: f64,
-        room: f64,
-    ) -> Self {
-        let plot =
-            Self::place(canvas, (MARGIN + room + 8.0, WIDTH - 36.0), height, x, Scale::exact(0.0, 1.0));
-        plot.x_axis(canvas, chart);
-        plot
-    }
-
-    fn place(canvas: &mut Canvas, (left, right): (f64, f64), height: f64, x: Scale, y: Scale) -> Self {
-        let top = canvas.height + 14.0;
-        canvas.height = top + height + 58.0;
-        Self { left: left.round(), right, top, bottom: top + height, x, y }
-    }
-
-    pub(super) fn x(&self, value: f64) -> f64 {
-        self.left + self.x.share(value).clamp(0.0, 1.0) * (self.right - self.left)
-    }
-
-    pub(super) fn y(&self, value: f64) -> f64 {
-        self.bottom - self.y.share(value).clamp(0.0, 1.0) * (self.bottom - self.top)
-    }
-
-    pub(super) fn at(&self, (x, y): Point) -> Point {
-        (self.x(x), self.y(y))
-    }
-
-    /// Writes `text` in the middle of a plot that has nothing to show.
-    pub(super) fn say(&self, canvas: &mut Canvas, text: &str) {
-        let middle = ((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0 - 14.0);
-        canvas.text(text, middle, 15.0, MUTED, Align::Centre);
-    }
-
-    fn x_axis(&self, canvas: &mut Canvas, chart: &Chart) {
-        let named = matches!(chart.x.kind, AxisKind::Categories(_));
-        let slot = (self.right - self.left) / self.x.ticks.len().max(1) as f64;
-        let widest = self.x.ticks.iter().map(|(_, label)| text_width(label, SMALL)).fold(0.0, f64::max);
-        // Names that would collide take turns on two rows, and only then are some skipped.
-        let rows = if named && widest + 10.0 > slot { 2 } else { 1 };
-        let room = if named { widest.min((slot * rows as f64 - 10.0).max(90.0)) } else { widest };
-        let stride = ((room + 9.9) / (slot * rows as f64)).ceil().max(1.0) as usize;
-        for (n, (value, label)) in self.x.ticks.iter().step_by(stride).enumerate() {
-            let (x, drop) = (self.x(*value), (n % rows) as f64 * 15.0);
-            if !named {
-                canvas.line(vec![(x, self.top), (x, self.bottom)], GRID, 1.0);
+    /// Draws the x axis, and gives the height of its labels.
+    pub fn x_axis(&self, canvas: &mut Canvas) -> f64 {
+        canvas.line(&[(self.left, self.bottom), (self.right, self.bottom)], MUTED, 1.0);
+        let ticks =
+            self.x.ticks((self.right - self.left) / if self.right - self.left < 400.0 { 42.0 } else { 70.0 });
+        if self.x.names.is_some() {
+            return self.x_names(canvas, &ticks);
+        }
+        let mut taken = f64::MIN;
+        for (value, label) in &ticks {
+            let (x, half) = (self.x(*value), width(label, SMALL) / 2.0);
+            canvas.line(&[(x, self.top), (x, self.bottom - 0.5)], GRID, 1.0);
+            canvas.line(&[(x, self.bottom), (x, self.bottom + 4.0)], MUTED, 1.0);
+            if x - half > taken + 5.0 {
+                let at = (x.min(canvas.width - half - 1.0), self.bottom + LINE);
+                canvas.text(label, at, SMALL, MUTED, Align::Centre);
+                taken = x + half;
             }
-            canvas.line(vec![(x, self.bottom), (x, self.bottom + 4.0 + drop)], MUTED, 1.0);
-            let label = shorten(label, SMALL, room.min(2.0 * (WIDTH - x)).min(2.0 * x));
-            canvas.text(&label, (x, self.bottom + 15.0 + drop), SMALL, MUTED, Align::Centre);
         }
-        canvas.height += (rows - 1) as f64 * 15.0;
-        canvas.line(vec![(self.left, self.bottom), (self.right, self.bottom)], MUTED, 1.0);
-        let at = ((self.left + self.right) / 2.0, canvas.height - 20.0);
-        canvas.text(&shorten(&chart.x.label, LABEL, self.right - self.left), at, LABEL, INK, Align::Centre);
+        LINE + 10.0
     }
 
-    fn y_axis(&self, canvas: &mut Canvas, chart: &Chart) {
-        let height = self.bottom - self.top;
-        let stride = (self.y.ticks.len() as f64 * 16.0 / height).ceil().max(1.0) as usize;
-        for (value, label) in self.y.ticks.iter().step_by(stride) {
+    /// Names go on up to three lines if there is room. Otherwise they slant, and only then are some skipped.
+    fn x_names(&self, canvas: &mut Canvas, ticks: &[(f64, String)]) -> f64 {
+        let slot = (self.right - self.left) / ticks.len().max(1) as f64;
+        let stride = (18.0 / slot).ceil().max(1.0) as usize;
+        let (shown, room) = (|| ticks.iter().step_by(stride), slot * stride as f64 - 6.0);
+        let widest = shown().map(|(_, name)| width(name, SMALL)).fold(0.0, f64::max);
+        let slants = widest > room && (room < 80.0 || widest > room * 2.5);
+        let mut depth: f64 = 0.0;
+        for (value, name) in shown() {
+            let x = self.x(*value);
+            canvas.line(&[(x, self.bottom), (x, self.bottom + 4.0)], MUTED, 1.0);
+            if slants {
+                let name = shorten(name, SMALL, LONGEST_SLANTED.min(x * 1.4));
+                canvas.text(&name, (x + 2.0, self.bottom + 10.0), SMALL, MUTED, Align::Slanted);
+                depth = depth.max(width(&name, SMALL) * 0.71 + 10.0);
+                continue;
+            }
+            for (line, text) in (1..).map(f64::from).zip(wrap(name, SMALL, room, 3)) {
+                canvas.text(&text, (x, self.bottom + line * LINE), SMALL, MUTED, Align::Centre);
+                depth = depth.max(line * LINE);
+            }
+        }
+        depth.round() + 10.0
+    }
+
+    pub fn y_axis(&self, canvas: &mut Canvas, ticks: &[(f64, String)], with_labels: bool) {
+        for (value, label) in ticks {
             let y = self.y(*value);
-            if !matches!(chart.y.kind, AxisKind::Categories(_)) && y < self.bottom - 1.0 {
-                canvas.line(vec![(self.left, y), (self.right, y)], GRID, 1.0);
+            if self.y.names.is_none() && y < self.bottom - 1.0 {
+                canvas.line(&[(self.left, y), (self.right, y)], GRID, 1.0);
             }
-            canvas.text(&shorten(label, SMALL, 200.0), (self.left - 8.0, y), SMALL, MUTED, Align::Right);
+            if with_labels {
+                canvas.text(label, (self.left - 6.0, y), SMALL, MUTED, Align::Right);
+            }
         }
-        let at = (MARGIN + 6.0, self.top + height / 2.0);
-        canvas.text(&shorten(&chart.y.label, LABEL, height + 40.0), at, LABEL, INK, Align::Upright);
+    }
+
+    pub fn shades(&self, canvas: &mut Canvas, panel: &Panel) {
+        for (from, to, _) in &panel.shades {
+            let [from, to] = [from, to].map(|end| self.x(*end).clamp(self.left, self.right));
+            if to > from {
+                canvas.rect((from, self.top), (to, self.bottom), MUTED, SHADE_OPACITY);
+            }
+        }
+    }
+
+    /// Draws the panel's limits, with their names if `named`.
+    pub fn limits(&self, canvas: &mut Canvas, panel: &Panel, named: bool) {
+        for (upright, limits, scale) in [(true, &panel.limits[0], self.x), (false, &panel.limits[1], self.y)]
+        {
+            for (place, (value, name)) in limits.iter().enumerate() {
+                if !scale.holds(*value) {
+                    canvas.footnotes.insert(format!("The {name} lies beyond the axis."));
+                    continue;
+                }
+                let name = shorten(name, 11.0, self.right - self.left - 10.0);
+                let (x, y, length) = (self.x(*value), self.y(*value), width(&name, 11.0));
+                let (ends, at) = if upright {
+                    let left = if x + length + 8.0 < self.right {
+                        x + 5.0
+                    } else {
+                        (x - length - 5.0).max(self.left)
+                    };
+                    ([(x, self.top), (x, self.bottom)], (left, self.bottom - 24.0 - place as f64 * LINE))
+                } else {
+                    (
+                        [(self.left, y), (self.right, y)],
+                        (self.left + 5.0, if y < self.top + 16.0 { y + 9.0 } else { y - 9.0 }),
+                    )
+                };
+                canvas.dashed(&ends, INK, 1.2, "6 4");
+                if named {
+                    canvas.rect((at.0 - 2.0, at.1 - 7.0), (at.0 + length + 2.0, at.1 + 7.0), PAPER, 0.7);
+                    canvas.text(&name, at, 11.0, INK, Align::Left);
+                }
+            }
+        }
     }
 }

@@ -1,44 +1,46 @@
-//! Colours. The report's stylesheet matches the neutral ones by value, to swap them in dark mode.
+//! Colours. `page.css` matches some of them by value, to swap them in dark mode.
 
-use plotters::style::RGBColor;
+use std::fmt;
 
-pub(super) const PAPER: RGBColor = RGBColor(0xFF, 0xFF, 0xFF);
-pub(super) const INK: RGBColor = RGBColor(0x1B, 0x1F, 0x24);
-pub(super) const MUTED: RGBColor = RGBColor(0x59, 0x63, 0x6E);
-pub(super) const GRID: RGBColor = RGBColor(0xE4, 0xE7, 0xEB);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Colour(u32);
 
-pub(crate) const COLOURS: usize = 8;
+impl fmt::Display for Colour {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "#{:06X}", self.0)
+    }
+}
 
-/// Okabe and Ito's set for colour-blind readers, with wine and grey in place of its yellow and black.
-const SERIES: [RGBColor; COLOURS] = [
-    RGBColor(0x00, 0x72, 0xB2),
-    RGBColor(0xD5, 0x5E, 0x00),
-    RGBColor(0x00, 0x9E, 0x73),
-    RGBColor(0xCC, 0x79, 0xA7),
-    RGBColor(0xE6, 0x9F, 0x00),
-    RGBColor(0x56, 0xB4, 0xE9),
-    RGBColor(0x88, 0x22, 0x55),
-    RGBColor(0x80, 0x80, 0x80),
-];
+pub(super) const PAPER: Colour = Colour(0xFFFFFF);
+pub(super) const INK: Colour = Colour(0x1B1F24);
+pub(super) const MUTED: Colour = Colour(0x59636E);
+pub(super) const GRID: Colour = Colour(0xE4E7EB);
 
-pub(super) fn series(index: usize) -> RGBColor {
-    SERIES[index % SERIES.len()]
+pub(crate) const COLOURS: usize = 10;
+pub(super) const GREY: usize = 7;
+
+/// Okabe and Ito's set for colour-blind readers, with wine and grey in place of its yellow and black. Then red
+/// and violet.
+const SERIES: [u32; COLOURS] =
+    [0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x882255, 0x808080, 0xE8112D, 0x7447E0];
+
+pub(super) fn series(index: usize) -> Colour {
+    Colour(SERIES[index % COLOURS])
 }
 
 /// Black or white, whichever is legible on `fill`. Not ink and paper, which a dark page would swap.
-pub(super) fn text_on(fill: RGBColor) -> RGBColor {
-    let brightness = 0.3 * f64::from(fill.0) + 0.59 * f64::from(fill.1) + 0.11 * f64::from(fill.2);
-    if brightness < 125.0 { RGBColor(254, 254, 254) } else { RGBColor(0, 0, 0) }
+pub(super) fn text_on(fill: Colour) -> Colour {
+    let [_, red, green, blue] = fill.0.to_be_bytes().map(f64::from);
+    Colour(if 0.3 * red + 0.59 * green + 0.11 * blue < 125.0 { 0xFEFEFE } else { 0 })
 }
 
 /// The CSS forms of the colour of series `index`, and of text on it.
 pub(crate) fn css_colours(index: usize) -> (String, String) {
-    let css = |RGBColor(r, g, b)| format!("#{r:02X}{g:02X}{b:02X}");
-    (css(series(index)), css(text_on(series(index))))
+    (series(index).to_string(), text_on(series(index)).to_string())
 }
 
 /// Viridis at `share` of its range: ordered by lightness, so it reads in grey too.
-pub(super) fn ramp(share: f64) -> RGBColor {
+pub(super) fn ramp(share: f64) -> Colour {
     const STOPS: [[f64; 3]; 5] =
         [[68., 1., 84.], [59., 82., 139.], [33., 145., 140.], [94., 201., 98.], [253., 231., 37.]];
     let position = share.clamp(0.0, 1.0) * 4.0;
@@ -47,5 +49,5 @@ pub(super) fn ramp(share: f64) -> RGBColor {
         let (from, to) = (STOPS[below][c], STOPS[below + 1][c]);
         (from + (to - from) * (position - below as f64)).round() as u8
     };
-    RGBColor(mix(0), mix(1), mix(2))
+    Colour(u32::from_be_bytes([0, mix(0), mix(1), mix(2)]))
 }

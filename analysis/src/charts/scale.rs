@@ -1,18 +1,19 @@
 //! Where a value falls along an axis, and which values get a tick.
 
-use plotters::coord::{ranged1d::Ranged, types::RangedCoordf64};
-
-use super::{Axis, AxisKind};
+use super::data::{Axis, Spacing};
 
 /// Values are clamped to this, so that no difference of two overflows.
 const HUGE: f64 = 1e150;
+/// With no more distinct values than this, a logarithmic x axis has its ticks at them.
+const FEW: usize = 10;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Warp {
     None,
     Log,
     /// Logarithmic on both sides of zero, and linear within this distance of it.
     SignedLog(f64),
+    Tail,
 }
 
 impl Warp {
@@ -23,80 +24,176 @@ impl Warp {
             Self::Log => libm::log10(value.max(1.0 / HUGE)),
             Self::SignedLog(near) if value.abs() <= near => value / near,
             Self::SignedLog(near) => (1.0 + libm::log10(value.abs() / near)).copysign(value),
+            Self::Tail => -libm::log10((1.0 - value / 100.0).max(1.0 / HUGE)),
         }
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Scale {
     warp: Warp,
+    /// The least and the greatest value that it must hold.
+    span: (f64, f64),
     /// The ends of the axis, after the warp.
     ends: (f64, f64),
-    pub(super) ticks: Vec<(f64, String)>,
+    pub names: Option<Vec<String>>,
+    /// Where ticks are wanted, if not at round numbers.
+    levels: Vec<f64>,
+    /// Whether the user's range may leave data out.
+    pub is_cut: bool,
 }
 
 impl Scale {
-    /// A scale that holds all of `values`, with a little room at both ends.
-    pub(super) fn fit(axis: &Axis, values: impl Iterator<Item = f64>) -> Self {
-        let (mut low, mut high, mut least) = (HUGE, -HUGE, HUGE);
-        for value in values.map(|value| value.clamp(-HUGE, HUGE)) {
-            (low, high) = (low.min(value), high.max(value));
-            least = if value == 0.0 { least } else { least.min(value.abs()) };
+    /// A scale for the `values`, which decide its spacing, and the `others`, which it holds where it can.
+    pub fn fit(axis: &Axis, mut values: Vec<f64>, others: impl Iterator<Item = f64>) -> Self {
+        match &axis.spacing {
+            Spacing::Names(names) => {
+                let scale = Self::exact(-0.5, names.len().max(1) as f64 - 0.5);
+                return Self { names: Some(names.clone()), ..scale };
+            }
+            Spacing::Tail => {
+                let levels = vec![50.0, 75.0, 90.0, 95.0, 99.0, 99.9];
+                return Self { warp: Warp::Tail, ends: (0.24, 3.06), levels, ..Self::exact(50.0, 99.9) };
+            }
+            _ => {}
         }
-        match &axis.kind {
-            AxisKind::Categories(names) => Self::categories(names),
-            _ if low > high => Self::exact(0.0, 1.0),
-            AxisKind::Log if least < HUGE && low < high => Self::log(low, high, least),
-            _ => Self::linear(low, high),
-        }
-    }
-
-    /// A linear scale from `low` to `high`, widened only if they are too close to tell apart.
-    pub(super) fn exact(low: f64, high: f64) -> Self {
-        let (low, high) = apart(low.clamp(-HUGE, HUGE), high.clamp(-HUGE, HUGE));
-        Self { warp: Warp::None, ends: (low, high), ticks: linear_ticks(low, high) }
-    }
-
-    fn categories(names: &[String]) -> Self {
-        let ticks = names.iter().enumerate().map(|(index, name)| (index as f64, name.clone())).collect();
-        Self { warp: Warp::None, ends: (-0.5, names.len().max(1) as f64 - 0.5), ticks }
-    }
-
-    fn linear(low: f64, high: f64) -> Self {
-        // Zero is worth showing when it costs little room.
-        let (low, high) = apart(if low > 0.0 && low < high / 4.0 { 0.0 } else { low }, high);
-        let margin = (high - low) * 0.025;
-        Self::exact(low - margin, high + margin)
-    }
-
-    fn log(low: f64, high: f64, least: f64) -> Self {
-        let largest = high.max(-low);
-        let floor = if low > 0.0 { least } else { least.max(largest * 1e-6) };
-        let first = libm::log10(floor.max(1.0 / HUGE)).floor() as i32;
-        let last = libm::log10(largest).ceil() as i32;
-        let warp = if low > 0.0 { Warp::Log } else { Warp::SignedLog(libm::exp10(first.into())) };
-        let (from, to) = apart(warp.apply(low), warp.apply(high));
-        let margin = (to - from) * 0.025;
-        let mut scale = Self { warp, ends: (from - margin, to + margin), ticks: Vec::new() };
-
-        let leads: &[f64] = if to - from > 3.5 { &[1.0] } else { &[1.0, 2.0, 5.0] };
-        let mut values: Vec<f64> = (first..=last)
-            .flat_map(|power| leads.iter().map(move |lead| lead * libm::exp10(power.into())))
-            .collect();
-        if low <= 0.0 {
-            values = values.iter().rev().map(|value| -value).chain([0.0]).chain(values.clone()).collect();
-        }
-        values.retain(|&value| (0.0..=1.0).contains(&scale.share(value)));
-        scale.ticks = match values.len() {
-            0..3 => Self::exact(low, high).ticks,
-            _ => values.into_iter().map(|value| (value, number(value, 3))).collect(),
+        let [from, to] = axis.range;
+        values.retain(|&value| from.is_none_or(|from| value >= from) && to.is_none_or(|to| value <= to));
+        values.iter_mut().for_each(|value| *value = value.clamp(-HUGE, HUGE));
+        values.sort_by(f64::total_cmp);
+        let is_log = axis.spacing == Spacing::Log || axis.spacing == Spacing::Auto && is_crowded(&values);
+        let (mut low, mut high) =
+            (values.first().copied().unwrap_or(0.0), values.last().copied().unwrap_or(1.0));
+        // An interval may reach where no value can be.
+        let floor = if low < 0.0 {
+            -HUGE
+        } else if is_log {
+            low / 3.0
+        } else {
+            0.0
         };
+        for other in others.map(|other| other.clamp(floor, HUGE)) {
+            (low, high) = (low.min(other), high.max(other));
+        }
+        // Zero is worth showing when it costs little room.
+        let low = if !is_log && low > 0.0 && low < high / 4.0 { 0.0 } else { low };
+        let (low, high) =
+            (from.unwrap_or(low.min(to.unwrap_or(low))), to.unwrap_or(high.max(from.unwrap_or(high))));
+        let (low, high) = apart(low.clamp(-HUGE, HUGE), high.clamp(-HUGE, HUGE));
+        let warp = if !is_log {
+            Warp::None
+        } else if low > 0.0 {
+            Warp::Log
+        } else {
+            let sizes = values.iter().chain([&low, &high]).map(|value| value.abs());
+            let least = sizes.filter(|size| *size > 0.0).fold(HUGE, f64::min).max(high.max(-low) * 1e-6);
+            Warp::SignedLog(libm::exp10(libm::log10(least).floor()))
+        };
+        let ends = apart(warp.apply(low), warp.apply(high));
+        let room = |fixed: Option<f64>| if fixed.is_some() { 0.0 } else { (ends.1 - ends.0) * 0.035 };
+        let (ends, is_cut) = ((ends.0 - room(from), ends.1 + room(to)), from.or(to).is_some());
+        Self { warp, span: (low, high), ends, names: None, levels: Vec::new(), is_cut }
+    }
+
+    /// The same for an x axis, whose values are often a few chosen levels. Levels that double get a logarithmic one.
+    pub fn fit_levels(axis: &Axis, mut values: Vec<f64>, others: impl Iterator<Item = f64>) -> Self {
+        values.sort_by(f64::total_cmp);
+        values.dedup();
+        let multiply = |levels: &[f64]| {
+            let ratios = levels.windows(2).map(|pair| pair[1] / pair[0]);
+            levels.len() > 3
+                && levels[0] > 0.0
+                && ratios.fold(HUGE, f64::min) > 1.4
+                && levels[levels.len() - 1] >= levels[0] * 8.0
+        };
+        let is_log = axis.spacing == Spacing::Auto && multiply(&values);
+        let axis = Axis { spacing: if is_log { Spacing::Log } else { axis.spacing.clone() }, ..axis.clone() };
+        let mut scale = Self::fit(&axis, values.clone(), others);
+        let is_round = |value: &f64| number(*value, 3).parse() == Ok(*value);
+        if scale.is_log() && (3..=FEW).contains(&values.len()) && values.iter().all(is_round) {
+            scale.levels = values;
+        }
         scale
     }
 
+    /// A linear scale from `low` to `high`, widened only if they are too close to tell apart.
+    pub fn exact(low: f64, high: f64) -> Self {
+        let ends = apart(low.clamp(-HUGE, HUGE), high.clamp(-HUGE, HUGE));
+        Self { warp: Warp::None, span: ends, ends, names: None, levels: Vec::new(), is_cut: false }
+    }
+
+    fn is_log(&self) -> bool {
+        matches!(self.warp, Warp::Log | Warp::SignedLog(_))
+    }
+
+    /// An axis's `label`, with a word on its spacing if that is not linear.
+    pub fn caption(&self, label: &str) -> String {
+        let spacing = match self.warp {
+            Warp::Log => "log scale".to_owned(),
+            Warp::SignedLog(near) => format!("log scale above {}", number(near, 3)),
+            Warp::None | Warp::Tail => return label.to_owned(),
+        };
+        if label.is_empty() { spacing } else { format!("{label}, {spacing}") }
+    }
+
     /// How far along the axis `value` is, from 0 to 1.
-    pub(super) fn share(&self, value: f64) -> f64 {
+    pub fn share(&self, value: f64) -> f64 {
         (self.warp.apply(value) - self.ends.0) / (self.ends.1 - self.ends.0)
     }
+
+    pub fn holds(&self, value: f64) -> bool {
+        (-1e-9..=1.0 + 1e-9).contains(&self.share(value))
+    }
+
+    /// A value as people read it.
+    pub fn text(&self, value: f64) -> String {
+        match &self.names {
+            Some(names) => names.get(value.round() as usize).cloned().unwrap_or_default(),
+            None if self.warp == Warp::Tail => format!("p{}", number(value, 4)),
+            None => number(value, if value.abs() < 1e4 { 4 } else { 7 }),
+        }
+    }
+
+    /// All names, or about `most` values, each with its label.
+    pub fn ticks(&self, most: f64) -> Vec<(f64, String)> {
+        let mut values = match &self.names {
+            Some(names) => (0..names.len()).map(|index| index as f64).collect(),
+            None if self.levels.is_empty() && self.is_log() => self.powers(most),
+            None => self.levels.clone(),
+        };
+        values.retain(|&value| self.holds(value));
+        if values.len() > 1 || self.names.is_some() {
+            return values.into_iter().map(|value| (value, self.text(value))).collect();
+        }
+        let (low, high) = if self.is_log() { self.span } else { self.ends };
+        let least = (high - low) / most.max(3.0);
+        let power = libm::exp10(libm::log10(least).floor());
+        let steps = [1.0, 2.0, 5.0].map(|lead| lead * power);
+        let step = steps.into_iter().find(|step| *step >= least).unwrap_or(10.0 * power);
+        let digits = libm::log10(low.abs().max(high.abs()) / step).ceil() as usize + 1;
+        let counts = (low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64;
+        counts.map(|count| count as f64 * step).map(|value| (value, number(value, digits))).collect()
+    }
+
+    fn powers(&self, most: f64) -> Vec<f64> {
+        let (low, high) = self.span;
+        let least = if let Warp::SignedLog(near) = self.warp { near } else { low };
+        let powers = libm::log10(least).round() as i32 - i32::from(low > 0.0)
+            ..=libm::log10(high.max(-low)).ceil() as i32;
+        let decades = self.ends.1 - self.ends.0;
+        let leads: &[f64] = if decades * 3.0 > most.max(6.0) { &[1.0] } else { &[1.0, 2.0, 5.0] };
+        let powers = powers.step_by((decades / most.max(3.0)).ceil().max(1.0) as usize);
+        let sizes: Vec<f64> =
+            powers.flat_map(|power| leads.iter().map(move |lead| lead * libm::exp10(power.into()))).collect();
+        sizes.iter().rev().map(|size| -size).chain([0.0]).chain(sizes.clone()).collect()
+    }
+}
+
+/// Whether a linear axis would crowd half of the `sorted` values into its first tenth.
+fn is_crowded(sorted: &[f64]) -> bool {
+    let [least, _, .., most] = *sorted else { return false };
+    let median = sorted[(sorted.len() - 1) / 2];
+    least >= 0.0 && median > 0.0 && median * 10.0 < most
 }
 
 fn apart(low: f64, high: f64) -> (f64, f64) {
@@ -105,14 +202,6 @@ fn apart(low: f64, high: f64) -> (f64, f64) {
     }
     let room = if low.abs() < 1e-9 { 1.0 } else { low.abs() / 10.0 };
     (low - room, high + room)
-}
-
-fn linear_ticks(low: f64, high: f64) -> Vec<(f64, String)> {
-    let values = RangedCoordf64::from(low..high).key_points(11);
-    let step = (high - low) / 20.0;
-    let digits = libm::log10(low.abs().max(high.abs()) / step).ceil() as usize + 1;
-    let label = |value: f64| number(if value.abs() < step / 10.0 { 0.0 } else { value }, digits);
-    values.into_iter().map(|value| (value, label(value))).collect()
 }
 
 /// `value` to `digits` significant digits, without trailing zeros.

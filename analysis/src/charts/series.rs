@@ -1,155 +1,260 @@
-//! Line, step and scatter charts, thinned to what a picture can show.
+//! Lines, steps and marks, thinned to what a picture can show.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::canvas::{Canvas, Point};
-use super::frame::{self, Plot};
-use super::scale::Scale;
-use super::{AxisKind, Chart, Series, palette};
+use super::canvas::{Align, Canvas, Pixel};
+use super::data::{Point, Series, Style};
+use super::fonts::{shorten, width};
+use super::frame::Frame;
+use super::legend::Legend;
+use super::palette::{self, Colour, INK, PAPER};
 
-/// Eight colours in four shapes: more could not be told apart.
-const MAX_SERIES: usize = 32;
-const MAX_MARKS: usize = 2000;
+/// Over all the series of a panel.
+const MOST_MARKS: usize = 2000;
 /// A line of more points than this gets a mark now and then, and not on each.
 const SPARSE: usize = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Style {
-    Lines,
-    Steps,
-    Marks,
+type Spot<'a> = (Pixel, &'a Point);
+
+/// A series in pixels.
+struct Placed<'a> {
+    series: &'a Series,
+    index: usize,
+    colour: Colour,
+    /// The stretches between its gaps.
+    pieces: Vec<Vec<Spot<'a>>>,
 }
 
-/// Turns `(value, count)` pairs into the corners of their cumulative distribution, in per cent.
-pub(super) fn cumulate(mut series: Series) -> Series {
-    series.points.retain(|&(_, count)| count > 0.0);
-    let total: f64 = series.points.iter().map(|(_, count)| count).sum();
-    let (mut corners, mut below) = (Vec::new(), 0.0);
-    for equal in series.points.chunk_by(|a, b| a.0 == b.0) {
-        corners.push((equal[0].0, below / total * 100.0));
-        below += equal.iter().map(|(_, count)| count).sum::<f64>();
-        corners.push((equal[0].0, below / total * 100.0));
+impl<'a> Placed<'a> {
+    fn spots(&self) -> impl Iterator<Item = Spot<'a>> {
+        self.pieces.iter().flatten().copied()
     }
-    Series { points: corners, ..series }
+
+    fn is(&self, style: Style) -> bool {
+        self.series.style == Some(style)
+    }
 }
 
-pub(super) fn draw(chart: &Chart, all: &[Series], style: Style, diagonal: bool) -> Canvas {
-    let series = &all[..all.len().min(MAX_SERIES)];
-    let mut canvas = frame::heading(chart);
-    if series.len() < all.len() {
-        frame::note(&mut canvas, &format!("The first {} of {} series.", series.len(), all.len()));
+pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, all: &[Series], legend: &Legend) {
+    let placed = place(frame, all, legend);
+    if placed.iter().all(|one| one.pieces.is_empty()) {
+        return frame.say(canvas, "No data");
     }
-    frame::legend(&mut canvas, series.iter().map(|one| one.label.as_str()), |canvas, index, (x, y)| {
-        if style != Style::Marks {
-            canvas.line(vec![(x - 12.0, y), (x + 12.0, y)], series[index].colour(index), 2.0);
-        }
-        canvas.mark(index, series[index].colour(index), (x, y), 3.5);
-    });
-    let (x, y) = scales(chart, series, diagonal);
-    let plot = Plot::new(&mut canvas, chart, x, y, 380.0, 0.0);
-    if diagonal {
-        canvas.line(vec![(plot.left, plot.bottom), (plot.right, plot.top)], palette::MUTED, 1.0);
-    }
-    let bars = style == Style::Marks || matches!(chart.x.kind, AxisKind::Categories(_));
-    for (index, one) in series.iter().enumerate() {
-        band(&mut canvas, &plot, index, one, bars);
-    }
-    match style {
-        Style::Marks => marks(&mut canvas, &plot, series),
-        _ => (0..series.len()).for_each(|index| line(&mut canvas, &plot, series, index, style)),
-    }
-    if series.iter().all(|one| one.points.is_empty()) {
-        plot.say(&mut canvas, "No data");
-    }
-    canvas
-}
-
-fn scales(chart: &Chart, series: &[Series], shared: bool) -> (Scale, Scale) {
-    let points = || {
-        let edges = series.iter().flat_map(|one| &one.band).flat_map(|&(x, low, high)| [(x, low), (x, high)]);
-        series.iter().flat_map(|one| &one.points).copied().chain(edges)
+    let cells: Vec<_> = placed.iter().map(cells_crossed).collect();
+    let coincide = |a: usize, b: usize| {
+        let shared = cells[a].intersection(&cells[b]).count();
+        shared > 0 && shared * 5 >= cells[a].len().min(cells[b].len()) * 3
     };
-    if shared {
-        let both = || Scale::fit(&chart.x, points().flat_map(|(x, y)| [x, y]));
-        return (both(), both());
-    }
-    (Scale::fit(&chart.x, points().map(|(x, _)| x)), Scale::fit(&chart.y, points().map(|(_, y)| y)))
-}
-
-fn band(canvas: &mut Canvas, plot: &Plot, index: usize, series: &Series, bars: bool) {
-    let colour = series.colour(index);
-    let edges: Vec<_> =
-        series.band.iter().map(|&(x, low, high)| (plot.x(x), plot.y(low), plot.y(high))).collect();
-    let widest = |a: (f64, f64, f64), b: &(f64, f64, f64)| (a.0, a.1.max(b.1), a.2.min(b.2));
-    let columns: Vec<_> = edges
-        .chunk_by(|a, b| a.0.floor() == b.0.floor())
-        .map(|column| column.iter().fold(column[0], widest))
-        .collect();
-    if bars || columns.len() == 1 {
-        for (x, low, high) in columns {
-            canvas.rect((x - 5.0, high.min(low)), (x + 5.0, low.max(high)), colour, 0.25);
+    let strokes = |canvas: &mut Canvas| {
+        placed.iter().for_each(|one| intervals(canvas, frame, one));
+        for (n, one) in placed.iter().enumerate().filter(|(_, one)| !one.is(Style::Marks)) {
+            let (under, over) =
+                ((0..n).filter(|m| coincide(n, *m)), (n + 1..placed.len()).filter(|m| coincide(n, *m)));
+            line(canvas, one, under.count(), over.count());
         }
-    } else if !columns.is_empty() {
-        let lower = columns.iter().map(|&(x, low, _)| (x, low));
-        canvas.area(lower.chain(columns.iter().rev().map(|&(x, _, high)| (x, high))).collect(), colour, 0.18);
+    };
+    if frame.x.is_cut || frame.y.is_cut {
+        canvas.clipped((frame.left, frame.top), (frame.right, frame.bottom), strokes);
+    } else {
+        strokes(canvas);
+    }
+    marks(canvas, frame, &placed);
+    for one in &placed {
+        caveats(canvas, frame, one);
+        frame.tips(canvas, &one.series.label, &one.spots().collect::<Vec<_>>());
+    }
+    names(canvas, frame, &placed);
+}
+
+fn place<'a>(frame: &Frame, all: &'a [Series], legend: &Legend) -> Vec<Placed<'a>> {
+    // Over a name, the series stand side by side.
+    let pitch = if frame.x.names.is_some() {
+        ((frame.x(1.0) - frame.x(0.0)) * 0.7 / all.len() as f64).min(14.0)
+    } else {
+        0.0
+    };
+    let place = |(n, series): (usize, &'a Series)| {
+        let (index, shift) = (legend.colour(series)?, (n as f64 - (all.len() - 1) as f64 / 2.0) * pitch);
+        let spot = |point: &'a Point| ((frame.x(point.x) + shift, frame.y(point.y)), point);
+        let pieces = series.points.split(Point::is_gap).filter(|piece| !piece.is_empty());
+        let pieces = pieces.map(|piece| piece.iter().map(spot).collect()).collect();
+        Some(Placed { series, index, colour: palette::series(index), pieces })
+    };
+    all.iter().enumerate().filter_map(place).collect()
+}
+
+fn cell((x, y): Pixel, size: f64) -> (i32, i32) {
+    ((x / size) as i32, (y / size) as i32)
+}
+
+fn cells_crossed(one: &Placed) -> BTreeSet<(i32, i32)> {
+    let mut cells: Vec<_> =
+        one.spots().filter(|_| !one.is(Style::Marks)).map(|(at, _)| cell(at, 3.0)).collect();
+    cells.dedup();
+    cells.into_iter().collect()
+}
+
+/// A band along a line, or whiskers on marks.
+fn intervals(canvas: &mut Canvas, frame: &Frame, one: &Placed) {
+    let y = |value| frame.y(value).clamp(frame.top, frame.bottom);
+    for known in one.pieces.iter().flat_map(|piece| piece.split(|(_, point)| point.interval.is_none())) {
+        let edges = known
+            .iter()
+            .filter_map(|((x, _), point)| point.interval.map(|(low, high)| (*x, y(low), y(high))));
+        let mut columns: Vec<(f64, f64, f64)> = edges.collect();
+        columns.dedup_by(|next, kept| {
+            let is_same = next.0.floor() == kept.0.floor() && !one.is(Style::Marks);
+            if is_same {
+                (kept.1, kept.2) = (kept.1.max(next.1), kept.2.min(next.2));
+            }
+            is_same
+        });
+        if one.is(Style::Marks) || columns.len() == 1 {
+            for (x, low, high) in
+                columns.into_iter().take(MOST_MARKS).filter(|(_, low, high)| low - high > 4.0)
+            {
+                let (left, right) = (x - 3.0, x + 3.0);
+                let whisker = [(left, low), (right, low), (x, low), (x, high), (left, high), (right, high)];
+                canvas.line(&whisker, one.colour, 1.2);
+            }
+        } else if !columns.is_empty() {
+            let (lower, upper) =
+                (columns.iter().map(|c| (c.0, c.1)), columns.iter().rev().map(|c| (c.0, c.2)));
+            canvas.area(&lower.chain(upper).collect::<Vec<_>>(), one.colour, 0.18);
+        }
     }
 }
 
-fn line(canvas: &mut Canvas, plot: &Plot, series: &[Series], index: usize, style: Style) {
-    let points: Vec<Point> = series[index].points.iter().map(|&point| plot.at(point)).collect();
-    let path = outline(&points);
-    let dense = style == Style::Lines && path.len() > 400;
-    canvas.line(path.clone(), series[index].colour(index), if dense { 1.25 } else { 2.0 });
-    if style == Style::Lines && points.len() <= SPARSE {
-        return points.iter().for_each(|&point| canvas.mark(index, series[index].colour(index), point, 3.5));
-    }
-    // Staggered, so that lines which coincide can all be seen.
-    let stagger = (index as f64 + 0.5) / series.len() as f64;
-    for n in 0..5 {
-        let share = (f64::from(n) + stagger) / 5.0;
-        let mark = if style == Style::Steps {
-            let y = plot.y(share * 100.0);
-            points.iter().find(|point| point.1 <= y).map(|point| (point.0, y))
-        } else {
-            path.get((share * path.len() as f64) as usize).copied()
-        };
-        mark.into_iter().for_each(|point| canvas.mark(index, series[index].colour(index), point, 3.5));
+/// A line that others will cover is wider, and one that covers others is dashed, so that all can be seen.
+fn line(canvas: &mut Canvas, one: &Placed, under: usize, over: usize) {
+    let paths: Vec<Vec<Pixel>> = one.pieces.iter().map(|piece| outline(piece)).collect();
+    let is_dense = one.is(Style::Line) && paths.iter().map(Vec::len).sum::<usize>() > 400;
+    let width = if is_dense { 1.25 } else { 2.0 } + over.min(2) as f64 * 1.2;
+    let dashes = if under == 0 { String::new() } else { format!("6 {}", 6 * under.min(4)) };
+    for path in paths.iter().filter(|path| path.len() > 1) {
+        canvas.dashed(path, one.colour, width, &dashes);
     }
 }
 
 /// Keeps the highest and lowest point of each pixel column, in their order, so that no spike is lost.
-fn outline(points: &[Point]) -> Vec<Point> {
-    let mut kept = Vec::new();
-    for column in points.chunk_by(|a, b| a.0.floor() == b.0.floor()) {
-        let by_height = |a: &usize, b: &usize| column[*a].1.total_cmp(&column[*b].1);
+fn outline(spots: &[Spot]) -> Vec<Pixel> {
+    let mut kept: Vec<Pixel> = Vec::new();
+    for column in spots.chunk_by(|a, b| a.0.0.floor() == b.0.0.floor()) {
+        let by_height = |a: &usize, b: &usize| column[*a].0.1.total_cmp(&column[*b].0.1);
         let top = (0..column.len()).min_by(by_height).unwrap_or(0);
         let bottom = (0..column.len()).max_by(by_height).unwrap_or(0);
-        kept.extend([column[top.min(bottom)], column[top.max(bottom)]]);
+        for at in [column[top.min(bottom)].0, column[top.max(bottom)].0] {
+            match kept[..] {
+                [.., last] if last == at => {}
+                [.., before, ref mut last] if before.1 == at.1 && last.1 == at.1 => *last = at,
+                _ => kept.push(at),
+            }
+        }
     }
-    kept.dedup();
     kept
 }
 
-/// Keeps one point per series in each cell of a grid, made as coarse as it must be: outliers all stay.
-fn marks(canvas: &mut Canvas, plot: &Plot, series: &[Series]) {
-    let mut points: Vec<(usize, Point)> = series
-        .iter()
-        .enumerate()
-        .flat_map(|(index, one)| one.points.iter().map(move |&point| (index, plot.at(point))))
-        .collect();
-    let (total, mut cell) = (points.len(), 2.0);
-    while points.len() > MAX_MARKS {
+/// The points that get a mark. On long lines they are staggered by `turn`, so that lines which coincide all show.
+fn marked<'a>(frame: &Frame, one: &Placed<'a>, turn: f64) -> Vec<Spot<'a>> {
+    let mut spots: Vec<Spot> = one.spots().filter(|(at, _)| frame.holds(*at)).collect();
+    let shares = (0..4).map(|n| (f64::from(n) + turn) / 4.0);
+    if one.is(Style::Steps) {
+        let at = |share: f64| one.spots().find(|(_, point)| point.y >= share * 100.0);
+        spots = shares
+            .filter_map(|share| at(share).map(|((x, _), point)| ((x, frame.y(share * 100.0)), point)))
+            .collect();
+        spots.retain(|(at, _)| frame.holds(*at));
+    } else if one.is(Style::Line) && spots.len() > SPARSE.min((frame.right - frame.left) as usize / 14) {
+        let alone = one
+            .pieces
+            .iter()
+            .filter(|piece| piece.len() == 1 && frame.holds(piece[0].0))
+            .map(|piece| piece[0]);
+        spots = shares.map(|share| spots[(share * spots.len() as f64) as usize]).chain(alone).collect();
+    }
+    spots
+}
+
+fn marks(canvas: &mut Canvas, frame: &Frame, placed: &[Placed]) {
+    let of_one = |(n, one)| {
+        marked(frame, one, (n as f64 + 0.5) / placed.len() as f64).into_iter().map(move |spot| (one, spot))
+    };
+    let mut marks: Vec<(&Placed, Spot)> = placed.iter().enumerate().flat_map(of_one).collect();
+    // One mark per series in each cell of a grid, made as coarse as it must be: outliers all stay.
+    let (total, mut size) = (marks.len(), 2.0);
+    while marks.len() > MOST_MARKS {
         let mut taken = BTreeSet::new();
-        points.retain(|&(index, (x, y))| taken.insert((index, (x / cell) as u32, (y / cell) as u32)));
-        cell *= 1.3;
+        marks.retain(|(one, (at, _))| taken.insert((one.index, cell(*at, size))));
+        size *= 1.3;
     }
-    for &(index, point) in &points {
-        canvas.mark(index, series[index].colour(index), point, if total > 300 { 2.25 } else { 3.5 });
+    if marks.len() < total {
+        canvas.footnotes.insert("Points that lie close to one that is drawn are left out.".into());
     }
-    if points.len() < total {
-        frame::note(
-            canvas,
-            &format!("{} of {total} points: the others lie close to one that is drawn.", points.len()),
-        );
+    // A mark that those of other series will cover is larger.
+    let mut covering = BTreeMap::<_, BTreeSet<usize>>::new();
+    marks.iter().for_each(|(one, (at, _))| _ = covering.entry(cell(*at, 2.0)).or_default().insert(one.index));
+    for (one, (at, point)) in marks {
+        let others = covering.entry(cell(at, 2.0)).or_default();
+        others.remove(&one.index);
+        let radius = if total > 300 { 2.25 } else { 3.5 + others.len().min(3) as f64 * 1.6 };
+        canvas.mark(one.index, one.colour, at, radius);
+        if point.partial.is_some() {
+            canvas.mark(one.index, PAPER, at, radius - 1.6);
+        }
+    }
+}
+
+/// Marks what is only a lower bound, and what is a mean over only some runs.
+fn caveats(canvas: &mut Canvas, frame: &Frame, one: &Placed) {
+    let (mut arrows, mut counts) = (BTreeSet::new(), BTreeSet::new());
+    let is_sparse = one.spots().nth(SPARSE).is_none();
+    for (at @ (x, y), point) in one.spots().filter(|(at, _)| frame.holds(*at)) {
+        let directions = [(point.lower_bound, false), (point.x_lower_bound, true)].into_iter();
+        let mut is_new = |right| arrows.insert((right, cell(at, if is_sparse { 4.0 } else { 16.0 })));
+        for (_, right) in directions.filter(|&(is_open, right)| is_open && is_new(right)) {
+            let turn = |(along, across): Pixel| {
+                if right { (x + along, y + across) } else { (x + across, y - along) }
+            };
+            let arrow = [(2.0, 0.0), (15.0, 0.0), (10.5, -3.5), (15.0, 0.0), (10.5, 3.5)];
+            canvas.line(&arrow.map(turn), one.colour, 1.6);
+            canvas
+                .footnotes
+                .insert("An arrow marks a lower bound (≥): the true value lies beyond it.".into());
+        }
+        if let Some((some, all)) = point.partial {
+            if is_sparse && counts.insert(cell(at, 24.0)) {
+                let (shift, align) =
+                    if x + 44.0 > frame.right { (-7.0, Align::Right) } else { (7.0, Align::Left) };
+                canvas.text(&format!("{some} of {all}"), (x + shift, y - 9.0), 11.0, INK, align);
+            }
+            let note = if is_sparse {
+                "A hollow mark is a mean over only so many of its runs."
+            } else {
+                "Some means are over only some of the runs."
+            };
+            canvas.footnotes.insert(note.into());
+        }
+    }
+}
+
+/// Names the points of lines, where there is room.
+fn names(canvas: &mut Canvas, frame: &Frame, placed: &[Placed]) {
+    let mut taken: Vec<(f64, f64, f64)> = Vec::new();
+    let spots = placed
+        .iter()
+        .filter(|one| one.is(Style::Line))
+        .flat_map(Placed::spots)
+        .filter(|(at, _)| frame.holds(*at));
+    for ((x, y), name) in spots.filter_map(|(at, point)| Some((at, point.about.as_ref()?))).take(SPARSE) {
+        let name = shorten(name, 11.0, (frame.right - frame.left) / 2.0);
+        let (length, y) = (width(&name, 11.0), y - 11.0);
+        let left = if x + length + 6.0 < frame.right { x + 6.0 } else { x - length - 6.0 };
+        if !taken
+            .iter()
+            .any(|&(from, to, height)| left < to && from < left + length && (y - height).abs() < 13.0)
+        {
+            canvas.text(&name, (left, y), 11.0, INK, Align::Left);
+            taken.push((left, left + length, y));
+        }
     }
 }

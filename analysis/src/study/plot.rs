@@ -5,7 +5,7 @@ use std::path::Path;
 
 use loopsim_core::Failure;
 
-use crate::charts::{Axis, Chart, Series};
+use crate::charts::{Axis, Chart, Point, Series};
 use crate::scenario::table::{Row, Table};
 use crate::study::budget::Measure;
 use crate::study::statistics::{Estimate, Tally};
@@ -161,11 +161,11 @@ impl Levels {
 
 fn cdf(table: &Table, values: usize, by: Option<usize>) -> Result<Chart, Failure> {
     let marks = marks(table, values, None)?;
-    let samples = Levels::series(table, &marks, by)?.group(marks.iter().map(|mark| mark.value));
+    let samples = Levels::series(table, &marks, by)?.group(marks.iter().map(|mark| (mark.value, 1.0)));
     Ok(Chart::cdf(
         format!("Distribution of {}", table.names[values]),
         Axis::new(label(table, values)),
-        samples,
+        samples.into_iter().map(|(name, samples)| Series::new(name, samples)).collect(),
     ))
 }
 
@@ -224,12 +224,14 @@ fn heatmap(table: &Table, x: usize, y: usize, by: usize) -> Result<Chart, Failur
     for (index, mark) in marks.iter().enumerate() {
         cells.entry((across.of_mark[index], down.of_mark[index])).or_default().add(mark.value);
     }
-    let cells =
-        cells.into_iter().filter_map(|((x, y), tally)| Some((x, y, tally.estimate()?.mean))).collect();
+    let mut grid = vec![Vec::new(); down.names.len()];
+    for ((x, y), tally) in cells {
+        grid[y].extend(tally.estimate().map(|estimate| Point::new(x as f64, estimate.mean)));
+    }
     let title = format!("{} and {}", title(table, x, values), table.names[rows]);
     let [across, down] = [(x, across), (rows, down)]
         .map(|(column, levels)| Axis::categories(label(table, column), levels.names));
-    Ok(Chart::heatmap(title, across, down, label(table, values), cells))
+    Ok(Chart::heatmap(title, across, down, Axis::auto(label(table, values)), grid))
 }
 
 fn title(table: &Table, x: usize, y: usize) -> String {
@@ -246,9 +248,7 @@ pub(crate) fn banded(
     name: impl Into<String>,
     points: impl Iterator<Item = (f64, Estimate)> + Clone,
 ) -> Series {
-    let band =
-        points.clone().filter_map(|(x, estimate)| estimate.interval().map(|(low, high)| (x, low, high)));
-    Series::new(name, points.map(|(x, estimate)| (x, estimate.mean)).collect()).with_band(band.collect())
+    Series::of(name, points.map(|(x, at)| Point::new(x, at.mean).interval(at.interval())).collect())
 }
 
 /// A linear axis, unless that would crowd half of the `values` into its first twentieth.

@@ -33,6 +33,8 @@ pub struct Args {
     /// The picture to write
     #[arg(long, value_name = "FILE.svg|png", value_parser = picture)]
     out: PathBuf,
+    #[command(flatten)]
+    figure: crate::figure::FigureFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -52,14 +54,16 @@ fn picture(path: &str) -> Result<PathBuf, &'static str> {
     known.then(|| path.into()).ok_or("the name must end in .svg or .png")
 }
 
-pub fn execute(Args { file, x, y, by, kind, out }: Args) -> Verdict {
+pub fn execute(Args { file, x, y, by, kind, out, figure }: Args) -> Verdict {
     let kind = match kind {
         Kind::Line => plot::Kind::Line,
         Kind::Scatter => plot::Kind::Scatter,
         Kind::Cdf => plot::Kind::Cdf,
         Kind::Heatmap => plot::Kind::Heatmap,
     };
-    let chart = Plot { kind, x: x.as_deref(), y: y.as_deref(), by: by.as_deref() }.draw(&file)?;
+    let chart = Plot { kind, x: x.as_deref(), y: y.as_deref(), by: by.as_deref() }
+        .draw(&file)?
+        .styled(&figure.figure());
     let saved = out.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| chart.save(&out));
     saved.with_context(|| format!("cannot write {}", out.display()))?;
     Ok(Status::Ran)

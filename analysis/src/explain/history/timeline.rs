@@ -64,6 +64,7 @@ impl History {
         Lanes {
             lanes,
             legend: self.legend(end),
+            start: 0.0,
             end: end.ms(),
             slice: self.load.slice().ms() * merged as f64,
         }

@@ -2,7 +2,7 @@
 
 use loopsim_core::Time;
 
-use crate::charts::{Axis, Chart};
+use crate::charts::{Axis, Chart, Series};
 use crate::explain::history::{Drifts, History, colour_of};
 
 /// A lane with more bars than this shows its load instead.
@@ -56,21 +56,19 @@ fn timeline(history: &History, about: &str, end: Time) -> Chart {
 
 fn latency(history: &History, about: &str) -> Chart {
     let sources = history.delays.by_source();
-    let colours: Vec<_> = sources.keys().copied().map(colour_of).collect();
     let series = sources.into_iter().map(|(source, counts)| {
         let tasks: f64 = counts.iter().map(|(_, count)| count).sum();
-        (format!("{} ({tasks})", source.name()), counts)
+        Series::new(format!("{} ({tasks})", source.name()), counts).coloured(colour_of(source))
     });
     let subtitle = match history.delays.censored {
         0 => about.to_owned(),
         censored => format!("{about}. Includes {censored} that never ran, with the wait so far"),
     };
-    Chart::weighted_cdf(
+    Chart::cdf(
         "Latency: how long tasks waited, by source",
         Axis::log("wait in the queue (ms)"),
         series.collect(),
     )
-    .with_colours(colours.into_iter())
     .with_subtitle(subtitle)
 }
 

@@ -14,8 +14,13 @@ impl Verification {
             |metric: &&Metric| !metric.samples[0].is_empty() && metric.samples[1].len() as u64 > self.runs;
         let shapes = self.metrics.iter().filter(has_shape).take(MOST_METRICS).map(|metric| {
             let stem = metric.name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
-            let sides =
-                ["model", "real"].map(str::to_owned).into_iter().zip(metric.samples.clone()).collect();
+            let sides = ["model", "real"]
+                .into_iter()
+                .zip(&metric.samples)
+                .map(|(side, samples)| {
+                    Series::new(side, samples.iter().map(|sample| (*sample, 1.0)).collect())
+                })
+                .collect();
             (
                 format!("verify-{stem:.80}"),
                 Chart::cdf(&metric.name, Axis::new(format!("{} (ms)", metric.name)), sides),
@@ -27,25 +32,18 @@ impl Verification {
     }
 
     fn medians_chart(&self) -> Chart {
-        const SIDE_BY_SIDE: f64 = 0.08;
         let shown = &self.metrics[..self.metrics.len().min(MOST_METRICS)];
-        let series = |label: &str, shift: f64, side: fn(&Metric) -> &Option<Spread>| {
+        let series = |label: &str, side: fn(&Metric) -> &Option<Spread>| {
             let points = shown.iter().enumerate().flat_map(|(column, metric)| {
-                side(metric)
-                    .iter()
-                    .flat_map(|spread| &spread.runs)
-                    .map(move |value| (column as f64 + shift, *value))
+                side(metric).iter().flat_map(|spread| &spread.runs).map(move |value| (column as f64, *value))
             });
             Series::new(label, points.collect())
         };
         Chart::scatter(
             "The median of each run",
             Axis::categories("metric", shown.iter().map(|metric| metric.name.clone()).collect()),
-            Axis::new("median (ms)"),
-            vec![
-                series("model", -SIDE_BY_SIDE, |metric| &metric.model),
-                series("real", SIDE_BY_SIDE, |metric| &metric.real),
-            ],
+            Axis::auto("median (ms)"),
+            vec![series("model", |metric| &metric.model), series("real", |metric| &metric.real)],
         )
     }
 

@@ -4,7 +4,7 @@ use loopsim_core::Failure;
 use minijinja::context;
 
 use super::{Change, Comparison, Runs};
-use crate::charts::{Axis, Chart};
+use crate::charts::{Axis, Chart, Series};
 use crate::explain::report::STYLESHEET;
 use crate::folder::Folder;
 use crate::scenario::table::Line;
@@ -53,7 +53,12 @@ impl Comparison {
             samples.iter().any(|(_, counts)| counts.iter().map(|(_, count)| count).sum::<f64>() > 1.0);
         let axis = Axis::new(format!("{metric}{}", unit_of(metric)));
         spread.then(|| {
-            Chart::weighted_cdf(metric, axis, samples).with_subtitle("every sample of the first replication")
+            Chart::cdf(
+                metric,
+                axis,
+                samples.into_iter().map(|(label, counts)| Series::new(label, counts)).collect(),
+            )
+            .with_subtitle("every sample of the first replication")
         })
     }
 }

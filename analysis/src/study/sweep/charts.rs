@@ -106,10 +106,13 @@ impl Subject<'_> {
 
     fn heatmap(&self, x: &Factor, y: &Factor) -> Chart {
         let (cells, averaged) = self.pooled(&[x, y]);
-        let cells =
-            cells.into_iter().map(|(levels, estimate)| (levels[0], levels[1], estimate.mean)).collect();
+        let mut rows = vec![Vec::new(); y.levels.len()];
+        for (levels, estimate) in cells {
+            rows[levels[1]].push(crate::charts::Point::new(levels[0] as f64, estimate.mean));
+        }
         let title = format!("{} by {} and {}", self.measure, x.name, y.name);
-        let chart = Chart::heatmap(title, categories(x), categories(y), self.measure.with_unit(), cells);
+        let chart =
+            Chart::heatmap(title, categories(x), categories(y), Axis::auto(self.measure.with_unit()), rows);
         chart.with_subtitle(if averaged {
             self.subtitle(&[x, y], true)
         } else {
