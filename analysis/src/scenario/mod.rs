@@ -8,6 +8,7 @@ mod setup;
 pub mod table;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -76,7 +77,7 @@ impl Scenario {
             }
             None => (
                 argument.to_owned(),
-                Language::of(path).and_then(|_| folder::read_text(path, limits))?,
+                folder::decode(&Language::of(path).and_then(|_| folder::read_source(path, limits))?),
                 Folder::around(path, limits),
             ),
         };
@@ -145,6 +146,28 @@ impl Scenario {
     /// The imports and data files that its runs have read so far, each by its name within the scenario's folder.
     pub fn files_read(&self) -> Vec<(String, PathBuf)> {
         self.text.folder.files_read()
+    }
+
+    /// The units that its header gives to parameters and recorded metrics.
+    pub fn units(&self) -> &BTreeMap<String, String> {
+        &self.text.header.units
+    }
+
+    /// The hash of its text and its extension, which decides how the text is read.
+    pub fn source_hash(&self) -> String {
+        let extension = Path::new(self.file()).extension().unwrap_or_default().to_string_lossy();
+        folder::hash(format!("{}\0{}", extension.to_lowercase(), self.source()))
+    }
+
+    /// All else that has decided its runs so far: the hash of each file as they read it, the files that they
+    /// looked for in vain, and the module type of each folder.
+    pub fn file_hashes(&self) -> BTreeMap<String, String> {
+        self.text.folder.hashes()
+    }
+
+    /// What [`Scenario::file_hashes`] has for `name`. It is read now unless a run has read it, and never again.
+    pub fn hash_now(&self, name: &str) -> String {
+        self.text.folder.hash_now(name)
     }
 
     /// Runs it once. Each thread compiles it the first time only.

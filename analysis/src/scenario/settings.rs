@@ -7,8 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use loopsim_core::{Config, Failure, Limit, Limits, Profile, Time, Value, parse_duration, unknown};
 use serde::{Deserialize, Serialize};
 
+use crate::scenario::setup::load_hashed_profile;
 use crate::scenario::table::matching;
-use crate::scenario::{Scenario, Setup, load_profile};
+use crate::scenario::{Scenario, Setup};
 
 pub(crate) const HOST: &str = "host";
 pub(crate) const SEED: &str = "seed";
@@ -164,13 +165,24 @@ pub(crate) struct Configs<'a> {
     pub scenario: &'a Scenario,
     /// By host and host settings.
     profiles: Mutex<HashMap<String, Profile>>,
+    /// Each host is loaded once, so that every run has the file that was hashed.
+    hosts: Mutex<HashMap<String, (Profile, Option<String>)>>,
 }
 
 impl<'a> Configs<'a> {
     const PROFILES_KEPT: usize = 1_000;
 
     pub fn new(scenario: &'a Scenario) -> Configs<'a> {
-        Configs { scenario, profiles: Mutex::default() }
+        Configs { scenario, profiles: Mutex::default(), hosts: Mutex::default() }
+    }
+
+    /// `host` as all these runs have it, with the hash of its file if it is one.
+    pub fn host(&self, host: &str) -> Result<(Profile, Option<String>), Failure> {
+        let mut hosts = self.hosts.lock().unwrap_or_else(PoisonError::into_inner);
+        if !hosts.contains_key(host) {
+            hosts.insert(host.to_owned(), load_hashed_profile(host)?);
+        }
+        Ok(hosts[host].clone())
     }
 
     /// For a run that keeps only statistics.
@@ -200,7 +212,7 @@ impl<'a> Configs<'a> {
         if let Some(profile) = profiles().get(&key) {
             return Ok(profile.clone());
         }
-        let mut profile = load_profile(host)?;
+        let mut profile = self.host(host)?.0;
         changes().try_for_each(|[name, value]| profile.set(name, value))?;
         let mut profiles = profiles();
         if profiles.len() == Self::PROFILES_KEPT {

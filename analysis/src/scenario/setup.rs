@@ -22,10 +22,16 @@ pub struct Setup {
 
 /// A built-in host, or the profile in a `.toml` file.
 pub fn load_profile(host: &str) -> Result<Profile, Failure> {
+    Ok(load_hashed_profile(host)?.0)
+}
+
+/// The same, with the hash of the file if it is one.
+pub(super) fn load_hashed_profile(host: &str) -> Result<(Profile, Option<String>), Failure> {
     if host.to_lowercase().ends_with(".toml") {
-        return Profile::from_toml(host, &folder::read_text(Path::new(host), &Limits::default())?);
+        let bytes = folder::read_source(Path::new(host), &Limits::default())?;
+        return Ok((Profile::from_toml(host, &folder::decode(&bytes))?, Some(folder::hash(bytes))));
     }
-    Profile::named(host)
+    Ok((Profile::named(host)?, None))
 }
 
 impl Setup {

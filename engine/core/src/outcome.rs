@@ -143,12 +143,20 @@ pub struct Failure {
     /// Whether the input is at fault (exit status 2) and not something that happened in the run (1).
     #[serde(skip)]
     pub bad_input: bool,
+    /// Whether it came from the real machine, so that the same run may end otherwise another time.
+    #[serde(skip)]
+    pub unrepeatable: bool,
 }
 
 impl Failure {
     /// Something went wrong in the run.
     pub fn new(message: impl Into<String>) -> Failure {
-        Failure { message: message.into(), file: None, line: None, bad_input: false }
+        Failure { message: message.into(), file: None, line: None, bad_input: false, unrepeatable: false }
+    }
+
+    /// The real machine ended the run, as by refusing memory.
+    pub fn from_machine(message: impl Into<String>) -> Failure {
+        Failure { unrepeatable: true, ..Failure::new(message) }
     }
 
     /// The input cannot be simulated as it is.

@@ -34,7 +34,7 @@ pub fn find(sources: &Sources, from: &str, path: &str) -> Result<String, Failure
     }
     let name = parts.join("/");
     for candidate in ["", ".js", ".json", "/index.js"].map(|ending| format!("{name}{ending}")) {
-        if sources.text(candidate.trim_start_matches('/'))?.is_some() {
+        if sources.exists(candidate.trim_start_matches('/'))? {
             return Ok(candidate.trim_start_matches('/').to_owned());
         }
     }

@@ -18,6 +18,7 @@ const BYTES_PER_OPERATION: usize = 64;
 pub trait Files: Send + Sync {
     /// `None` if there is no such file.
     fn source(&self, name: &str) -> Result<Option<Arc<str>>, Failure>;
+    fn exists(&self, name: &str) -> Result<bool, Failure>;
     /// The `type` of the `package.json` that governs a file.
     fn package_type(&self, name: &str) -> Option<String>;
 }
@@ -38,6 +39,8 @@ pub enum Format {
     Module,
 }
 
+type Formats = &'static [Format];
+
 pub struct Unit {
     pub format: Format,
     pub bytecode: Vec<u8>,
@@ -50,8 +53,8 @@ pub struct Sources {
     main_source: Arc<str>,
     files: Arc<dyn Files>,
     limits: Limits,
-    /// By name, and the format that a file has if it is no module.
-    units: RefCell<FxHashMap<(String, Format), Rc<Unit>>>,
+    /// By name, and the formats that were tried.
+    units: RefCell<FxHashMap<(String, Formats), Rc<Unit>>>,
 }
 
 impl Script {
@@ -64,9 +67,13 @@ impl Script {
     ) -> Result<Script, Failure> {
         let (folder, main) = file.split_at(file.rfind(std::path::is_separator).map_or(0, |at| at + 1));
         let (folder, main, limits) = (folder.to_owned(), main.to_owned(), limits.clone());
+        let main_is_module = has_extension(&main, "mjs");
         let sources =
             Sources { folder, main, main_source: source.into(), files, limits, units: RefCell::default() };
-        sources.unit(&sources.main, Format::CommonJs)?;
+        // Which format it has depends on the host, so here any will do.
+        let formats =
+            if main_is_module { &[Format::Module][..] } else { &[Format::CommonJs, Format::Module] };
+        sources.compiled(&sources.main, formats)?;
         Ok(Script { parameters: parameters::declared(&sources), sources: Rc::new(sources) })
     }
 
@@ -84,6 +91,10 @@ impl Script {
             Realm::start(host, self.sources.clone(), memory, Entry::File(self.sources.main.clone()), None)
         })
     }
+}
+
+fn has_extension(name: &str, wanted: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
 }
 
 fn heap_bytes(limits: &Limits) -> usize {
@@ -114,31 +125,40 @@ impl Sources {
         if name == self.main { Ok(Some(self.main_source.clone())) } else { self.files.source(name) }
     }
 
+    pub fn exists(&self, name: &str) -> Result<bool, Failure> {
+        Ok(name == self.main || self.files.exists(name)?)
+    }
+
     pub fn shown(&self, name: &str) -> String {
         format!("{}{name}", self.folder)
     }
 
     /// The file `name`, compiled. Node's rule tells a module: its extension, then `package.json`, then its syntax.
+    /// A browser knows no `package.json`.
     pub fn unit(&self, name: &str, otherwise: Format) -> Result<Rc<Unit>, Failure> {
-        if let Some(unit) = self.units.borrow().get(&(name.to_owned(), otherwise)) {
+        let formats: Formats = match otherwise {
+            _ if has_extension(name, "mjs") => &[Format::Module],
+            Format::Module => &[Format::Module],
+            Format::Classic => &[Format::Classic, Format::Module],
+            Format::CommonJs if has_extension(name, "cjs") => &[Format::CommonJs],
+            Format::CommonJs => match self.files.package_type(name).as_deref() {
+                Some("module") => &[Format::Module],
+                Some("commonjs") => &[Format::CommonJs],
+                _ => &[Format::CommonJs, Format::Module],
+            },
+        };
+        self.compiled(name, formats)
+    }
+
+    fn compiled(&self, name: &str, formats: Formats) -> Result<Rc<Unit>, Failure> {
+        if let Some(unit) = self.units.borrow().get(&(name.to_owned(), formats)) {
             return Ok(unit.clone());
         }
         let source = self
             .text(name)?
             .ok_or_else(|| Failure::input(format!("there is no file `{name}` in the scenario's folder")))?;
-        let declared = match name.rsplit('.').next().map(str::to_lowercase).as_deref() {
-            Some("mjs") => Some("module".to_owned()),
-            Some("cjs") => Some("commonjs".to_owned()),
-            _ => self.files.package_type(name),
-        };
-        let formats = match (declared.as_deref(), otherwise) {
-            (Some("module"), Format::CommonJs) => &[Format::Module][..],
-            (Some("commonjs"), Format::CommonJs) => &[Format::CommonJs],
-            _ if name.ends_with(".mjs") => &[Format::Module],
-            _ => &[otherwise, Format::Module],
-        };
         let unit = Rc::new(self.compile(&self.shown(name), &source, formats)?);
-        self.units.borrow_mut().insert((name.to_owned(), otherwise), unit.clone());
+        self.units.borrow_mut().insert((name.to_owned(), formats), unit.clone());
         Ok(unit)
     }
 

@@ -45,6 +45,11 @@ pub fn read_arrivals(path: &Path) -> Result<Arrivals, Failure> {
     arrivals(&Table::read(path, &[MS_COLUMNS, SECOND_COLUMNS].concat())?)
 }
 
+/// The same for a file that has been read already.
+pub fn parse_arrivals(file: &str, bytes: &[u8]) -> Result<Arrivals, Failure> {
+    arrivals(&Table::parse(file, bytes, &[MS_COLUMNS, SECOND_COLUMNS].concat())?)
+}
+
 pub(super) fn arrivals(table: &Table) -> Result<Arrivals, Failure> {
     let first = table.rows.first().ok_or_else(|| table.fault("the file has a header and no arrivals"))?;
     let named = |names: &[&str]| {

@@ -12,7 +12,7 @@ use std::{fs, path::Path};
 
 use loopsim_core::{Failure, Value, unknown};
 
-pub use arrivals::{Arrivals, read_arrivals};
+pub use arrivals::{Arrivals, parse_arrivals, read_arrivals};
 use notation::Notation;
 
 /// What makes a spreadsheet take a cell for a formula.
