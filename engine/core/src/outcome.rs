@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{TaskId, Time, Value};
+use crate::{Summary, TaskId, Time, Value};
 
 /// The result of one run.
 #[derive(Clone, Debug, Serialize)]
@@ -83,34 +83,6 @@ impl End {
             End::Limit => "limit",
             End::Error => "error",
         }
-    }
-}
-
-/// The statistics of one metric. Quantiles are by nearest rank: exact up to 10,000 samples, then within 1%.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Summary {
-    pub count: u64,
-    /// How many of the samples are waits that had not ended when the run did.
-    pub censored: u64,
-    pub mean: f64,
-    pub min: f64,
-    pub p50: f64,
-    pub p90: f64,
-    pub p99: f64,
-    pub max: f64,
-}
-
-impl Summary {
-    /// The names that [`Summary::stat`] knows, in column order.
-    pub const STATS: &[&str] = &["count", "censored", "mean", "min", "p50", "p90", "p99", "max"];
-
-    /// One statistic by name.
-    pub fn stat(&self, name: &str) -> Option<f64> {
-        let Summary { count, censored, mean, min, p50, p90, p99, max } = *self;
-        let values = [count as f64, censored as f64, mean, min, p50, p90, p99, max];
-        Summary::STATS.iter().position(|stat| *stat == name).map(|index| values[index])
     }
 }
 

@@ -95,7 +95,7 @@ impl EventLoop {
         EventLoop::check_sample(metric, value)
             .map_err(|message| self.fail(self.place_here(Failure::input(message))))?;
         if self.now() >= world.config.warmup {
-            world.ledger.borrow_mut().metrics.record(metric, value);
+            world.ledger.borrow_mut().metrics.record(metric, self.now(), value);
             world.tell(Event::Sample { metric, source: None, site: SiteId::UNKNOWN, value, censored: false });
         }
         self.check_labels()

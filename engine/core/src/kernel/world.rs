@@ -181,7 +181,11 @@ impl World {
         censored: bool,
     ) {
         if self.now() >= self.config.warmup {
-            self.ledger.borrow_mut().metrics.series(metric, source, site, &self.sites).add(value, censored);
+            self.ledger.borrow_mut().metrics.series(metric, source, site, &self.sites).add(
+                self.now(),
+                value,
+                censored,
+            );
             self.tell(Event::Sample { metric: metric.name(), source, site, value, censored });
         }
     }

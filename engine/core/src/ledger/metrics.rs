@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::series::Series;
 use crate::site::LabelId;
 use crate::task::named_enum;
-use crate::{SiteId, Sites, Source, Summary};
+use crate::{LowerBounds, SiteId, Sites, Source, Summary, Time};
 
 named_enum! {
     /// The metrics that the engine takes.
@@ -89,10 +89,10 @@ impl Metrics {
         entry
     }
 
-    pub fn record(&mut self, name: &str, value: f64) {
+    pub fn record(&mut self, name: &str, now: Time, value: f64) {
         match self.recorded.get_mut(name) {
-            Some(series) => series.add(value, false),
-            None => self.recorded.entry(name.to_owned()).or_default().add(value, false),
+            Some(series) => series.add(now, value, false),
+            None => self.recorded.entry(name.to_owned()).or_default().add(now, value, false),
         }
     }
 
@@ -100,7 +100,8 @@ impl Metrics {
         self.recorded.len()
     }
 
-    pub fn summaries(self, sites: &Sites) -> BTreeMap<String, Summary> {
+    /// A run that has `starved` never took the samples that would have been worst.
+    pub fn summaries(self, sites: &Sites, starved: bool) -> BTreeMap<String, Summary> {
         let mut all = self.recorded;
         for Entry { metric, source, named, series } in &self.entries {
             let base = metric.name();
@@ -110,6 +111,12 @@ impl Metrics {
                 all.entry(name).or_default().merge(series);
             }
         }
-        all.into_iter().map(|(name, series)| (name, series.summary())).collect()
+        let mut summaries: BTreeMap<_, _> =
+            all.into_iter().map(|(name, series)| (name, series.summary())).collect();
+        summaries
+            .values_mut()
+            .filter(|_| starved)
+            .for_each(|summary| summary.lower_bounds = LowerBounds::ALL);
+        summaries
     }
 }

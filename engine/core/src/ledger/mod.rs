@@ -1,6 +1,7 @@
 //! The books of a run: metrics, findings, printed lines and failed checks.
 
 mod findings;
+mod histogram;
 mod metrics;
 mod output;
 mod series;

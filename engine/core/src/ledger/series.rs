@@ -1,136 +1,100 @@
-//! The samples of one metric, in constant memory.
+//! The samples of one metric, and their statistics.
 
-use sketches_ddsketch::{Config, DDSketch};
+use super::histogram::{EXACT, Histogram, Sorted};
+use crate::{LowerBounds, Summary, Time};
 
-use crate::Summary;
-
-/// Quantiles are exact up to this many samples.
-const EXACT: usize = 10_000;
-/// The sketch's relative error. With the tally's 0.2% and rounding to four digits, a quantile is within 1%.
-const ACCURACY: f64 = 0.005;
-/// Values that agree in all but this many bits of their mantissa are tallied as one.
-const IGNORED_BITS: u32 = 44;
-const TALLY_SLOTS: usize = 4096;
+/// Each quantile's name, and its place in thousandths.
+pub(super) const QUANTILES: [(&str, u64); 6] =
+    [("p50", 500), ("p90", 900), ("p95", 950), ("p99", 990), ("p999", 999), ("max", 1000)];
 
 #[derive(Clone, Default)]
 pub(crate) struct Series {
-    count: u64,
-    censored: u64,
-    /// The first samples, until the sketch takes over.
-    exact: Vec<f64>,
-    sketch: Option<Box<Sketch>>,
+    pub(super) finished: Histogram,
+    /// Waits that the end of the run cut short, each with how often it occurs.
+    pub(super) censored: Vec<(f64, u64)>,
+    pub(super) last: (Time, f64),
 }
 
-#[derive(Clone)]
-struct Sketch {
-    sum: f64,
-    min: f64,
-    max: f64,
-    /// Saves the sketch's logarithm for all but a few samples: the leading bits of a value, and how often they came.
-    tally: [(u32, u32); TALLY_SLOTS],
-    quantiles: DDSketch,
-}
-
-impl Sketch {
-    fn new() -> Box<Sketch> {
-        // Enough bins that none is ever collapsed, down to values of 1e-30.
-        let quantiles = DDSketch::new(Config::new(ACCURACY, 1 << 17, 1e-30));
-        Box::new(Sketch {
-            sum: 0.0,
-            min: f64::INFINITY,
-            max: f64::NEG_INFINITY,
-            tally: [(0, 0); TALLY_SLOTS],
-            quantiles,
-        })
-    }
-
-    #[inline(always)]
-    fn add(&mut self, value: f64) {
-        self.sum += value;
-        if !(self.min..=self.max).contains(&value) {
-            (self.min, self.max) = (self.min.min(value), self.max.max(value));
-        }
-        let leading = (value.to_bits() >> IGNORED_BITS) as u32;
-        // The sign moves a value far from its opposite.
-        let slot = (leading ^ leading >> 8 & 0x800) as usize % TALLY_SLOTS;
-        if self.tally[slot].0 != leading || self.tally[slot].1 == u32::MAX {
-            self.flush(slot);
-        }
-        self.tally[slot] = (leading, self.tally[slot].1 + 1);
-    }
-
-    #[cold]
-    fn flush(&mut self, slot: usize) {
-        let (leading, times) = std::mem::take(&mut self.tally[slot]);
-        self.quantiles.add_with_count(
-            f64::from_bits(u64::from(leading) << IGNORED_BITS | 1 << (IGNORED_BITS - 1)),
-            times.into(),
-        );
-    }
+/// Whether `value` differs from `figure` by more than a prediction could be trusted to: 5%, and 1 ms.
+pub(super) fn is_clearly_above(value: f64, figure: f64) -> bool {
+    value > figure + (0.05 * figure.abs()).max(1.0)
 }
 
 impl Series {
     #[inline(always)]
-    pub fn add(&mut self, value: f64, censored: bool) {
-        self.count += 1;
-        self.censored += u64::from(censored);
-        match &mut self.sketch {
-            Some(sketch) => sketch.add(value),
-            None => self.add_exactly(value),
+    pub fn add(&mut self, now: Time, value: f64, censored: bool) {
+        if censored {
+            self.censored.push((value, 1));
+        } else {
+            self.finished.add(value);
+            self.last = (now, value);
         }
-    }
-
-    fn add_exactly(&mut self, value: f64) {
-        self.exact.push(value);
-        if self.exact.len() > EXACT {
-            self.settle();
-        }
-    }
-
-    /// Moves every sample into the sketch.
-    fn settle(&mut self) -> &mut Sketch {
-        let sketch = self.sketch.get_or_insert_with(Sketch::new);
-        std::mem::take(&mut self.exact).into_iter().for_each(|value| sketch.add(value));
-        (0..TALLY_SLOTS).for_each(|slot| sketch.flush(slot));
-        sketch
     }
 
     pub fn merge(&mut self, other: &Series) {
-        self.count += other.count;
-        self.censored += other.censored;
-        if self.count <= EXACT as u64 {
-            self.exact.extend(&other.exact);
-            return;
+        if self.finished.count == 0 || (other.finished.count > 0 && other.last.0 >= self.last.0) {
+            self.last = other.last;
         }
-        let mut other = other.clone();
-        let (own, other) = (self.settle(), other.settle());
-        (own.sum, own.min, own.max) = (own.sum + other.sum, own.min.min(other.min), own.max.max(other.max));
-        // The only error is a difference of configuration, and there is one configuration.
-        let _ = own.quantiles.merge(&other.quantiles);
+        self.finished.merge(&other.finished);
+        self.censored.extend(&other.censored);
     }
 
-    pub fn summary(mut self) -> Summary {
-        let (count, censored) = (self.count, self.censored);
-        let index = |percent: u64| (count * percent).div_ceil(100).max(1) - 1;
-        let (sum, min, max, [p50, p90, p99]) = if self.sketch.is_some() {
-            let Sketch { sum, min, max, ref quantiles, .. } = *self.settle();
-            let quantile = |percent| {
-                let share = ((index(percent) as f64 + 0.5) / (count - 1) as f64).min(1.0);
-                significant(quantiles.quantile(share).ok().flatten().unwrap_or_default(), 4).clamp(min, max)
-            };
-            (sum, min, max, [50, 90, 99].map(quantile))
-        } else {
-            self.exact.sort_unstable_by(f64::total_cmp);
-            let at = |percent| self.exact.get(index(percent) as usize).copied().unwrap_or_default();
-            (self.exact.iter().sum(), at(0), at(100), [50, 90, 99].map(at))
-        };
+    /// A censored sample counts with its wait so far.
+    pub fn summary(&self) -> Summary {
+        let mut all = self.finished.clone();
+        self.censored.iter().for_each(|(value, times)| all.add_many(*value, *times));
+        let all = all.sorted();
+        let Sorted { count, sum, min, max, .. } = all;
+        let [p50, p90, p95, p99, p999, _] =
+            QUANTILES.map(|(_, per_mille)| match all.at(all.rank(per_mille)) {
+                value if count > EXACT && value != max => significant(value, 4).clamp(min, max),
+                value => value,
+            });
         let mean = significant(sum / count.max(1) as f64, 12).clamp(min, max);
-        Summary { count, censored, mean, min, p50, p90, p99, max }
+        let lower_bounds = self.lower_bounds(&all);
+        let last = if lower_bounds.contains("last") { max } else { self.last.1 };
+        let censored = count - self.finished.count;
+        Summary { count, censored, mean, min, p50, p90, p95, p99, p999, max, last, lower_bounds }
+    }
+
+    /// The statistics that would be clearly higher if the censored waits had been allowed to end.
+    fn lower_bounds(&self, all: &Sorted) -> LowerBounds {
+        let mut bounds = LowerBounds::default();
+        if self.censored.is_empty() {
+            return bounds;
+        }
+        if self.finished.count == 0 {
+            return LowerBounds::ALL;
+        }
+        let longest_finished = self.finished.sorted().max;
+        let mut is_bound = false;
+        for (name, per_mille) in QUANTILES {
+            let rank = all.rank(per_mille);
+            let figure = all.at(rank);
+            // What holds a quantile down holds down the higher ones too.
+            is_bound |= is_clearly_above(figure, longest_finished)
+                || is_clearly_above(all.at(rank + self.overtaking(all, rank)), figure);
+            bounds.set(name, is_bound);
+        }
+        let is_stuck = is_clearly_above(all.max, 2.0 * longest_finished);
+        bounds.set("mean", bounds.contains("p90") || is_stuck);
+        bounds.set("last", is_clearly_above(all.max, longest_finished));
+        bounds
+    }
+
+    /// How many censored waits should yet pass the sample at `rank`, less the chance spread of that rank.
+    /// Each goes on like the samples that lasted at least as long, as in Kaplan and Meier's estimate.
+    fn overtaking(&self, all: &Sorted, rank: u64) -> u64 {
+        let (figure, above) = (all.at(rank), (all.count - rank).max(1) as f64);
+        let shorter = self.censored.iter().filter(|(value, _)| *value < figure);
+        let expected: f64 =
+            shorter.map(|(value, times)| *times as f64 * above / all.count_from(*value).max(1) as f64).sum();
+        (expected - (above * rank as f64 / all.count as f64).sqrt()).max(0.0) as u64
     }
 }
 
-/// Drops the digits that are rounding noise, or that depend on the platform's logarithm.
-fn significant(value: f64, digits: usize) -> f64 {
+/// Drops the digits that are rounding noise.
+pub(super) fn significant(value: f64, digits: usize) -> f64 {
     if value.fract() == 0.0 && value.abs() < 1000.0 {
         return value + 0.0;
     }
@@ -139,30 +103,43 @@ fn significant(value: f64, digits: usize) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
     use super::*;
 
-    proptest! {
-        #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    fn bounds(
+        finished: impl IntoIterator<Item = f64>,
+        censored: impl IntoIterator<Item = f64>,
+    ) -> Vec<&'static str> {
+        let mut series = Series::default();
+        finished.into_iter().for_each(|value| series.add(Time::ZERO, value, false));
+        censored.into_iter().for_each(|value| series.add(Time::ZERO, value, true));
+        series.summary().lower_bounds.iter().collect()
+    }
 
-        #[test]
-        fn quantiles_are_exact_then_within_one_percent(mut values in prop::collection::vec(-1e3..1e5f64, 1..30_000), cut in 0.0..1.0) {
-            let (mut whole, mut rest) = (Series::default(), Series::default());
-            let (first, second) = values.split_at((values.len() as f64 * cut) as usize);
-            first.iter().for_each(|value| whole.add(*value, false));
-            second.iter().for_each(|value| rest.add(*value, true));
-            whole.merge(&rest);
-            let summary = whole.summary();
-            prop_assert_eq!(summary.censored, second.len() as u64);
-            values.sort_by(f64::total_cmp);
-            prop_assert_eq!((summary.min, summary.max), (values[0], values[values.len() - 1]));
-            let tolerance = if values.len() <= EXACT { 0.0 } else { 0.01 };
-            for (found, percent) in [(summary.p50, 50), (summary.p90, 90), (summary.p99, 99)] {
-                let wanted = values[(values.len() * percent).div_ceil(100) - 1];
-                prop_assert!((found - wanted).abs() <= tolerance * wanted.abs(), "p{percent}: {found} for {wanted}");
-            }
-        }
+    fn ramp(count: u32, to: f64) -> impl Iterator<Item = f64> {
+        (1..=count).map(move |step| to * f64::from(step) / f64::from(count))
+    }
+
+    #[test]
+    fn work_that_is_merely_in_flight_marks_nothing() {
+        assert_eq!(bounds(ramp(100, 80.0), [3.0, 20.0, 41.0]), [""; 0]);
+        assert_eq!(bounds([100.0; 50], ramp(5, 99.0)), [""; 0]);
+    }
+
+    #[test]
+    fn a_few_stuck_waits_mark_only_what_they_decide() {
+        assert_eq!(bounds(ramp(980, 80.0), [5000.0; 20]), ["mean", "p99", "max", "p999", "last"]);
+    }
+
+    #[test]
+    fn a_growing_backlog_marks_every_quantile_although_it_looks_like_the_finished_waits() {
+        assert_eq!(
+            bounds(ramp(430, 5700.0), ramp(570, 5690.0)),
+            ["mean", "p50", "p90", "p99", "max", "p95", "p999"]
+        );
+    }
+
+    #[test]
+    fn with_nothing_finished_all_is_a_lower_bound() {
+        assert_eq!(bounds([], [7.0]).len(), Summary::STATS.len() - 2);
     }
 }
