@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use loopsim_analysis::scenario::BUILT_IN;
 use loopsim_core::Failure;
 
-use crate::terminal::printable;
+use crate::terminal::{self, printable};
 
 /// A longer source line is not shown.
 const LONGEST_LINE: usize = 400;
@@ -21,7 +21,7 @@ pub enum Status {
     /// The script threw fatally or hit a limit, or a check, a budget or a run of a sweep failed.
     Failed = 1,
     BadInput = 2,
-    /// Ctrl-C ended a command before it had done all its runs.
+    /// Ctrl-C ended the command, so it passes no gate.
     Interrupted = 130,
 }
 
@@ -48,6 +48,10 @@ pub fn conclude(verdict: Verdict) -> ExitCode {
         report(&failure);
         Status::of(&failure)
     });
+    if terminal::was_interrupted() {
+        _ = writeln!(io::stderr(), "Interrupted, so any results are incomplete.");
+        return ExitCode::from(Status::Interrupted as u8);
+    }
     ExitCode::from(status as u8)
 }
 

@@ -9,7 +9,7 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use commands::*;
 
 // Metered, so that a Rhai scenario's heap has a limit.
@@ -30,7 +30,7 @@ const EXAMPLES: &str = "Examples:
   loopsim sweep server-load --vary rate=50..300:50 --reps 5
 
 Exit status: 0 the simulation ran, whatever it found; 1 the script threw fatally or hit a limit,
-a check or budget failed, or a sweep has failed runs; 2 bad input.";
+a check or budget failed, or a sweep has failed runs; 2 bad input; 130 interrupted.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -41,6 +41,7 @@ enum Command {
     Merge(merge::Args),
     Plot(plot::Args),
     Find(find::Args),
+    Tune(tune::Args),
     Compare(compare::Args),
     Explore(explore::Args),
     Verify(verify::Args),
@@ -53,6 +54,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    terminal::handle_interrupts(failure::Status::Interrupted as i32);
     failure::conclude(match Cli::parse().command {
         Command::Run(args) => run::execute(args),
         Command::Steps(args) => steps::execute(args),
@@ -61,6 +63,7 @@ fn main() -> ExitCode {
         Command::Merge(args) => merge::execute(args),
         Command::Plot(args) => plot::execute(args),
         Command::Find(args) => find::execute(args),
+        Command::Tune(args) => tune::execute(args),
         Command::Compare(args) => compare::execute(args),
         Command::Explore(args) => explore::execute(args),
         Command::Verify(args) => verify::execute(args),
@@ -69,6 +72,6 @@ fn main() -> ExitCode {
         Command::Hosts(args) => hosts::execute(args),
         Command::New(args) => new::execute(args),
         Command::Definitions(args) => definitions::execute(args),
-        Command::Completions(args) => completions::execute(args),
+        Command::Completions(args) => completions::execute(args, Cli::command()),
     })
 }

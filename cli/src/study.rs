@@ -1,12 +1,17 @@
 //! What the commands that do many runs share: threads, the progress bar, and printing.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use loopsim_analysis::scenario::Setup;
+use loopsim_analysis::scenario::{Scenario, Setup};
 use loopsim_analysis::study::batch::{self, Batch, Progress};
+use loopsim_analysis::study::output::Output;
+use loopsim_analysis::study::page::{Block, Section};
+use loopsim_analysis::study::sweep::Results;
 use loopsim_core::Failure;
+use tempfile::TempDir;
 
 use crate::failure::{Status, Verdict};
 use crate::shared::Shared;
@@ -25,12 +30,49 @@ impl Threads {
     }
 }
 
-/// The replications of `find` and `compare`, which are held in memory.
+/// The replications of the commands that hold them in memory.
 #[derive(clap::Args)]
 pub struct Reps {
     /// The runs of each case
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    pub reps: u32,
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    reps: u32,
+    /// The most that --reps may be
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 100_000,
+        help_heading = "Limits",
+        hide_short_help = true
+    )]
+    max_reps: u32,
+}
+
+impl Reps {
+    pub fn count(&self) -> Result<u32, Failure> {
+        let Reps { reps, max_reps } = *self;
+        let refusal = || format!("--reps {reps} is more than {max_reps}; raise the limit with --max-reps");
+        if reps <= max_reps { Ok(reps) } else { Err(Failure::input(refusal())) }
+    }
+}
+
+/// The flags of the commands that write a sweep's folder.
+#[derive(clap::Args)]
+pub struct Files {
+    /// Replace the results of another scenario or sweep in the output folder
+    #[arg(long)]
+    force: bool,
+    /// Draw PNG instead of SVG
+    #[arg(long)]
+    png: bool,
+    /// The most metrics that few runs have which still get columns in the tables
+    #[arg(long, value_name = "N", default_value_t = 100, help_heading = "Limits", hide_short_help = true)]
+    max_rare_metrics: usize,
+}
+
+impl Files {
+    pub fn output(&self, folder: PathBuf) -> Output {
+        Output { folder, force: self.force, png: self.png, max_rare_metrics: self.max_rare_metrics }
+    }
 }
 
 struct Bar(ProgressBar);
@@ -54,6 +96,19 @@ pub fn in_batch<T>(work: impl FnOnce(&Batch) -> T) -> T {
     work(&Batch { interrupt: terminal::interrupt(), progress: &Bar(bar) })
 }
 
+/// Where a stored study goes: by default, the scenario's folder or one `below` it. With `--no-files` it is a scratch
+/// folder, which lasts as long as the second value.
+pub fn folder(
+    shared: &Shared,
+    scenario: &Scenario,
+    below: Option<&str>,
+) -> io::Result<(PathBuf, Option<TempDir>)> {
+    let scratch = shared.no_files.then(tempfile::tempdir).transpose()?;
+    let mut folder = shared.folder(scenario);
+    folder.extend(below.filter(|_| shared.out.is_none()));
+    Ok((scratch.as_ref().map_or(folder, |scratch| scratch.path().to_owned()), scratch))
+}
+
 /// The setup of a command that takes one host.
 pub fn setup(shared: &Shared) -> Result<Setup, Failure> {
     if shared.host.len() > 1 {
@@ -62,8 +117,43 @@ pub fn setup(shared: &Shared) -> Result<Setup, Failure> {
     Ok(shared.setup())
 }
 
+/// Prints the answer to standard output, unless that is taken by JSON, and what needs attention to standard error.
+pub fn print_blocks(blocks: &[Block], json: bool) -> io::Result<()> {
+    let (mut out, mut printed) = (terminal::stdout(), Ok(()));
+    for block in blocks {
+        match block {
+            Block::Warning(text) => remark(text),
+            Block::Command { run, command } => remark(&format!("  {run}:\n    {command}")),
+            _ if json => {}
+            Block::Text(text) => printed = printed.and(writeln!(out, "{}", printable(text))),
+            Block::Table { rows, figures } => printed = printed.and(print_table(&mut out, rows, *figures)),
+        }
+        printed = printed.and(out.flush());
+    }
+    printed
+}
+
+/// Prints `document` as JSON, or else `sections` with a gap after each.
+pub fn print_answer(document: &impl serde::Serialize, sections: Vec<Section>, json: bool) -> io::Result<()> {
+    let sections = sections.into_iter().filter(|section| !section.blocks.is_empty());
+    let blocks: Vec<Block> =
+        sections.flat_map(|section| section.blocks.into_iter().chain([Block::Text(String::new())])).collect();
+    print_blocks(&blocks, json).and(if json { terminal::print_json(document) } else { Ok(()) })
+}
+
+/// Prints what a sweep or a merge gave.
+pub fn conclude(results: &Results, folder: Option<&Path>, json: bool) -> Verdict {
+    let reused = if results.reused > 0 { format!(", {} reused", results.reused) } else { String::new() };
+    let place = folder.map_or(String::new(), |folder| format!("; the files are in {}", folder.display()));
+    let mut blocks = results.blocks();
+    blocks.push(Block::Text(format!("\n{}{reused}{place}", results.headline())));
+    let printed = print_blocks(&blocks, json).and(if json { terminal::print_json(results) } else { Ok(()) });
+    let failed = Status::failed_if(results.failed + results.over_budget > 0);
+    verdict(if results.lacks_metric { Status::BadInput } else { failed }, printed)
+}
+
 /// Prints a header and its rows. The columns from `figures` on are set to the right.
-pub fn print_table(out: &mut impl Write, rows: &[Vec<String>], figures: usize) -> io::Result<()> {
+fn print_table(out: &mut impl Write, rows: &[Vec<String>], figures: usize) -> io::Result<()> {
     let Some((header, rows)) = rows.split_first() else { return Ok(()) };
     let mut table = terminal::table(header.iter().map(|cell| printable(cell)));
     table.add_rows(rows.iter().map(|row| row.iter().map(|cell| printable(cell))));

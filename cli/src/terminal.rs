@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use comfy_table::{ContentArrangement, Table, presets};
 
@@ -36,17 +36,24 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if text.contains(is_control) { text.replace(is_control, " ").into() } else { text.into() }
 }
 
-/// Set by the first Ctrl-C, so that a command can keep what it has; a second one ends the process.
-pub fn interrupt() -> Arc<AtomicBool> {
-    const KILLED_BY_SIGINT: i32 = 130;
-    static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-        // Without a handler Ctrl-C still ends the process.
-        let _ = ctrlc::set_handler(|| {
-            if FLAG.swap(true, Ordering::Relaxed) {
-                std::process::exit(KILLED_BY_SIGINT);
-            }
-        });
-        Arc::default()
+/// Whether the user has pressed Ctrl-C. The flag of [`interrupt`] cannot tell, since a command may set it too.
+static PRESSED: AtomicBool = AtomicBool::new(false);
+static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+
+/// Makes Ctrl-C end the process with `status`, unless it is the first and a command listens for it.
+pub fn handle_interrupts(status: i32) {
+    // Without a handler Ctrl-C still ends the process.
+    _ = ctrlc::set_handler(move || match FLAG.get() {
+        Some(flag) if !PRESSED.swap(true, Ordering::SeqCst) => flag.store(true, Ordering::SeqCst),
+        _ => std::process::exit(status),
     });
-    FLAG.clone()
+}
+
+/// Set by the first Ctrl-C, so that a command can keep what it has.
+pub fn interrupt() -> Arc<AtomicBool> {
+    FLAG.get_or_init(Arc::default).clone()
+}
+
+pub fn was_interrupted() -> bool {
+    PRESSED.load(Ordering::SeqCst)
 }

@@ -36,16 +36,16 @@ impl Batch<'_> {
         self.interrupt.load(Relaxed)
     }
 
-    /// Does `count` runs, and hands each outcome to `take` as it comes. The first error ends the batch.
+    /// Does `count` runs with `simulate`, and hands each result to `take` as it comes. The first error ends the batch.
     ///
     /// `job` gives a run's point and seed, and `config` the rest of what a point needs.
-    pub(crate) fn run(
+    pub(crate) fn run<T>(
         &self,
-        scenario: &Scenario,
         count: usize,
         job: impl Fn(usize) -> (usize, u64) + Sync,
         config: impl Fn(usize) -> Result<Config, Failure> + Sync,
-        take: impl Fn(usize, Outcome) -> Result<(), Failure> + Sync,
+        simulate: impl Fn(&Config) -> T + Sync,
+        take: impl Fn(usize, T) -> Result<(), Failure> + Sync,
     ) -> Result<(), Failure> {
         self.progress.planned(count as u64);
         let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
@@ -61,7 +61,7 @@ impl Batch<'_> {
                     .filter(|(at, _)| *at == point)
                     .map_or_else(|| config(point), |(_, kept)| Ok(kept))?;
                 (config.seed, config.interrupt) = (seed, Some(self.interrupt.clone()));
-                let outcome = scenario.run(&config);
+                let outcome = simulate(&config);
                 if self.is_interrupted() {
                     break;
                 }
@@ -87,10 +87,10 @@ impl Batch<'_> {
         let slots: Vec<Mutex<Option<T>>> = (0..reps).map(|_| Mutex::default()).collect();
         let job = |index: usize| (0, seed_of_rep(config.seed, index as u32 + 1));
         self.run(
-            scenario,
             slots.len(),
             job,
             |_| Ok(config.clone()),
+            |config| scenario.run(config),
             |index, outcome| {
                 *slots[index].lock().expect("a slot is written once") = Some(digest(outcome));
                 Ok(())

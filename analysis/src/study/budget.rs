@@ -1,133 +1,18 @@
-//! Budgets such as `timer.lateness[heartbeat].p99 < 5`, and the statistics that they name.
+//! Budgets such as `timer.beat_delay[heartbeat].p99 < 5`.
 
 use std::fmt;
 use std::str::FromStr;
 
-use loopsim_core::{End, Outcome, Summary, Value, nearest, unknown};
+use loopsim_core::{Outcome, Value};
 use serde::{Deserialize, Serialize};
 
+use crate::study::measure::{Measure, Measured, Reading};
 use crate::study::statistics::rounded;
-
-pub(crate) const NO_METRIC: &str = "the run has no metric";
-
-/// One statistic of one metric, written `METRIC.STAT`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Measure {
-    pub(crate) metric: String,
-    /// An index into [`Summary::STATS`].
-    pub(crate) stat: usize,
-}
-
-/// What can be judged against a budget: a run, fresh or stored.
-pub(crate) trait Measured {
-    /// The word for how it ended.
-    fn end(&self) -> &str;
-    fn value(&self, measure: &Measure) -> Option<f64>;
-    fn metrics(&self) -> Vec<&str>;
-}
-
-impl Measured for Outcome {
-    fn end(&self) -> &str {
-        self.end.name()
-    }
-
-    fn value(&self, measure: &Measure) -> Option<f64> {
-        self.metrics.get(&measure.metric)?.stat(Summary::STATS[measure.stat])
-    }
-
-    fn metrics(&self) -> Vec<&str> {
-        self.metrics.keys().map(String::as_str).collect()
-    }
-}
-
-impl Measure {
-    /// `stat` is one of [`Summary::STATS`].
-    pub(crate) fn new(metric: &str, stat: &str) -> Result<Measure, String> {
-        let index = Summary::STATS.iter().position(|known| known.eq_ignore_ascii_case(stat));
-        let stat = index.ok_or_else(|| unknown("statistic", stat, Summary::STATS.iter().copied()))?;
-        Ok(Measure { metric: metric.to_owned(), stat })
-    }
-
-    /// Its name for an axis.
-    pub(crate) fn with_unit(&self) -> String {
-        let is_count = matches!(Summary::STATS[self.stat], "count" | "censored");
-        format!("{self}{}", if is_count { "" } else { unit_of(&self.metric) })
-    }
-
-    /// Its value in `run`, or why no budget on it can be met there.
-    pub(crate) fn read(&self, run: &impl Measured) -> Result<f64, String> {
-        match run.end() {
-            end if end == End::Starved.name() => Err("the run starved".into()),
-            end if end == End::Limit.name() => Err("the run hit a limit".into()),
-            end if end == End::Error.name() => Err("the run ended in an error".into()),
-            _ => run.value(self).ok_or_else(|| {
-                let hint =
-                    nearest(&self.metric, run.metrics()).map(|name| format!(" (the nearest is `{name}`)"));
-                format!("{NO_METRIC} `{}`{}", self.metric, hint.unwrap_or_default())
-            }),
-        }
-    }
-}
-
-/// Whether the host measures `metric`, as against the scenario recording it.
-pub(crate) fn is_built_in(metric: &str) -> bool {
-    const GROUPS: &[&str] =
-        &["timer", "task", "microtask", "frame", "input", "pool", "network", "request", "loop"];
-    metric.split_once('.').is_some_and(|(group, _)| GROUPS.contains(&group))
-}
-
-/// What follows a metric's name on an axis. The host's metrics are in ms unless their names say otherwise.
-pub(crate) fn unit_of(metric: &str) -> &'static str {
-    if is_built_in(metric) && !metric.ends_with("_count") && !metric.ends_with("_ratio") {
-        " (ms)"
-    } else {
-        ""
-    }
-}
-
-impl FromStr for Measure {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Measure, String> {
-        let text = text.trim();
-        let form = format!(
-            "write METRIC.STAT, such as timer.lateness.p99, with one of {}",
-            Summary::STATS.join(", ")
-        );
-        match text.rsplit_once('.') {
-            Some((metric, stat)) if !metric.is_empty() => {
-                Measure::new(metric, stat).map_err(|_| format!("`{stat}` is not a statistic; {form}"))
-            }
-            _ => Err(format!("`{text}` names no metric and statistic; {form}")),
-        }
-    }
-}
-
-impl fmt::Display for Measure {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}.{}", self.metric, Summary::STATS[self.stat])
-    }
-}
-
-impl TryFrom<String> for Measure {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Measure, String> {
-        text.parse()
-    }
-}
-
-impl From<Measure> for String {
-    fn from(measure: Measure) -> String {
-        measure.to_string()
-    }
-}
 
 /// A condition on a run, written `METRIC.STAT < VALUE`, or with `<=`, `>` or `>=`.
 ///
 /// ```
-/// let budget: loopsim_analysis::budget::Budget = "timer.lateness[heartbeat].p99<0.5s".parse().unwrap();
+/// let budget: loopsim_analysis::study::budget::Budget = "timer.lateness[heartbeat].p99<0.5s".parse().unwrap();
 /// assert_eq!(budget.to_string(), "timer.lateness[heartbeat].p99 < 500");
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -147,11 +32,42 @@ impl Budget {
 
     pub(crate) fn breach_by(&self, run: &impl Measured) -> Option<String> {
         let cause = match self.measure.read(run) {
-            Ok(value) if self.allows(value) => return None,
-            Ok(value) => format!("it is {}", rounded(value, 6)),
+            Ok(reading) if self.is_kept_by(reading) => return None,
+            Ok(Reading { value, lower_bound: true }) => {
+                format!("it is ≥ {}, a lower bound, because some work never ran", rounded(value, 6))
+            }
+            Ok(Reading { value, .. }) => format!("it is {}", rounded(value, 6)),
             Err(cause) => cause,
         };
         Some(format!("the budget `{self}` is broken: {cause}"))
+    }
+
+    /// A lower bound cannot show that a figure stays below anything.
+    pub(crate) fn is_kept_by(&self, reading: Reading) -> bool {
+        self.allows(reading.value) && !(reading.lower_bound && self.below)
+    }
+
+    /// Why this budget may pass though `run` starved a timer: the ticks that a block swallows make one sample.
+    pub(crate) fn warning(&self, run: &impl Measured) -> Option<String> {
+        let label = self.measure.metric.strip_prefix("timer.lateness")?;
+        let skipped = run.reading(&Measure::new(&format!("timer.skipped_count{label}"), "max").ok()?)?;
+        let stat = self.measure.stat_name();
+        (stat.starts_with('p') && skipped.value > 0.0).then(|| {
+            format!(
+                "ticks were skipped, and the budget `{self}` does not count them; \
+                 `timer.beat_delay{label}.{stat}` does"
+            )
+        })
+    }
+
+    /// The figure that the measure is held against.
+    pub(crate) fn bound(&self) -> f64 {
+        self.bound
+    }
+
+    /// Whether the measure must stay below that figure, and not above it.
+    pub(crate) fn is_ceiling(&self) -> bool {
+        self.below
     }
 
     pub(crate) fn allows(&self, value: f64) -> bool {
@@ -162,6 +78,11 @@ impl Budget {
     pub fn negated(&self) -> Budget {
         Budget { below: !self.below, or_equal: !self.or_equal, ..self.clone() }
     }
+}
+
+/// What the user should know about `budgets` before trusting their verdict on `outcome`.
+pub fn warnings(budgets: &[Budget], outcome: &Outcome) -> Vec<String> {
+    budgets.iter().filter_map(|budget| budget.warning(outcome)).collect()
 }
 
 impl FromStr for Budget {
@@ -220,8 +141,8 @@ mod tests {
             self.0
         }
 
-        fn value(&self, measure: &Measure) -> Option<f64> {
-            (measure.metric == "wait").then_some(self.1)
+        fn reading(&self, measure: &Measure) -> Option<Reading> {
+            (measure.metric == "wait").then_some(Reading { value: self.1, lower_bound: self.0 == "stopped" })
         }
 
         fn metrics(&self) -> Vec<&str> {
@@ -254,11 +175,18 @@ mod tests {
     }
 
     #[test]
+    fn a_lower_bound_can_keep_a_floor_but_never_a_ceiling() {
+        assert!(breach("wait.max < 5", Run("stopped", 3.0)).unwrap().contains("≥ 3"));
+        assert!(breach("wait.max > 5", Run("stopped", 3.0)).is_some());
+        assert_eq!(breach("wait.max > 2", Run("stopped", 3.0)), None);
+    }
+
+    #[test]
     fn a_malformed_budget_says_what_is_wrong() {
         for (text, cause) in [
             ("wait.p99", "METRIC.STAT < VALUE"),
             ("wait < 5", "names no metric and statistic"),
-            ("wait.p95 < 5", "`p95` is not a statistic"),
+            ("wait.p42 < 5", "`p42` is not a statistic"),
             ("wait.p99 < soon", "`soon` is not a number"),
             ("wait.p99 < NaN", "`NaN` is not a number"),
         ] {

@@ -1,11 +1,18 @@
-//! Studies of many runs: `sweep`, `find`, `compare` and `plot`, with their budgets and statistics.
+//! Studies of many runs: `sweep`, `find`, `tune`, `compare` and `plot`, with their budgets and statistics.
 
 pub mod batch;
 pub mod budget;
+pub mod causes;
 pub mod compare;
 mod figures;
 pub mod find;
+mod headline;
+pub mod measure;
 pub mod output;
+pub mod page;
 pub mod plot;
+mod record;
 pub mod statistics;
 pub mod sweep;
+pub mod tune;
+pub mod vary;

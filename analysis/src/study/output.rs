@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 /// Where and how results are written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Output {
     /// The folder.
     pub folder: PathBuf,
@@ -11,4 +11,6 @@ pub struct Output {
     pub force: bool,
     /// Whether charts are PNG and not SVG.
     pub png: bool,
+    /// The most metrics that few runs have which still get columns in a sweep's tables.
+    pub max_rare_metrics: usize,
 }

@@ -7,9 +7,8 @@ use loopsim_core::Failure;
 
 use crate::charts::{Axis, Chart, Point, Series};
 use crate::scenario::table::{Row, Table};
-use crate::study::budget::Measure;
-use crate::study::statistics::{Estimate, Tally};
-use crate::study::sweep::INTERVAL_ENDS;
+use crate::study::measure::Measure;
+use crate::study::statistics::{Estimate, INTERVAL_ENDS, Tally};
 
 /// More series than this cannot be told apart.
 const MOST_SERIES: usize = 24;
@@ -199,6 +198,8 @@ fn lines(table: &Table, x: usize, y: usize, by: Option<usize>) -> Result<Chart, 
                 ([mark], Some(high)) => Some(Estimate {
                     mean: mark.value,
                     margin: table.number(mark.row, high)?.map(|high| high - mark.value),
+                    runs: 1,
+                    lower_bound: false,
                 }),
                 _ => Estimate::of(marks.iter().map(|mark| mark.value)),
             };

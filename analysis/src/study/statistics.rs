@@ -2,6 +2,10 @@
 
 use serde::Serialize;
 
+use crate::study::measure::Reading;
+
+/// The endings of the columns that hold an interval's ends.
+pub(crate) const INTERVAL_ENDS: [&str; 2] = [".ci_low", ".ci_high"];
 /// The 97.5th percentile of the normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
 
@@ -13,6 +17,10 @@ pub struct Estimate {
     pub mean: f64,
     /// Half the width of its 95% interval; one sample gives none.
     pub margin: Option<f64>,
+    /// How many samples there are, which is how many runs had the metric.
+    pub runs: u32,
+    /// Whether some of them, and so the mean, are only lower bounds.
+    pub lower_bound: bool,
 }
 
 impl Estimate {
@@ -20,6 +28,22 @@ impl Estimate {
         let mut tally = Tally::default();
         samples.into_iter().for_each(|sample| tally.add(sample));
         tally.estimate()
+    }
+
+    pub(crate) fn of_readings(readings: impl IntoIterator<Item = Reading>) -> Option<Estimate> {
+        let mut tally = Tally::default();
+        readings.into_iter().for_each(|reading| tally.add_reading(reading));
+        tally.estimate()
+    }
+
+    /// What goes before the figure, for people.
+    pub(crate) fn mark(&self) -> &'static str {
+        if self.lower_bound { "≥ " } else { "" }
+    }
+
+    /// For people, saying so if only some of a point's `runs` had the metric.
+    pub(crate) fn among(&self, runs: u32) -> String {
+        if self.runs < runs { format!("{self} ({} of {runs} runs)", self.runs) } else { self.to_string() }
     }
 
     /// The mean and its interval's ends, for a table.
@@ -37,6 +61,7 @@ impl Estimate {
 /// For people: `12.3 ± 1.5`, with no more decimals than the margin bears out.
 impl std::fmt::Display for Estimate {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(self.mark())?;
         let Some(margin) = self.margin else { return write!(out, "{}", rounded(self.mean, 4)) };
         // A margin far below the mean's fourth digit keeps one digit of its own.
         let decimals = decimals(margin, 2).min(decimals(self.mean, 4)).max(decimals(margin, 1));
@@ -67,6 +92,7 @@ pub(crate) struct Tally {
     count: u64,
     mean: f64,
     squares: f64,
+    lower_bound: bool,
 }
 
 impl Tally {
@@ -77,12 +103,19 @@ impl Tally {
         self.squares += distance * (sample - self.mean);
     }
 
+    pub fn add_reading(&mut self, reading: Reading) {
+        self.add(reading.value);
+        self.lower_bound |= reading.lower_bound;
+    }
+
     pub fn estimate(&self) -> Option<Estimate> {
         let freedom = self.count.checked_sub(1)?;
         let standard_error = (self.squares / (freedom as f64 * self.count as f64)).sqrt();
         Some(Estimate {
             mean: self.mean,
             margin: (freedom > 0).then(|| t_quantile(freedom) * standard_error),
+            runs: self.count as u32,
+            lower_bound: self.lower_bound,
         })
     }
 }
@@ -150,15 +183,17 @@ mod tests {
     #[test]
     fn one_sample_has_no_interval_and_equal_samples_have_no_width() {
         assert_eq!(Estimate::of([]), None);
-        assert_eq!(Estimate::of([0.1]), Some(Estimate { mean: 0.1, margin: None }));
-        assert_eq!(Estimate::of([0.1; 7]), Some(Estimate { mean: 0.1, margin: Some(0.0) }));
+        assert_eq!(Estimate::of([0.1]).map(|one| (one.mean, one.margin)), Some((0.1, None)));
+        assert_eq!(Estimate::of([0.1; 7]).unwrap().interval(), Some((0.1, 0.1)));
     }
 
     #[test]
     fn people_see_a_few_digits() {
-        assert_eq!(Estimate { mean: 12.34567, margin: Some(0.4567) }.to_string(), "12.35 ± 0.46");
-        assert_eq!(Estimate { mean: 59.99, margin: Some(12.2) }.to_string(), "60 ± 12");
-        assert_eq!(Estimate { mean: 1105.04, margin: Some(0.22) }.to_string(), "1105.0 ± 0.2");
-        assert_eq!(Estimate { mean: 123_456.7, margin: Some(-0.0) }.to_string(), "123457 ± 0");
+        let of = |mean, margin| Estimate { mean, margin: Some(margin), runs: 5, lower_bound: false };
+        assert_eq!(of(12.34567, 0.4567).to_string(), "12.35 ± 0.46");
+        assert_eq!(of(59.99, 12.2).to_string(), "60 ± 12");
+        assert_eq!(of(1105.04, 0.22).to_string(), "1105.0 ± 0.2");
+        assert_eq!(of(123_456.7, -0.0).to_string(), "123457 ± 0");
+        assert_eq!(Estimate { lower_bound: true, ..of(59.99, 12.2) }.among(20), "≥ 60 ± 12 (5 of 20 runs)");
     }
 }

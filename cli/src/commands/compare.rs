@@ -1,33 +1,34 @@
-//! `loopsim compare`: two files, hosts or values side by side.
+//! `loopsim compare`: files, hosts or values side by side.
 
-use std::io::{self, Write};
-
+use loopsim_analysis::folder::Folder;
 use loopsim_analysis::scenario::Scenario;
-use loopsim_analysis::study::budget::Measure;
 use loopsim_analysis::study::compare::{Comparison, Contrast, compare};
-use loopsim_analysis::study::sweep::{Output, Vary};
+use loopsim_analysis::study::measure::Measure;
+use loopsim_analysis::study::output::Output;
+use loopsim_analysis::study::vary::Vary;
 use loopsim_core::Failure;
 
 use crate::failure::{Status, Verdict};
 use crate::shared::Shared;
 use crate::study::{self, Threads, remark};
-use crate::terminal::{self, printable};
+use crate::terminal;
 
 const EXAMPLES: &str = "Examples:
   loopsim compare before.js after.js
   loopsim compare timeout-vs-immediate --host node18 --host node24
-  loopsim compare server-load --vary host.pool_size=4,8";
+  loopsim compare server-load --vary host.pool_size=4,8,16";
 
-/// Put two files, hosts or values side by side: order and latencies
+/// Put two or more files, hosts or values side by side: order and latencies
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     shared: Shared,
-    /// The scenario to compare it with; or give --host twice, or --vary
-    other: Option<String>,
-    /// Compare two values of a parameter
-    #[arg(long, value_name = "NAME=X,Y")]
+    /// The scenarios to compare it with; or give --host more than once, or --vary
+    #[arg(value_name = "OTHER")]
+    others: Vec<String>,
+    /// Compare values of a parameter with the first of them
+    #[arg(long, value_name = "NAME=X,Y,...")]
     vary: Option<Vary>,
     /// Print and chart this, as in request.latency.p99 [default: each mean and p99 that changed]
     #[arg(long, value_name = "METRIC.STAT")]
@@ -39,51 +40,33 @@ pub struct Args {
     /// Draw PNG instead of SVG
     #[arg(long)]
     png: bool,
+    /// The most cases
+    #[arg(long, value_name = "N", default_value_t = 20, help_heading = "Limits", hide_short_help = true)]
+    max_cases: u32,
 }
 
-pub fn execute(Args { shared, other, vary, metric, reps, threads, png }: Args) -> Verdict {
+pub fn execute(Args { shared, others, vary, metric, reps, threads, png, max_cases }: Args) -> Verdict {
     threads.start()?;
-    let scenario = shared.load()?;
-    let other = other.map(|other| Scenario::load(&other, &shared.limits.0)).transpose()?;
-    let contrast = match (&other, &shared.host[..], &vary) {
-        (Some(other), [] | [_], None) => Contrast::Other(other),
-        (None, [a, b], None) => Contrast::Hosts(a, b),
-        (None, [] | [_], Some(vary)) => Contrast::Values(vary),
-        _ => Err(Failure::input("compare needs one of: two scenarios, two --host, or --vary NAME=X,Y"))?,
-    };
-    let sides = contrast.sides(&scenario, &shared.setup())?;
-    let Some(comparison) =
-        study::in_batch(|batch| compare(&sides, reps.reps, &metric, &shared.budget, batch))?
-    else {
+    let (reps, names) = (reps.count()?, [&shared.scenario].into_iter().chain(&others));
+    let scenarios: Vec<Scenario> =
+        names.map(|name| Scenario::load(name, &shared.limits.0)).collect::<Result<_, _>>()?;
+    let contrast = Contrast { scenarios: &scenarios, hosts: &shared.host, vary: vary.as_ref(), max_cases };
+    let sides = contrast.sides(&shared.setup())?;
+    let folder = shared.out.clone().unwrap_or_else(|| shared.folder(&scenarios[0]).join("compare"));
+    let output = Output { folder, png, ..Output::default() };
+    let folder = (!shared.no_files).then(|| Folder::open(&output.folder, "compare")).transpose()?;
+    let done = study::in_batch(|batch| {
+        let comparison = compare(&sides, reps, &metric, &shared.budget, batch)?;
+        let write = |(comparison, folder): (&Comparison, _)| comparison.write(&sides, folder, &output, batch);
+        let page = comparison.as_ref().zip(folder.as_ref()).map(write).transpose();
+        Ok::<_, Failure>(comparison.map(|comparison| (comparison, page)))
+    });
+    let Some((comparison, page)) = done?.filter(|_| !terminal::was_interrupted()) else {
         return Ok(Status::Interrupted);
     };
-    // Beside a run's or a sweep's files, its report would replace theirs.
-    let folder = shared.out.clone().unwrap_or_else(|| shared.folder(&scenario).join("compare"));
-    if !shared.no_files {
-        comparison.write(&Output { folder: folder.clone(), force: false, png })?;
-    }
-    let printed = if shared.json { terminal::print_json(&comparison) } else { print(&comparison) };
-    for side in &comparison.sides {
-        side.problems.iter().for_each(|problem| remark(&format!("{}: {problem}", side.label)));
-    }
-    if !shared.no_files && !shared.json {
-        remark(&format!("The report and charts are in {}", folder.display()));
+    let printed = study::print_answer(&comparison, comparison.sections(), shared.json);
+    if let Some(page) = page?.filter(|_| !shared.json) {
+        remark(&format!("The report is {}, beside the table and charts", output.folder.join(page).display()));
     }
     study::verdict(Status::failed_if(comparison.failed()), printed)
-}
-
-fn print(comparison: &Comparison) -> io::Result<()> {
-    let mut out = terminal::stdout();
-    writeln!(out, "{}", comparison.order())?;
-    study::print_table(&mut out, &comparison.order_table(), usize::MAX)?;
-    writeln!(out)?;
-    match &comparison.change_table()[..] {
-        [] => writeln!(out, "No mean or p99 changed.")?,
-        rows => study::print_table(&mut out, rows, 1)?,
-    }
-    writeln!(out)?;
-    for side in &comparison.sides {
-        writeln!(out, "{} ({})", printable(&side.label), side.ending())?;
-    }
-    out.flush()
 }

@@ -2,8 +2,6 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
-
 use crate::failure::{Status, Verdict};
 
 /// Print a shell's completion script
@@ -15,10 +13,10 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn execute(args: Args) -> Verdict {
+pub fn execute(args: Args, mut program: clap::Command) -> Verdict {
     // The generator panics if it cannot write.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut crate::Cli::command(), "loopsim", &mut script);
+    clap_complete::generate(args.shell, &mut program, "loopsim", &mut script);
     std::io::stdout().write_all(&script)?;
     Ok(Status::Ran)
 }

@@ -1,12 +1,16 @@
 //! `loopsim explore`: every output that the host allows.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::sync::Mutex;
 
 use loopsim_analysis::explain::explore::{Bounds, Exploration, Found, explore};
+use loopsim_analysis::study::budget;
 use loopsim_core::{Failure, Outcome};
 
 use crate::failure::{self, Status, Verdict};
 use crate::shared::Shared;
+use crate::study::remark;
 use crate::terminal::{self, printable};
 
 /// --json has them all.
@@ -35,16 +39,22 @@ pub struct Args {
 
 pub fn execute(Args { shared, max_runs, max_steps, seeds }: Args) -> Verdict {
     let (scenario, config) = shared.one_run(None)?;
+    let warnings = Mutex::new(BTreeSet::new());
     let judge = |outcome: &Outcome| {
+        warnings.lock().expect("no holder panics").extend(budget::warnings(&shared.budget, outcome));
         shared.budget.iter().filter_map(|budget| budget.breach(outcome)).map(Failure::new).collect()
     };
     let exploration =
         explore(&scenario, &config, Bounds { runs: max_runs, steps: max_steps, seeds }, &judge)?;
+    if terminal::was_interrupted() {
+        return Ok(Status::Interrupted);
+    }
     let printed = if shared.json {
         terminal::print_json(&exploration)
     } else {
         print(&exploration, config.profile.name())
     };
+    warnings.into_inner()?.iter().for_each(|warning| remark(&format!("note: {warning}")));
     let failing: Vec<_> = exploration.outcomes.iter().filter(|found| !found.failures.is_empty()).collect();
     for found in failing.iter().take(MOST_OUTCOMES) {
         for mut failure in found.failures.iter().cloned() {

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use loopsim_analysis::study::budget::Budget;
-use loopsim_analysis::study::find::{Question, find};
-use loopsim_analysis::study::sweep::Vary;
-use loopsim_core::Failure;
+use loopsim_analysis::study::find::{Question, Target, find};
+use loopsim_analysis::study::vary::Vary;
 
 use crate::failure::{Status, Verdict};
 use crate::shared::Shared;
@@ -23,7 +22,7 @@ pub struct Args {
     /// The parameter and its range; LO..HI:STEP keeps to steps
     #[arg(long, value_name = "NAME=LO..HI")]
     vary: Vary,
-    /// What to look for in the mean over the replications; or give its opposite as --budget
+    /// What to look for in the mean over the replications; or give one or more --budget, to find where the first breaks
     #[arg(long = "where", value_name = "'METRIC.STAT > VALUE'")]
     condition: Option<Budget>,
     #[command(flatten)]
@@ -33,14 +32,9 @@ pub struct Args {
 }
 
 pub fn execute(Args { shared, vary, condition, reps, threads }: Args) -> Verdict {
-    let condition = match (condition, &shared.budget[..]) {
-        (Some(condition), []) => condition,
-        (None, [budget]) => budget.negated(),
-        _ => Err(Failure::input("say what to look for, with either --where or one --budget"))?,
-    };
+    let question = Question { vary, target: Target::new(condition, &shared.budget)?, reps: reps.count()? };
     threads.start()?;
-    let (scenario, setup, question) =
-        (shared.load()?, study::setup(&shared)?, Question { vary, condition, reps: reps.reps });
+    let (scenario, setup) = (shared.load()?, study::setup(&shared)?);
     let Some(answer) = study::in_batch(|batch| find(&scenario, &setup, &question, batch))? else {
         return Ok(Status::Interrupted);
     };
@@ -49,5 +43,6 @@ pub fn execute(Args { shared, vary, condition, reps, threads }: Args) -> Verdict
     } else {
         writeln!(io::stdout(), "{}", printable(&answer.message))?;
     }
+    answer.notes.iter().for_each(|note| study::remark(&format!("note: {note}")));
     Ok(Status::Ran)
 }

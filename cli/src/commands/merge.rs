@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::sweep::{Files, conclude};
 use crate::failure::Verdict;
+use crate::study::{Files, conclude};
 
 /// Join the shards of a sweep into the folder that one machine would have written
 #[derive(clap::Args)]

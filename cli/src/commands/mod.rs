@@ -14,5 +14,6 @@ pub mod plot;
 pub mod run;
 pub mod steps;
 pub mod sweep;
+pub mod tune;
 pub mod verify;
 pub mod why;

@@ -1,18 +1,17 @@
 //! `loopsim sweep`: one run per point and replication.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use loopsim_analysis::study::budget::Measure;
-use loopsim_analysis::study::sweep::{Design, Output, Results, Shard, Slurm, Sweep, Vary};
+use loopsim_analysis::study::measure::Measure;
+use loopsim_analysis::study::output::Output;
+use loopsim_analysis::study::sweep::{Array, Design, Shard, Slurm, Sweep};
+use loopsim_analysis::study::vary::Vary;
 
 use crate::failure::{Status, Verdict};
 use crate::shared::{self, Shared};
-use crate::study::{self, Threads, remark};
+use crate::study::{self, Files, Threads};
 use crate::terminal;
-
-const POINTS_PRINTED: usize = 24;
-const PROBLEMS_PRINTED: usize = 5;
 
 const EXAMPLES: &str = "Examples:
   loopsim sweep server-load --vary rate=50..300:50 --vary host.pool_size=4,8 --reps 5
@@ -30,7 +29,7 @@ pub struct Args {
     /// A CSV file with a column per parameter and a row per point [default without --vary: a built-in scenario's own]
     #[arg(value_name = "GRID.csv")]
     grid: Option<PathBuf>,
-    /// Give a parameter each of these values: NAME=1,2,4 or NAME=0..20:5, which includes its end
+    /// Give a parameter each of these values: NAME=1,2,4, or a range with its end, as NAME=0..20:5 or NAME=0.5..32:x2
     #[arg(long, value_name = "NAME=VALUES")]
     vary: Vec<Vary>,
     /// The runs at each point
@@ -47,9 +46,9 @@ pub struct Args {
     /// Run only part I of N, counted from 1; `loopsim merge` joins the parts
     #[arg(long, value_name = "I/N", conflicts_with = "no_files")]
     shard: Option<Shard>,
-    /// Submit a Slurm job array of N shards, and a merge that waits for it
-    #[arg(long, value_name = "N", conflicts_with_all = ["shard", "no_files"], value_parser = clap::value_parser!(u32).range(1..))]
-    slurm: Option<u32>,
+    /// Submit a Slurm job array of N shards, and a merge that waits for it; N%K runs K shards at a time
+    #[arg(long, value_name = "N", conflicts_with_all = ["shard", "no_files"])]
+    slurm: Option<Array>,
     /// With --slurm, options for sbatch
     #[arg(last = true, value_name = "SBATCH_OPTION", requires = "slurm")]
     sbatch: Vec<String>,
@@ -67,23 +66,6 @@ pub struct Args {
     /// The most runs at one point with --precision
     #[arg(long, value_name = "N", default_value_t = 1_000, help_heading = "Limits", hide_short_help = true)]
     max_reps: u32,
-}
-
-/// The flags of both commands that write a sweep's folder.
-#[derive(clap::Args)]
-pub struct Files {
-    /// Replace the results of another scenario or sweep in the output folder
-    #[arg(long)]
-    force: bool,
-    /// Draw PNG instead of SVG
-    #[arg(long)]
-    png: bool,
-}
-
-impl Files {
-    pub fn output(&self, folder: PathBuf) -> Output {
-        Output { folder, force: self.force, png: self.png }
-    }
 }
 
 /// A bare `2` could be either a percentage or a slip, so only a fraction may go without its sign.
@@ -106,33 +88,25 @@ pub fn execute(args: Args) -> Verdict {
         precision,
         max_reps,
         metrics: metric,
+        series: Vec::new(),
         budgets: shared.budget.clone(),
         shard,
         max_runs,
     };
     let sweep = Sweep::plan(&scenario, &study::setup(&shared)?, design)?;
 
-    let scratch = shared.no_files.then(tempfile::tempdir).transpose()?;
-    let output = args.files.output(match (&scratch, shard.filter(|_| shared.out.is_none())) {
-        (Some(scratch), _) => scratch.path().to_owned(),
-        (None, Some(shard)) => shared.folder(&scenario).join(shard.folder()),
-        (None, None) => shared.folder(&scenario),
-    });
-    if let Some(shards) = args.slurm {
+    let (folder, scratch) = study::folder(&shared, &scenario, shard.map(Shard::folder).as_deref())?;
+    let output = args.files.output(folder);
+    if let Some(array) = args.slurm {
         let words = shared::arguments_without(&["--slurm", "--out"]).into_iter();
         let (program, arguments) =
             (&std::env::current_exe()?, &words.take_while(|word| word != "--").collect::<Vec<_>>());
-        let slurm = Slurm {
-            shards,
-            program,
-            arguments,
-            has_jobs: args.threads.jobs.is_some(),
-            options: &args.sbatch,
-        };
+        let slurm =
+            Slurm { array, program, arguments, has_jobs: args.threads.jobs.is_some(), options: &args.sbatch };
         return submit(&slurm, &sweep, &output, shared.json);
     }
     let results = study::in_batch(|batch| sweep.run(&output, batch))?;
-    conclude(&results, scratch.is_none().then_some(&output.folder), shared.json)
+    study::conclude(&results, scratch.is_none().then_some(&output.folder), shared.json)
 }
 
 fn submit(slurm: &Slurm, sweep: &Sweep, output: &Output, json: bool) -> Verdict {
@@ -141,40 +115,11 @@ fn submit(slurm: &Slurm, sweep: &Sweep, output: &Output, json: bool) -> Verdict 
         terminal::print_json(&jobs)?;
     } else {
         let (array, merge, shards, folder) =
-            (jobs.array_job, jobs.merge_job, slurm.shards, output.folder.display());
+            (jobs.array_job, jobs.merge_job, slurm.array.shards, output.folder.display());
         writeln!(
             io::stdout(),
             "Submitted job {array}, an array of {shards} shards, and job {merge}, which merges them into {folder}."
         )?;
     }
     Ok(Status::Ran)
-}
-
-/// Prints what a sweep or a merge gave.
-pub fn conclude(results: &Results, folder: Option<&Path>, json: bool) -> Verdict {
-    let printed = if json { terminal::print_json(results) } else { print(results, folder) };
-    for problem in results.problems.iter().take(PROBLEMS_PRINTED) {
-        let point = if problem.point.is_empty() { String::new() } else { format!(" ({})", problem.point) };
-        remark(&format!("row {}{point}: {}\n    {}", problem.row, problem.cause, problem.replay));
-    }
-    results.notes.iter().for_each(|note| remark(&format!("note: {note}")));
-    let status = if results.lacks_metric {
-        Status::BadInput
-    } else {
-        Status::failed_if(results.failed + results.over_budget > 0)
-    };
-    study::verdict(if results.complete { status } else { Status::Interrupted }, printed)
-}
-
-fn print(results: &Results, folder: Option<&Path>) -> io::Result<()> {
-    let mut out = terminal::stdout();
-    let rows = &results.table[..results.table.len().min(1 + POINTS_PRINTED)];
-    study::print_table(&mut out, rows, 0)?;
-    if rows.len() < results.table.len() {
-        writeln!(out, " ...")?;
-    }
-    let reused = if results.reused > 0 { format!(", {} reused", results.reused) } else { String::new() };
-    let place = folder.map_or(String::new(), |folder| format!("; the files are in {}", folder.display()));
-    writeln!(out, "\n{}{reused}{place}", results.headline())?;
-    out.flush()
 }

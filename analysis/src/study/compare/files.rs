@@ -1,69 +1,79 @@
-//! `compare.csv`, the overlaid charts and `report.html`.
+//! `compare.csv`, the overlaid charts and the page.
 
 use loopsim_core::Failure;
-use minijinja::context;
 
-use super::{Change, Comparison, Runs};
-use crate::charts::{Axis, Chart, Series};
-use crate::explain::report::STYLESHEET;
+use super::change::Change;
+use super::charts;
+use super::comparison::Comparison;
+use super::sides::Side;
 use crate::folder::Folder;
 use crate::scenario::table::Line;
-use crate::study::budget::unit_of;
-use crate::study::figures::{save_chart, save_page};
-use crate::study::statistics::Estimate;
-use crate::study::sweep::{INTERVAL_ENDS, Output};
+use crate::study::batch::Batch;
+use crate::study::figures::save_chart;
+use crate::study::headline;
+use crate::study::output::Output;
+use crate::study::page::{Block, Page, Section};
+use crate::study::statistics::{Estimate, INTERVAL_ENDS};
 
-const MOST_CHARTS: usize = 5;
-const CHART_PREFIX: &str = "compare-";
+const TABLE: &str = "compare.csv";
 
 impl Comparison {
-    /// Writes the table, charts and report into the output folder.
-    pub fn write(&self, output: &Output) -> Result<(), Failure> {
-        let folder = &Folder::open(&output.folder, "compare")?;
+    /// Writes the table, charts and page into `folder`, and gives the page's name. The charts take further runs of
+    /// `sides`; if those are interrupted, nothing is written.
+    pub fn write(
+        &self,
+        sides: &[Side],
+        folder: &Folder,
+        output: &Output,
+        batch: &Batch,
+    ) -> Result<String, Failure> {
         let columns = ["a", "b", "change"]
             .map(|name| ["", INTERVAL_ENDS[0], INTERVAL_ENDS[1]].map(|end| format!("{name}{end}")));
-        let mut table = Line::default().texts(["metric"]).texts(columns.as_flattened()).end();
-        table.extend(self.changes.iter().flat_map(csv_row));
-        folder.write("compare.csv", table)?;
-        let charts = self.charted().into_iter().filter_map(|metric| Some((self.chart(&metric)?, metric)));
-        let saved = charts
-            .take(MOST_CHARTS)
-            .map(|(chart, metric)| save_chart(folder, output.png, CHART_PREFIX, &metric, &chart));
-        let side = |side: &Runs| {
-            context! { label => side.label.clone(), ending => side.ending(), problems => side.problems.clone(), replay => side.replay.clone() }
+        let header = Line::default().texts(["metric"]).texts(columns.as_flattened());
+        let mut table = header.texts(["case", "pairs", "lower_bounds", "verdict"]).end();
+        table.extend(self.changes.iter().flat_map(|change| self.csv_row(change)));
+        folder.write(TABLE, table)?;
+
+        let charts = charts::draw(sides, &self.charted(), batch);
+        let charts =
+            charts.iter().map(|(name, chart)| save_chart(folder, output.png, "compare-", name, chart));
+        let replays = self
+            .sides
+            .iter()
+            .map(|side| Block::Command { run: side.label.clone(), command: side.replay.clone() });
+        let mut sections = self.sections();
+        sections.push(Section { title: "The first replication of each case", blocks: replays.collect() });
+        let page = Page {
+            title: self.title(),
+            files: &[TABLE],
+            sections: &sections,
+            charts: charts.collect::<Result<_, _>>()?,
         };
-        let page = context! {
-            stylesheet => STYLESHEET,
-            title => format!("{} against {}", self.sides[0].label, self.sides[1].label),
-            order => self.order(),
-            order_table => self.order_table(),
-            change_table => self.change_table(),
-            charts => saved.collect::<Result<Vec<_>, _>>()?,
-            sides => self.sides.iter().map(side).collect::<Vec<_>>(),
-        };
-        save_page(folder, &folder.page(), include_str!("report.html"), page)?;
-        folder.commit().map(drop)
+        page.save(folder, &folder.page())?;
+        if !batch.is_interrupted() {
+            folder.commit()?;
+        }
+        Ok(folder.page())
     }
 
-    /// Both distributions of `metric` in one chart, if they have more to show than a number each.
-    fn chart(&self, metric: &str) -> Option<Chart> {
-        let samples: Vec<_> =
-            self.sides.iter().map(|side| (side.label.clone(), side.samples.of(metric))).collect();
-        let spread =
-            samples.iter().any(|(_, counts)| counts.iter().map(|(_, count)| count).sum::<f64>() > 1.0);
-        let axis = Axis::new(format!("{metric}{}", unit_of(metric)));
-        spread.then(|| {
-            Chart::cdf(
-                metric,
-                axis,
-                samples.into_iter().map(|(label, counts)| Series::new(label, counts)).collect(),
-            )
-            .with_subtitle("every sample of the first replication")
-        })
+    fn csv_row(&self, change: &Change) -> Vec<u8> {
+        let means = [("a", change.a), ("b", change.b), ("change", change.change)];
+        let marked = means.iter().filter(|(_, mean)| mean.is_some_and(|mean| mean.lower_bound));
+        Line::default()
+            .texts([change.metric.to_string()])
+            .numbers(means.iter().flat_map(|(_, mean)| Estimate::cells(*mean)))
+            .texts([&self.sides[change.side].label])
+            .numbers([Some(change.change.map_or(0, |change| change.runs).into())])
+            .texts([&marked.map(|(name, _)| *name).collect::<Vec<_>>().join(" "), change.verdict])
+            .end()
     }
-}
 
-fn csv_row(change: &Change) -> Vec<u8> {
-    let numbers = [change.a, change.b, change.change].into_iter().flat_map(Estimate::cells);
-    Line::default().texts([change.metric.to_string()]).numbers(numbers).end()
+    /// The metrics that are worth a chart.
+    fn charted(&self) -> Vec<String> {
+        let measures =
+            if self.chosen.is_empty() { headline::usual(&self.metrics()) } else { self.chosen.clone() };
+        let metrics: indexmap::IndexSet<String> =
+            measures.into_iter().map(|measure| measure.metric).collect();
+        metrics.into_iter().collect()
+    }
 }

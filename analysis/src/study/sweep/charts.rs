@@ -4,7 +4,7 @@ use super::effects::Factor;
 use super::manifest::Manifest;
 use crate::charts::{Axis, Chart, Series};
 use crate::scenario::settings::{HOST, LABEL};
-use crate::study::budget::Measure;
+use crate::study::measure::Measure;
 use crate::study::plot::{axis_for, banded};
 use crate::study::statistics::Estimate;
 
@@ -131,6 +131,8 @@ impl Subject<'_> {
             _ => Estimate {
                 mean: points.iter().map(|(_, at)| at.mean).sum::<f64>() / points.len() as f64,
                 margin: None,
+                runs: points.iter().map(|(_, at)| at.runs).sum(),
+                lower_bound: points.iter().any(|(_, at)| at.lower_bound),
             },
         };
         let groups = sorted.chunk_by(|a, b| levels(a.0).eq(levels(b.0)));

@@ -3,13 +3,14 @@
 use loopsim_core::Failure;
 use rayon::prelude::*;
 
-use super::{Design, Vary};
+use super::design::Design;
 use crate::scenario::settings::{Column, Columns, Configs, HOST, Settings};
 use crate::scenario::table::{Row, Table};
 use crate::scenario::{Scenario, Setup};
+use crate::study::vary::Vary;
 
 /// Every row of the grid with every mix of the varied values; the last `--vary` changes fastest.
-pub(crate) struct Points {
+pub(super) struct Points {
     pub columns: Vec<String>,
     pub values: Vec<Vec<String>>,
 }
@@ -33,7 +34,7 @@ pub(super) fn count(grid: Option<&Table>, vary: &[Vary]) -> u64 {
 }
 
 /// Makes the points, and checks each of them. An empty cell becomes the default that it stands for.
-pub(crate) fn points(
+pub(super) fn points(
     configs: &Configs,
     fixed: &Settings,
     grid: Option<&Table>,

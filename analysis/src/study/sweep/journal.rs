@@ -5,128 +5,41 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use loopsim_core::{End, Failure, Finding, Outcome, Summary};
+use loopsim_core::{End, Failure};
 use rayon::prelude::*;
-use serde::de::{DeserializeOwned, IgnoredAny};
-use serde::{Deserialize, Serialize};
+use serde::de::DeserializeOwned;
 
 use super::manifest::Manifest;
-use crate::folder::{cannot, replace};
-use crate::study::budget::{Measure, Measured};
-use crate::text::one_line;
+use crate::folder::{JOURNAL, cannot, replace};
+use crate::study::record::Record;
 
-pub(super) const FILE: &str = "journal.jsonl";
-/// An error may quote a huge value, and a spreadsheet's cell is limited.
-const ERROR_LETTERS: usize = 1_000;
 /// How much memory a batch of records, and what is made of them, may take.
 const BATCH_BYTES: usize = 16 << 20;
 
 /// A run's place in the tables. Replications count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct RunId {
+pub(crate) struct RunId {
     pub point: u32,
     pub rep: u32,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Record {
-    /// The point's key, in hexadecimal.
-    point: String,
-    rep: u32,
-    pub end: String,
-    /// Why the run failed, if it did.
-    pub error: String,
-    /// The errors that a browser only reports.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub uncaught: String,
-    /// In the order of [`Summary::STATS`].
-    pub metrics: BTreeMap<String, Vec<Option<f64>>>,
-}
-
-/// As much of a record as names its metrics, which is far cheaper to read than their figures.
-#[derive(Deserialize)]
-pub(super) struct MetricNames {
-    pub metrics: BTreeMap<String, IgnoredAny>,
-}
-
-impl Record {
-    pub fn new(key: u64, rep: u32, outcome: Outcome, scenario_folder: &Path) -> Record {
-        let is_uncaught =
-            |finding: &&Finding| matches!(finding.kind, "uncaught-error" | "unhandled-rejection");
-        let uncaught = outcome.findings.iter().filter(is_uncaught).map(|finding| {
-            let failure = Failure::new(&finding.message);
-            finding.file.iter().fold(failure, |failure, file| failure.at(file, finding.line))
-        });
-        let stats = |summary: Summary| Summary::STATS.iter().map(|stat| summary.stat(stat)).collect();
-        // The figures of a run that broke off would bias the means, and a runaway's names would swell every row.
-        let metrics = outcome.metrics.into_iter().filter(|_| outcome.error.is_none());
-        Record {
-            point: format!("{key:016x}"),
-            rep,
-            end: outcome.end.name().to_owned(),
-            error: in_one_cell(outcome.error.iter().chain(&outcome.failed_checks).cloned(), scenario_folder),
-            uncaught: in_one_cell(uncaught, scenario_folder),
-            metrics: metrics.map(|(name, summary)| (name, stats(summary))).collect(),
-        }
-    }
-
-    pub fn line(&self) -> Vec<u8> {
-        let mut line = serde_json::to_vec(self).expect("a record has only text keys");
-        line.push(b'\n');
-        line
-    }
-
-    /// Whether this run confirms `stored`. A later release may word an error differently, and add metrics.
-    pub fn agrees_with(&self, stored: &Record) -> bool {
-        self.end == stored.end
-            && stored.metrics.iter().all(|(name, stats)| self.metrics.get(name) == Some(stats))
-    }
-
-    pub fn failed(&self) -> bool {
-        !self.error.is_empty()
-    }
-
-    pub fn starved(&self) -> bool {
-        self.end == End::Starved.name()
-    }
-}
-
-/// Files are named from the scenario's folder, so that shards agree wherever each machine keeps it.
-fn in_one_cell(failures: impl Iterator<Item = Failure>, scenario_folder: &Path) -> String {
-    let texts = failures.map(|mut failure| {
-        let file = failure.file.as_ref().and_then(|file| Path::new(file).strip_prefix(scenario_folder).ok());
-        failure.file = file.map(|file| file.display().to_string()).or(failure.file);
-        failure.to_string()
-    });
-    one_line(&texts.collect::<Vec<_>>().join("; "), ERROR_LETTERS)
-}
-
-impl Measured for Record {
-    fn end(&self) -> &str {
-        &self.end
-    }
-
-    fn value(&self, measure: &Measure) -> Option<f64> {
-        *self.metrics.get(&measure.metric)?.get(measure.stat)?
-    }
-
-    fn metrics(&self) -> Vec<&str> {
-        self.metrics.keys().map(String::as_str).collect()
-    }
-}
+type Line = Result<(RunId, Vec<u8>), Failure>;
 
 /// Where a line is in the file.
 #[derive(Clone, Copy)]
 struct Span {
     start: u64,
-    length: u64,
+    length: u32,
+    /// False if the run is to be done again. Until it is, its line is kept.
+    serves: bool,
 }
 
 /// A journal's index. The records themselves stay on disk.
-pub(super) struct Journal {
+#[derive(Default)]
+pub(crate) struct Journal {
     path: PathBuf,
     /// The key of each point.
-    pub keys: Vec<u64>,
+    keys: Vec<u64>,
     spans: BTreeMap<RunId, Span>,
     /// Where the last whole line ends.
     end: u64,
@@ -138,19 +51,25 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    /// Indexes the journal in `folder`. A line that a crash tore is passed over, so its run counts as not done.
-    pub fn scan(folder: &Path, manifest: &Manifest) -> Result<Journal, Failure> {
-        let path = folder.join(FILE);
-        let mut journal = Journal {
-            keys: keys(manifest),
-            path,
-            spans: BTreeMap::new(),
-            end: 0,
-            strangers: 0,
-            an_error: None,
-            appender: None,
+    /// Indexes the journal in `folder`. A run that the machine ended counts as not done.
+    pub(super) fn for_resuming(folder: &Path, manifest: &Manifest) -> Result<Journal, Failure> {
+        Journal::scan(folder, manifest, false)
+    }
+
+    /// The same, but such a run stands as the failure that it was.
+    pub(super) fn for_merging(folder: &Path, manifest: &Manifest) -> Result<Journal, Failure> {
+        Journal::scan(folder, manifest, true)
+    }
+
+    fn scan(folder: &Path, manifest: &Manifest, unrepeatable_serves: bool) -> Result<Journal, Failure> {
+        let limits = manifest.limit_flags();
+        let serves = |record: &Record| {
+            (unrepeatable_serves || !record.unrepeatable)
+                && record.cut_under.as_ref().is_none_or(|under| *under == limits)
+                && manifest.series.iter().all(|metric| record.series.contains_key(metric) || record.failed())
         };
-        match File::open(&journal.path).and_then(|file| journal.index(file)) {
+        let mut journal = Journal { keys: keys(manifest), path: folder.join(JOURNAL), ..Journal::default() };
+        match File::open(&journal.path).and_then(|file| journal.index(file, serves)) {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
                 Err(cannot("read", &journal.path)(cause))
             }
@@ -158,22 +77,23 @@ impl Journal {
         }
     }
 
-    fn index(&mut self, file: File) -> io::Result<()> {
+    /// A line that a crash tore is passed over, so its run counts as not done. Of two for one run, the later counts.
+    fn index(&mut self, file: File, serves: impl Fn(&Record) -> bool) -> io::Result<()> {
         let points: HashMap<u64, u32> = self.keys.iter().copied().zip(0..).collect();
         let (mut reader, mut line) = (BufReader::new(file), Vec::new());
         while reader.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
-            let span = Span { start: self.end, length: line.len() as u64 };
-            if let Ok(Record { point, rep: rep @ 1.., end, .. }) = serde_json::from_slice(&line) {
-                match u64::from_str_radix(&point, 16).ok().and_then(|key| points.get(&key)) {
+            if let Ok(record @ Record { rep: 1.., .. }) = serde_json::from_slice(&line) {
+                match u64::from_str_radix(&record.point, 16).ok().and_then(|key| points.get(&key)) {
                     Some(&point) => {
-                        let run = RunId { point, rep };
-                        self.spans.insert(run, span);
-                        self.an_error = self.an_error.or((end == End::Error.name()).then_some(run));
+                        let (run, serves) = (RunId { point, rep: record.rep }, serves(&record));
+                        self.spans.insert(run, Span { start: self.end, length: line.len() as u32, serves });
+                        self.an_error =
+                            self.an_error.or((serves && record.end == End::Error.name()).then_some(run));
                     }
                     None => self.strangers += 1,
                 }
             }
-            self.end += span.length;
+            self.end += line.len() as u64;
             line.clear();
         }
         Ok(())
@@ -184,12 +104,24 @@ impl Journal {
         Journal { keys: Vec::new(), ..self }
     }
 
-    pub fn has(&self, run: RunId) -> bool {
-        self.spans.contains_key(&run)
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
     }
 
+    pub fn has(&self, run: RunId) -> bool {
+        self.spans.get(&run).is_some_and(|span| span.serves)
+    }
+
+    /// The runs that are done.
     pub fn runs(&self) -> impl Iterator<Item = RunId> {
-        self.spans.keys().copied()
+        self.spans.iter().filter(|(_, span)| span.serves).map(|(run, _)| *run)
+    }
+
+    pub fn add(&mut self, run: RunId, mut record: Record) -> Result<(), Failure> {
+        (record.point, record.rep) = (format!("{:016x}", self.keys[run.point as usize]), run.rep);
+        let mut line = serde_json::to_vec(&record).expect("a record has only text keys");
+        line.push(b'\n');
+        self.append(run, &line)
     }
 
     /// Hands `line` to the operating system at once, so that it outlives this process.
@@ -205,17 +137,17 @@ impl Journal {
             .map_or_else(open, Ok)
             .and_then(|mut file| file.write_all(line).map(|()| file));
         self.appender = Some(written.map_err(cannot("write", &self.path))?);
-        let span = Span { start: self.end, length: line.len() as u64 };
-        self.spans.insert(run, span);
-        self.end += span.length;
+        self.spans.insert(run, Span { start: self.end, length: line.len() as u32, serves: true });
+        self.end += line.len() as u64;
         Ok(())
     }
 
-    /// The lines of those of `runs` that are stored.
-    pub fn lines(
-        &self,
-        runs: impl Iterator<Item = RunId>,
-    ) -> impl Iterator<Item = Result<(RunId, Vec<u8>), Failure>> {
+    /// The lines of those of `runs` that are done.
+    pub fn lines(&self, runs: impl Iterator<Item = RunId>) -> impl Iterator<Item = Line> {
+        self.read_spans(runs.filter_map(|run| Some((run, *self.spans.get(&run).filter(|span| span.serves)?))))
+    }
+
+    fn read_spans(&self, spans: impl Iterator<Item = (RunId, Span)>) -> impl Iterator<Item = Line> {
         let (mut reader, mut position) = (None, 0);
         let mut read = move |span: Span| {
             let reader = match &mut reader {
@@ -224,11 +156,10 @@ impl Journal {
             };
             let mut line = vec![0; span.length as usize];
             reader.seek_relative(span.start as i64 - position as i64)?;
-            position = span.start + span.length;
+            position = span.start + u64::from(span.length);
             reader.read_exact(&mut line).map(|()| line)
         };
-        let stored = runs.filter_map(|run| Some((run, *self.spans.get(&run)?)));
-        stored.map(move |(run, span)| Ok((run, read(span).map_err(cannot("read", &self.path))?)))
+        spans.map(move |(run, span)| Ok((run, read(span).map_err(cannot("read", &self.path))?)))
     }
 
     /// Applies `digest` to the records of `runs` on all threads, and gives `take` the results in order, in batches.
@@ -270,12 +201,13 @@ impl Journal {
     /// Puts the file in table order, unless it is so already. Its bytes then do not depend on threads or interruptions.
     pub fn sort(self) -> Result<(), Failure> {
         let mut spans = self.spans.values();
-        let sorted_length = spans.try_fold(0, |end, span| (span.start == end).then_some(end + span.length));
+        let sorted_length =
+            spans.try_fold(0, |end, span| (span.start == end).then_some(end + u64::from(span.length)));
         if sorted_length == self.path.metadata().ok().map(|file| file.len()) {
             return Ok(());
         }
         replace(&self.path, |draft| {
-            self.lines(self.runs())
+            self.read_spans(self.spans.iter().map(|(run, span)| (*run, *span)))
                 .try_for_each(|line| draft.write_all(&line.map_err(io::Error::other)?.1))?;
             // The old file is about to go, so this one must survive a power cut.
             draft.sync()

@@ -5,11 +5,15 @@ use std::path::{Path, PathBuf};
 
 use loopsim_core::Failure;
 
+use super::finish::finish;
 use super::journal::{Journal, RunId};
-use super::manifest::{self, Manifest};
+use super::manifest::Manifest;
+use super::results::Results;
 use super::schedule::Schedule;
+use super::shard::Shard;
 use super::store::Store;
-use super::{Output, Results, Shard, finish};
+use crate::folder::MANIFEST;
+use crate::study::output::Output;
 
 /// How many missing shards an error lists.
 const NAMED_SHARDS: usize = 20;
@@ -24,7 +28,7 @@ pub fn merge(folders: &[PathBuf], output: &Output) -> Result<Results, Failure> {
     let mut parts = Vec::new();
     for (shard, folder) in shards {
         manifest.shard = Some(shard);
-        let journal = Journal::scan(folder, &manifest)?;
+        let journal = Journal::for_merging(folder, &manifest)?;
         parts.push((complete_runs(&manifest, &journal, folder)?, journal.without_keys()));
     }
     manifest.shard = None;
@@ -32,15 +36,14 @@ pub fn merge(folders: &[PathBuf], output: &Output) -> Result<Results, Failure> {
     let same_release = |stored: &Manifest, _: &Journal| {
         Ok((stored.loopsim_version != manifest.loopsim_version).then(|| "another release's results".into()))
     };
-    let (store, mut joined) = Store::open(&output.folder, &manifest, output.force, &same_release)?;
+    let mut store = Store::open(output, &manifest, Journal::for_merging, &same_release)?;
     for (runs, journal) in parts {
         for line in journal.lines(runs.into_iter()) {
             let (run, line) = line?;
-            joined.append(run, &line)?;
+            store.journal.append(run, &line)?;
         }
     }
-    let results = finish(&store, &manifest, Schedule::new(&manifest), joined, output)?;
-    Ok(Results { reused: results.runs, ..results })
+    finish(store, &manifest, Schedule::new(&manifest), output)
 }
 
 /// The sweep that `folders` belong to, and the folder of each of its shards.
@@ -67,6 +70,14 @@ fn gather<'a>(folders: &'a [PathBuf], out: &Path) -> Result<(Manifest, Shards<'a
         if let Some(earlier) = found.insert(shard.index, folder) {
             return refuse(format!("shard {shard} is repeated: in {} and in {name}", earlier.display()));
         }
+        if manifest.tuned {
+            return refuse(format!("{name} holds the results of `loopsim tune`, which has no shards"));
+        }
+        // Shards may have had their limits raised one by one.
+        sweep.settings = sweep.with_highest_limits(&manifest);
+        for (ours, theirs) in sweep.precision.iter_mut().zip(manifest.precision) {
+            ours.max_reps = ours.max_reps.max(theirs.max_reps);
+        }
         sweep.files_read.extend(manifest.files_read);
         if out.canonicalize().ok() == folder.canonicalize().ok() {
             return refuse(format!("{name} is one of the shards; choose another folder with --out"));
@@ -85,19 +96,23 @@ fn gather<'a>(folders: &'a [PathBuf], out: &Path) -> Result<(Manifest, Shards<'a
 }
 
 fn read(folder: &Path) -> Result<Manifest, Failure> {
-    let absent = || {
-        Failure::input(format!("{} is not a sweep's folder: it has no {}", folder.display(), manifest::FILE))
-    };
+    let absent =
+        || Failure::input(format!("{} is not a sweep's folder: it has no {}", folder.display(), MANIFEST));
     Manifest::read(folder)?.ok_or_else(absent)
 }
 
 fn complete_runs(manifest: &Manifest, journal: &Journal, folder: &Path) -> Result<Vec<RunId>, Failure> {
     let mut schedule = Schedule::new(manifest);
-    let missing = schedule.missing(journal)?.len();
+    let missing = match schedule.lacking(journal) {
+        0 => schedule.missing(journal)?.len() as u64,
+        lacking => lacking,
+    };
+    let limits = Some(manifest.limit_flags()).filter(|flags| !flags.is_empty());
+    let limits = limits.map_or(String::new(), |flags| format!(", with {flags},"));
     match manifest.shard.filter(|_| missing > 0) {
         None => Ok(schedule.runs().collect()),
         Some(shard) => Err(Failure::input(format!(
-            "shard {shard} in {} is unfinished, with {missing} of its runs to go; run its command again to resume it",
+            "shard {shard} in {} is unfinished, with {missing} of its runs to go; run its command again{limits} to resume it",
             folder.display()
         ))),
     }

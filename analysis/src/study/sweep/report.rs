@@ -5,9 +5,11 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
+use super::charts;
 use super::effects::{self, Effect, Factor};
 use super::manifest::Manifest;
-use super::{Results, charts};
+use super::results::Results;
+use super::tables::PointResult;
 use crate::explain::report::STYLESHEET;
 use crate::folder::{Folder, REPORT};
 use crate::scenario::settings::SEED_STRIDE;
@@ -27,7 +29,7 @@ pub(super) fn write(
         .into_par_iter()
         .map(|index| section(folder, png, manifest, &factors, results, index));
     let listed = results.points.iter().zip(&results.table[1..]).map(|(point, cells)| {
-        let replay = manifest.replay(point.point, 1);
+        let replay = manifest.replay(point.point, point.troubled_rep.unwrap_or(1));
         context! { cells => cells.clone(), replay }
     });
     let page = context! {
@@ -81,9 +83,9 @@ fn section(
 
 /// The data of `report.js`, as JSON that cannot end its `<script>` element.
 fn replays(manifest: &Manifest, results: &Results) -> String {
-    let entry = |result: &super::PointResult| {
+    let entry = |result: &PointResult| {
         let (seed, flags) = (manifest.seed_at(result.point), manifest.own_flags(result.point));
-        serde_json::json!([result.runs, seed.to_string(), flags]).to_string().replace('<', "\\u003c")
+        serde_json::json!([result.counts.runs, seed.to_string(), flags]).to_string().replace('<', "\\u003c")
     };
     format!("[{}]", results.points.par_iter().map(entry).collect::<Vec<_>>().join(",\n"))
 }

@@ -2,14 +2,17 @@
 
 use serde::Serialize;
 
-use super::journal::RunId;
+use super::columns::Counts;
 use super::manifest::Manifest;
-use super::tables::Digest;
-use crate::study::budget::Measure;
+use super::tables::{Digest, PointResult, SUMMARY};
+use crate::study::causes::{Cause, Problem};
+use crate::study::headline;
+use crate::study::measure::Measure;
+use crate::study::page::Block;
 use crate::study::statistics::Estimate;
 use crate::text::counted;
 
-/// How many measures are shown when the user names none.
+/// How many measures are shown beside the leading ones, when the user names none.
 const MEASURES_SHOWN: usize = 3;
 const POINTS_LISTED: usize = 1_000;
 
@@ -23,71 +26,71 @@ pub struct Results {
     pub reused: u64,
     /// Those that ended in an error, hit a limit or failed a check.
     pub failed: u64,
+    /// Those that starved.
+    pub starved: u64,
     /// Those that broke a budget.
     pub over_budget: u64,
     /// False if the sweep was interrupted.
     pub complete: bool,
     /// What the user should know before trusting the figures.
     pub notes: Vec<String>,
-    /// The first runs that had an error or broke a budget.
+    /// The first runs that had an error, starved or broke a budget.
     pub problems: Vec<Problem>,
+    /// All such runs, grouped.
+    pub causes: Vec<Cause>,
+    /// For each of the main figures that differs between points, where it is lowest and highest.
+    pub extremes: Vec<Extremes>,
     /// Whether `--metric` named one that no run has.
     #[serde(skip)]
     pub lacks_metric: bool,
     /// For people: a header, and the main figures of the first points.
     #[serde(skip)]
-    pub table: Vec<Vec<String>>,
+    pub(super) table: Vec<Vec<String>>,
     #[serde(skip)]
     pub(super) measures: Vec<Measure>,
     #[serde(skip)]
     pub(super) points: Vec<PointResult>,
 }
 
-/// A run that had an error or broke a budget.
+/// The points at both ends of a measure.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
-pub struct Problem {
-    /// Its row in `runs.csv`, from 1 below the header.
-    pub row: u64,
-    /// Its point, as `name=value, ...`.
+pub struct Extremes {
+    /// The measure.
+    pub metric: Measure,
+    /// Among the points at which no run starved, every run has the figure, and it is no lower bound.
+    pub lowest: Option<Ranked>,
+    /// Among all points.
+    pub highest: Ranked,
+    /// How many points could not be the lowest.
+    pub passed_over: usize,
+}
+
+/// A point and its figure.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Ranked {
+    /// The point, as `name=value, ...`.
     pub point: String,
-    /// What went wrong.
-    pub cause: String,
-    /// The command that repeats it.
-    pub replay: String,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct PointResult {
-    pub point: usize,
-    pub runs: u32,
-    pub failed: u32,
-    pub starved: u32,
-    pub uncaught: u32,
-    pub over_budget: u32,
-    /// One for each measure.
-    pub estimates: Vec<Option<Estimate>>,
-}
-
-impl Problem {
-    pub(super) fn new(manifest: &Manifest, row: u64, run: RunId, cause: String) -> Problem {
-        let point = run.point as usize;
-        Problem { row, point: manifest.describe(point), cause, replay: manifest.replay(point, run.rep) }
-    }
+    /// The mean over its replications.
+    pub value: Estimate,
+    /// The same for people.
+    #[serde(skip)]
+    pub text: String,
 }
 
 impl Results {
-    pub(super) fn new(
-        manifest: &Manifest,
-        Digest { measures, points, problems, notes, lacks_metric }: Digest,
-    ) -> Results {
+    pub(super) fn new(manifest: &Manifest, digest: Digest) -> Results {
+        let Digest { measures, points, problems, causes, notes, lacks_metric } = digest;
         let total =
-            |count: fn(&PointResult) -> u32| points.iter().map(|point| u64::from(count(point))).sum::<u64>();
-        let (starved, uncaught) = (total(|point| point.starved), total(|point| point.uncaught));
+            |count: fn(&Counts) -> u32| points.iter().map(|at| u64::from(count(&at.counts))).sum::<u64>();
+        let uncaught = total(|at| at.uncaught);
         let mut results = Results {
-            runs: total(|point| point.runs),
-            failed: total(|point| point.failed),
-            over_budget: total(|point| point.over_budget),
+            runs: total(|at| at.runs),
+            failed: total(|at| at.failed),
+            starved: total(|at| at.starved),
+            over_budget: total(|at| at.over_budget),
+            causes: causes.finish(),
             notes,
             lacks_metric,
             problems,
@@ -95,42 +98,97 @@ impl Results {
             points,
             ..Results::default()
         };
-        if starved > 0 {
-            results.notes.push(format!("{} starved: their waits are lower bounds", counted(starved, "run")));
-        }
-        if uncaught > 0 {
-            results.notes.push(format!(
-                "{} went on after an uncaught error, as a page does",
-                counted(uncaught, "run")
-            ));
-        }
-        if super::headline::chosen(manifest).is_empty() {
+        if manifest.chosen().is_empty() {
             results.keep_measures_that_move();
+        }
+        results.note_doubts(uncaught);
+        if manifest.shard.is_none() {
+            results.extremes = (0..results.measures.len())
+                .filter_map(|index| results.extremes_of(manifest, index))
+                .collect();
         }
         results.table = results.tabulate(manifest);
         results
     }
 
+    fn note_doubts(&mut self, uncaught: u64) {
+        if self.starved > 0 {
+            self.notes
+                .push(format!("{} starved: their waits are lower bounds", counted(self.starved, "run")));
+        }
+        if uncaught > 0 {
+            self.notes.push(format!(
+                "{} went on after an uncaught error, as a page does",
+                counted(uncaught, "run")
+            ));
+        }
+        if self.points.iter().flat_map(|at| at.estimates.iter().flatten()).any(|mean| mean.lower_bound) {
+            self.notes.push(
+                "≥ marks a lower bound: some work never ran, so the true figure may be far higher".into(),
+            );
+        }
+        for (index, measure) in self.measures.iter().enumerate() {
+            let partial = self.figures(index).filter(|(at, mean)| mean.runs < at.counts.runs).count() as u64;
+            if partial > 0 {
+                self.notes.push(format!(
+                    "at {}, only some runs have `{}`, and the mean is over those",
+                    counted(partial, "point"),
+                    measure.metric
+                ));
+            }
+        }
+    }
+
+    /// The points that have the measure at `index`, each with its mean.
+    fn figures(&self, index: usize) -> impl Iterator<Item = (&PointResult, Estimate)> {
+        self.points.iter().filter_map(move |at| Some((at, at.estimates[index]?)))
+    }
+
     /// A measure that is the same at every point says nothing about the grid.
+    fn moves(&self, index: usize) -> bool {
+        let mean = |point: &PointResult| point.estimates[index].map(|mean| (mean.mean, mean.lower_bound));
+        self.points.windows(2).any(|pair| mean(&pair[0]) != mean(&pair[1]))
+    }
+
     fn keep_measures_that_move(&mut self) {
-        let mean = |point: &PointResult, index: usize| point.estimates[index].map(|estimate| estimate.mean);
-        let moves = |index: &usize| {
-            self.points.windows(2).any(|pair| mean(&pair[0], *index) != mean(&pair[1], *index))
-        };
-        let moving: Vec<usize> = (0..self.measures.len()).filter(moves).collect();
+        let moving: Vec<usize> = (0..self.measures.len()).filter(|index| self.moves(*index)).collect();
         let mut kept = if moving.is_empty() { (0..self.measures.len()).collect() } else { moving };
-        kept.truncate(MEASURES_SHOWN);
+        let mut others = 0..;
+        kept.retain(|index| {
+            headline::is_leading(&self.measures[*index]) || others.next() < Some(MEASURES_SHOWN)
+        });
         self.measures = kept.iter().map(|index| self.measures[*index].clone()).collect();
         for point in &mut self.points {
             point.estimates = kept.iter().map(|index| point.estimates[*index]).collect();
         }
     }
 
+    fn extremes_of(&self, manifest: &Manifest, index: usize) -> Option<Extremes> {
+        type Figure<'a> = (&'a PointResult, Estimate);
+        let is_sure =
+            |(at, mean): &Figure| !mean.lower_bound && mean.runs == at.counts.runs && at.counts.starved == 0;
+        let ranked = |(at, value): Figure| Ranked {
+            point: manifest.describe(at.point),
+            value,
+            text: value.among(at.counts.runs),
+        };
+        let highest = self.figures(index).min_by(|a, b| b.1.mean.total_cmp(&a.1.mean));
+        let lowest = self.figures(index).filter(is_sure).min_by(|a, b| a.1.mean.total_cmp(&b.1.mean));
+        Some(Extremes {
+            metric: self.measures[index].clone(),
+            highest: highest.filter(|_| self.moves(index)).map(ranked)?,
+            lowest: lowest.map(ranked),
+            passed_over: self.points.len() - self.figures(index).filter(is_sure).count(),
+        })
+    }
+
     /// The counts in words.
     pub fn headline(&self) -> String {
         let mut text =
             format!("{} at {}", counted(self.runs, "run"), counted(self.points.len() as u64, "point"));
-        for (count, what) in [(self.failed, "failed"), (self.over_budget, "over budget")] {
+        for (count, what) in
+            [(self.failed, "failed"), (self.starved, "starved"), (self.over_budget, "over budget")]
+        {
             if count > 0 {
                 text += &format!(", {count} {what}");
             }
@@ -138,27 +196,59 @@ impl Results {
         text
     }
 
+    /// For a terminal: the points, the extremes, and what needs attention.
+    pub fn blocks(&self) -> Vec<Block> {
+        let mut blocks = vec![Block::Table { rows: self.table.clone(), figures: 0 }];
+        if self.points.len() > POINTS_LISTED {
+            blocks.push(Block::Text(format!(
+                "and {} more points in {SUMMARY}",
+                self.points.len() - POINTS_LISTED
+            )));
+        }
+        blocks.extend(self.extremes.iter().map(|extremes| Block::Text(extremes.sentence())));
+        blocks.extend(Block::causes(&self.causes));
+        blocks.extend(self.notes.iter().map(|note| Block::Warning(format!("note: {note}"))));
+        blocks
+    }
+
     fn tabulate(&self, manifest: &Manifest) -> Vec<Vec<String>> {
-        type Count = fn(&PointResult) -> u32;
+        type Count = fn(&Counts) -> u32;
         let counts: [(&str, Count); 4] = [
             ("reps", |at| at.runs),
             ("failed", |at| at.failed),
             ("starved", |at| at.starved),
             ("over budget", |at| at.over_budget),
         ];
-        let counts: Vec<_> =
-            counts.into_iter().filter(|(_, count)| self.points.iter().any(|at| count(at) > 0)).collect();
+        let counts: Vec<_> = counts
+            .into_iter()
+            .filter(|(_, count)| self.points.iter().any(|at| count(&at.counts) > 0))
+            .collect();
         let header =
             manifest.columns.iter().cloned().chain(counts.iter().map(|(name, _)| (*name).to_owned()));
         let row = |at: &PointResult| {
-            let figures = at
-                .estimates
-                .iter()
-                .map(|estimate| estimate.map_or("-".into(), |estimate| estimate.to_string()));
-            let counts = counts.iter().map(|(_, count)| count(at).to_string());
+            let figures =
+                at.estimates.iter().map(|mean| mean.map_or("-".into(), |mean| mean.among(at.counts.runs)));
+            let counts = counts.iter().map(|(_, count)| count(&at.counts).to_string());
             manifest.points[at.point].iter().cloned().chain(counts).chain(figures).collect()
         };
         let header = header.chain(self.measures.iter().map(Measure::to_string)).collect();
         std::iter::once(header).chain(self.points.iter().take(POINTS_LISTED).map(row)).collect()
+    }
+}
+
+impl Extremes {
+    /// Both ends in words.
+    pub fn sentence(&self) -> String {
+        let Extremes { metric, lowest, highest, passed_over } = self;
+        let end = |word: &str, end: &Ranked| format!("{word} at {}: {}", end.point, end.text);
+        let lowest = lowest.iter().map(|lowest| match *passed_over as u64 {
+            0 => end("lowest", lowest),
+            count => {
+                end("lowest", lowest)
+                    + format!(" (apart from {} without a full figure)", counted(count, "point")).as_str()
+            }
+        });
+        let ends: Vec<String> = lowest.chain([end("highest", highest)]).collect();
+        format!("{metric} is {}", ends.join("; "))
     }
 }

@@ -2,17 +2,18 @@
 
 use loopsim_core::Failure;
 
-use super::headline;
-use super::journal::{Journal, Record, RunId};
+use super::journal::{Journal, RunId};
 use super::manifest::{Manifest, Precision};
-use crate::study::budget::{Measure, Measured};
+use crate::study::headline;
+use crate::study::measure::{Measure, Measured};
+use crate::study::record::Record;
 use crate::study::statistics::Estimate;
 use crate::text::counted;
 
 /// Fewer replications would often look precise by luck.
 pub(super) const LEAST_REPS_FOR_PRECISION: u32 = 5;
 
-pub(super) struct Schedule<'a> {
+pub(crate) struct Schedule<'a> {
     manifest: &'a Manifest,
     /// The replications of each point, over all shards.
     reps: Vec<u32>,
@@ -32,6 +33,23 @@ impl<'a> Schedule<'a> {
                 (0..points as u32).filter(|&point| schedule.owns(RunId { point, rep: 1 })).collect();
         }
         schedule
+    }
+
+    /// So many replications of each point, and no more.
+    pub fn fixed(manifest: &'a Manifest, reps: Vec<u32>) -> Schedule<'a> {
+        Schedule { manifest, reps, open: vec![], imprecise: vec![] }
+    }
+
+    /// How many of the runs that the sweep starts with `journal` lacks. They are not gone through, since a damaged
+    /// manifest may ask for billions.
+    pub fn lacking(&self, journal: &Journal) -> u64 {
+        let (points, reps) = (self.reps.len() as u64, u64::from(self.manifest.reps));
+        let owned = match self.manifest.shard {
+            None => points * reps,
+            Some(shard) if self.manifest.precision.is_some() => shard.share_of(points) * reps,
+            Some(shard) => shard.share_of(points * reps),
+        };
+        owned - journal.runs().filter(|run| run.rep <= self.manifest.reps && self.owns(*run)).count() as u64
     }
 
     /// This shard's runs so far, in table order.
@@ -80,7 +98,7 @@ impl<'a> Schedule<'a> {
     fn judge(&mut self, precision: Precision, journal: &Journal) -> Result<(), Failure> {
         for point in std::mem::take(&mut self.open) {
             let reps = self.reps[point as usize];
-            let Some(Estimate { mean, margin: Some(margin) }) = self.estimate(point, journal)? else {
+            let Some(Estimate { mean, margin: Some(margin), .. }) = self.estimate(point, journal)? else {
                 self.imprecise.push(point);
                 continue;
             };
@@ -98,7 +116,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn estimate(&self, point: u32, journal: &Journal) -> Result<Option<Estimate>, Failure> {
-        let mut measure: Option<Measure> = headline::chosen(self.manifest).into_iter().next();
+        let mut measure: Option<Measure> = self.manifest.chosen().into_iter().next();
         let mut values = Vec::new();
         journal.read(
             self.runs_at(point),
@@ -106,13 +124,12 @@ impl<'a> Schedule<'a> {
             |_, record: Record| record,
             |records| {
                 for record in records {
-                    measure =
-                        measure.take().or_else(|| headline::usual(&record.metrics()).into_iter().next());
-                    values.extend(measure.as_ref().and_then(|measure| record.value(measure)));
+                    measure = measure.take().or_else(|| headline::most_telling(&record.metrics()));
+                    values.extend(measure.as_ref().and_then(|measure| record.reading(measure)));
                 }
                 Ok(())
             },
         )?;
-        Ok(Estimate::of(values))
+        Ok(Estimate::of_readings(values))
     }
 }

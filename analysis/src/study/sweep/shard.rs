@@ -18,9 +18,18 @@ impl Shard {
         format!("shard-{}-of-{}", self.index, self.of)
     }
 
+    pub(super) fn is_valid(self) -> bool {
+        (1..=self.of).contains(&self.index)
+    }
+
     /// Work is dealt out in turn, like cards.
     pub(super) fn owns(self, turn: u64) -> bool {
         turn.checked_rem(self.of.into()).is_some_and(|seat| seat + 1 == u64::from(self.index))
+    }
+
+    /// How many of the first `turns` it owns.
+    pub(super) fn share_of(self, turns: u64) -> u64 {
+        (turns + u64::from(self.of - self.index)) / u64::from(self.of)
     }
 }
 
@@ -31,8 +40,7 @@ impl FromStr for Shard {
         let numbers = text
             .split_once('/')
             .and_then(|(index, of)| index.trim().parse().ok().zip(of.trim().parse().ok()));
-        let shard =
-            numbers.filter(|(index, of)| (1..=*of).contains(index)).map(|(index, of)| Shard { index, of });
+        let shard = numbers.map(|(index, of)| Shard { index, of }).filter(|shard| shard.is_valid());
         shard.ok_or_else(|| "write it as I/N with I from 1 to N, such as 2/8".into())
     }
 }

@@ -1,228 +1,238 @@
 //! `runs.csv` and `summary.csv`, streamed from the journal.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use loopsim_core::{Failure, Summary, unknown};
 use rayon::prelude::*;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use super::journal::{Journal, MetricNames, Record, RunId};
+use super::columns::{Columns, Counts};
+use super::journal::{Journal, RunId};
 use super::manifest::Manifest;
 use super::schedule::Schedule;
-use super::{PointResult, Problem, headline};
 use crate::folder::Folder;
-use crate::scenario::settings::{SEED, seed_of_rep};
-use crate::scenario::table::Line;
-use crate::study::budget::Measure;
+use crate::study::causes::{Causes, Problem, Trouble};
+use crate::study::headline;
+use crate::study::measure::{Measure, Reading};
+use crate::study::output::Output;
+use crate::study::record::Record;
 use crate::study::statistics::{Estimate, Tally};
 
-pub(super) const RUNS: &str = "runs.csv";
-pub(super) const SUMMARY: &str = "summary.csv";
-/// The endings of the columns of `summary.csv` that hold an interval's ends.
-pub(crate) const INTERVAL_ENDS: [&str; 2] = [".ci_low", ".ci_high"];
+pub(crate) const RUNS: &str = "runs.csv";
+pub(crate) const SUMMARY: &str = "summary.csv";
+const RARE: &str = "rare-metrics.csv";
+/// A metric is rare if fewer than one run in so many has it.
+const RARE_ONE_IN: u64 = 20;
 /// About what a metric takes in a run's row and its point's, even where the run lacks it.
-const BYTES_PER_METRIC: usize = 512;
+const BYTES_PER_METRIC: usize = 1024;
 const PROBLEMS_KEPT: usize = 100;
-const MEASURES_KEPT: usize = 6;
+const MEASURES_KEPT: usize = 8;
 
 /// What is kept in memory of the tables.
 #[derive(Default)]
-pub(super) struct Digest {
+pub(crate) struct Digest {
     pub measures: Vec<Measure>,
     pub points: Vec<PointResult>,
     pub problems: Vec<Problem>,
+    pub causes: Causes,
     pub notes: Vec<String>,
     pub lacks_metric: bool,
 }
 
-/// Writes both tables from those of the schedule's runs that are done.
-pub(super) fn write(
+#[derive(Debug, Default)]
+pub(crate) struct PointResult {
+    pub point: usize,
+    pub counts: Counts,
+    /// The first replication that needs attention, if any does.
+    pub troubled_rep: Option<u32>,
+    /// One for each measure.
+    pub estimates: Vec<Option<Estimate>>,
+}
+
+/// What is made of one record, on any thread.
+struct Row {
+    run: RunId,
+    line: Vec<u8>,
+    rare_lines: Vec<u8>,
+    readings: Vec<Option<Reading>>,
+    counts: Counts,
+    trouble: Option<Trouble>,
+    warnings: Vec<String>,
+}
+
+/// Writes the tables from those of the schedule's runs that are done.
+pub(crate) fn write(
     folder: &Folder,
+    output: &Output,
     manifest: &Manifest,
     schedule: &Schedule,
     journal: &Journal,
 ) -> Result<Digest, Failure> {
-    let metrics = metric_names(manifest, schedule, journal)?;
-    let mut digest = Digest::new(manifest, &metrics);
-    let layout = Layout::new(manifest, &metrics, &digest.measures);
+    let (metrics, rare_count) = metric_names(manifest, schedule, journal, output.max_rare_metrics)?;
+    let mut digest = Digest::new(manifest, &metrics, rare_count);
+    let columns = Columns { manifest, metrics: &metrics };
     let (mut runs, mut summary) = (folder.create(RUNS)?, folder.create(SUMMARY)?);
-    runs.put(&layout.runs_header())?;
-    summary.put(&layout.summary_header())?;
+    let mut rare = (rare_count > 0).then(|| folder.create(RARE)).transpose()?;
+    runs.put(&columns.runs_header())?;
+    summary.put(&columns.summary_header())?;
+    rare.iter_mut().try_for_each(|rare| rare.put(&columns.rare_header()))?;
 
-    let mut open: Vec<PointTally> = Vec::new();
-    let mut rows = 0;
-    let mut close = |points: Vec<PointTally>, digest: &mut Digest| {
-        let lines: Vec<_> = points.into_par_iter().map(|point| layout.summary_row(point)).collect();
-        lines.into_iter().try_for_each(|(line, result)| {
-            digest.points.push(result);
-            summary.put(&line)
-        })
+    let place = |measure: &Measure| {
+        Some(metrics.binary_search(&measure.metric).ok()? * Summary::STATS.len() + measure.stat)
     };
-    journal.read(
-        schedule.runs(),
-        metrics.len() * BYTES_PER_METRIC,
-        |run, record| layout.run_row(run, &record),
-        |batch| {
-            for row in batch {
-                rows += 1;
-                runs.put(&row.line)?;
-                if let Some(cause) = row.problem.clone().filter(|_| digest.problems.len() < PROBLEMS_KEPT) {
-                    digest.problems.push(Problem::new(manifest, rows, row.run, cause));
-                }
-                match open.last_mut().filter(|tally| tally.result.point == row.run.point as usize) {
-                    Some(tally) => tally.add(&row),
-                    None => open.push(PointTally::new(&row)),
-                }
+    let kept: Vec<usize> = digest.measures.iter().filter_map(place).collect();
+    let mut close = |points: Vec<(PointResult, Vec<Tally>)>, digest: &mut Digest| {
+        let lines: Vec<_> =
+            points.par_iter().map(|(at, tallies)| columns.summary(at.point, at.counts, tallies)).collect();
+        digest.points.extend(points.into_iter().map(|(result, tallies)| PointResult {
+            estimates: kept.iter().map(|place| tallies[*place].estimate()).collect(),
+            ..result
+        }));
+        lines.iter().try_for_each(|line| summary.put(line))
+    };
+    let (mut open, mut number, mut warnings) = (Vec::new(), 0, BTreeSet::new());
+    let take = |batch: Vec<Row>| {
+        for row in batch {
+            number += 1;
+            runs.put(&row.line)?;
+            rare.iter_mut().try_for_each(|rare| rare.put(&row.rare_lines))?;
+            digest.note_trouble(manifest, number, &row);
+            // The runs that confirm a search's winner are not among those that chose it.
+            if !manifest.tuned || row.run.rep <= manifest.reps {
+                tally(&mut open, &row);
             }
-            // The last point may go on in the next batch.
-            close(open.drain(..open.len().saturating_sub(1)).collect(), &mut digest)
-        },
-    )?;
+            warnings.extend(row.warnings);
+        }
+        // The last point may go on in the next batch.
+        close(open.drain(..open.len().saturating_sub(1)).collect(), &mut digest)
+    };
+    let row = |run, record| Row::new(&columns, run, &record, rare_count > 0);
+    journal.read(schedule.runs(), metrics.len() * BYTES_PER_METRIC, row, take)?;
     close(open, &mut digest)?;
-    runs.finish().and_then(|()| summary.finish()).map(|()| digest)
+    digest.notes.extend(warnings);
+    [runs, summary].into_iter().chain(rare).try_for_each(|draft| draft.finish()).map(|()| digest)
+}
+
+impl Row {
+    fn new(columns: &Columns, run: RunId, record: &Record, has_rare: bool) -> Row {
+        let Columns { manifest, metrics } = columns;
+        let readings: Vec<_> = metrics.iter().flat_map(|metric| record.readings(metric)).collect();
+        let counts = Counts {
+            runs: 1,
+            failed: record.failed().into(),
+            starved: record.starved().into(),
+            uncaught: (!record.failed() && !record.uncaught.is_empty()).into(),
+            over_budget: manifest.budgets.iter().any(|budget| budget.breach_by(record).is_some()).into(),
+        };
+        Row {
+            run,
+            line: columns.run(run, record, &readings),
+            rare_lines: if has_rare { columns.rare(run, record) } else { Vec::new() },
+            readings,
+            counts,
+            // A search expects most points to break a budget.
+            trouble: Trouble::of(record, if manifest.tuned { &[] } else { &manifest.budgets }),
+            warnings: manifest.budgets.iter().filter_map(|budget| budget.warning(record)).collect(),
+        }
+    }
+}
+
+/// Adds `row` to the last of the `open` points, or begins the next.
+fn tally(open: &mut Vec<(PointResult, Vec<Tally>)>, row: &Row) {
+    let point = row.run.point as usize;
+    if open.last().is_none_or(|(result, _)| result.point != point) {
+        open.push((
+            PointResult { point, ..PointResult::default() },
+            vec![Tally::default(); row.readings.len()],
+        ));
+    }
+    let (PointResult { counts, troubled_rep, .. }, tallies) = open.last_mut().expect("one was just begun");
+    counts.runs += row.counts.runs;
+    counts.failed += row.counts.failed;
+    counts.starved += row.counts.starved;
+    counts.uncaught += row.counts.uncaught;
+    counts.over_budget += row.counts.over_budget;
+    *troubled_rep = troubled_rep.or(row.trouble.as_ref().map(|_| row.run.rep));
+    for (tally, reading) in tallies.iter_mut().zip(&row.readings) {
+        reading.iter().for_each(|reading| tally.add_reading(*reading));
+    }
 }
 
 impl Digest {
-    fn new(manifest: &Manifest, metrics: &[String]) -> Digest {
+    fn new(manifest: &Manifest, metrics: &[String], rare_count: usize) -> Digest {
         let names: Vec<&str> = metrics.iter().map(String::as_str).collect();
         let (mut measures, absent): (Vec<_>, Vec<_>) =
-            headline::chosen(manifest).into_iter().partition(|measure| metrics.contains(&measure.metric));
+            manifest.chosen().into_iter().partition(|measure| metrics.contains(&measure.metric));
         if measures.is_empty() {
-            measures = headline::usual(&names).into_iter().take(MEASURES_KEPT).collect();
+            measures = headline::usual(&names);
+            let mut others = 0..;
+            measures.retain(|measure| headline::is_leading(measure) || others.next() < Some(MEASURES_KEPT));
         }
         let absent = absent.iter().filter(|_| !names.is_empty());
-        let notes = absent.map(|measure| unknown("metric", &measure.metric, names.iter().copied())).collect();
+        let mut notes: Vec<String> =
+            absent.map(|measure| unknown("metric", &measure.metric, names.iter().copied())).collect();
+        if rare_count > 0 {
+            notes.push(format!(
+                "{rare_count} metrics that few runs have are in {RARE}, a row each, and not in the other tables; \
+                 raise --max-rare-metrics to give them columns"
+            ));
+        }
+        if manifest.format_version < 2 {
+            notes.push(
+                "this sweep was stored in format 1, so the columns of newer statistics are empty".into(),
+            );
+        }
         // A shard may have missed a rare metric.
         let lacks_metric = manifest.shard.is_none()
             && !names.is_empty()
             && manifest.metrics.iter().any(|measure| !metrics.contains(&measure.metric));
         Digest { measures, notes, lacks_metric, ..Digest::default() }
     }
-}
 
-fn metric_names(manifest: &Manifest, schedule: &Schedule, journal: &Journal) -> Result<Vec<String>, Failure> {
-    let most = manifest.settings.limits().labels;
-    let mut names = BTreeSet::new();
-    journal.read(
-        schedule.runs(),
-        0,
-        |_, record: MetricNames| record.metrics.into_keys().collect::<Vec<_>>(),
-        |mut batch| {
-            batch.dedup();
-            names.extend(batch.into_iter().flatten());
-            if names.len() as u64 > most {
-                let cause = format!("the runs have more than {most} distinct metrics between them");
-                return Err(Failure::input(format!("{cause}; raise the limit with --max-labels")));
-            }
-            Ok(())
-        },
-    )?;
-    Ok(names.into_iter().collect())
-}
-
-/// The columns of both tables.
-struct Layout<'a> {
-    manifest: &'a Manifest,
-    metrics: &'a [String],
-    /// Where the digest's measures are among the statistics.
-    kept: Vec<usize>,
-}
-
-struct RunRow {
-    run: RunId,
-    line: Vec<u8>,
-    stats: Vec<Option<f64>>,
-    failed: bool,
-    starved: bool,
-    uncaught: bool,
-    over_budget: bool,
-    problem: Option<String>,
-}
-
-impl<'a> Layout<'a> {
-    fn new(manifest: &'a Manifest, metrics: &'a [String], measures: &[Measure]) -> Layout<'a> {
-        let place = |measure: &Measure| {
-            Some(metrics.binary_search(&measure.metric).ok()? * Summary::STATS.len() + measure.stat)
+    fn note_trouble(&mut self, manifest: &Manifest, number: u64, row: &Row) {
+        let (Some(trouble), point, rep) = (&row.trouble, row.run.point as usize, row.run.rep) else { return };
+        let problem = || Problem {
+            row: Some(number),
+            point: manifest.describe(point),
+            rep,
+            cause: trouble.text.clone(),
+            replay: manifest.replay(point, rep),
         };
-        Layout { manifest, metrics, kept: measures.iter().filter_map(place).collect() }
-    }
-
-    fn stat_names(&self) -> impl Iterator<Item = String> {
-        self.metrics
-            .iter()
-            .flat_map(|metric| Summary::STATS.iter().map(move |stat| format!("{metric}.{stat}")))
-    }
-
-    fn runs_header(&self) -> Vec<u8> {
-        let parameters = self.manifest.columns.iter().map(String::as_str).filter(|column| *column != SEED);
-        Line::default().texts(parameters).texts(["rep", SEED, "end", "error"]).texts(self.stat_names()).end()
-    }
-
-    fn summary_header(&self) -> Vec<u8> {
-        let [low, high] = INTERVAL_ENDS;
-        let stats =
-            self.stat_names().flat_map(|name| ["", low, high].map(|ending| format!("{name}{ending}")));
-        Line::default().texts(&self.manifest.columns).texts(["reps", "failed"]).texts(stats).end()
-    }
-
-    fn run_row(&self, run: RunId, record: &Record) -> RunRow {
-        let point = run.point as usize;
-        let stats_of = |metric| {
-            let stored = record.metrics.get(metric);
-            (0..Summary::STATS.len()).map(move |stat| *stored?.get(stat)?)
-        };
-        let stats: Vec<Option<f64>> = self.metrics.iter().flat_map(stats_of).collect();
-        let parameters =
-            self.manifest.cells(point).filter(|(column, _)| *column != SEED).map(|(_, value)| value);
-        let (rep, seed) =
-            (run.rep.to_string(), seed_of_rep(self.manifest.seed_at(point), run.rep).to_string());
-        let error = if record.failed() { &record.error } else { &record.uncaught };
-        let line = Line::default().texts(parameters).texts([&rep, &seed, &record.end, error]);
-        let breach = self.manifest.budgets.iter().find_map(|budget| budget.breach_by(record));
-        RunRow {
-            run,
-            line: line.numbers(stats.iter().copied()).end(),
-            stats,
-            failed: record.failed(),
-            starved: record.starved(),
-            uncaught: !record.failed() && !error.is_empty(),
-            over_budget: breach.is_some(),
-            problem: [record.error.clone(), breach.unwrap_or_default(), error.clone()]
-                .into_iter()
-                .find(|cause| !cause.is_empty()),
+        self.causes.add(trouble, point, problem);
+        if self.problems.len() < PROBLEMS_KEPT {
+            self.problems.push(problem());
         }
     }
-
-    fn summary_row(&self, PointTally { mut result, stats }: PointTally) -> (Vec<u8>, PointResult) {
-        let numbers = stats.iter().map(Tally::estimate).flat_map(Estimate::cells);
-        let counts = [result.runs, result.failed].map(|count| Some(count.into()));
-        let line =
-            Line::default().texts(&self.manifest.points[result.point]).numbers(counts).numbers(numbers);
-        result.estimates = self.kept.iter().map(|place| stats[*place].estimate()).collect();
-        (line.end(), result)
-    }
 }
 
-struct PointTally {
-    result: PointResult,
-    stats: Vec<Tally>,
-}
-
-impl PointTally {
-    fn new(first: &RunRow) -> PointTally {
-        let result = PointResult { point: first.run.point as usize, ..PointResult::default() };
-        let mut tally = PointTally { result, stats: vec![Tally::default(); first.stats.len()] };
-        tally.add(first);
-        tally
+/// The metrics that get columns, and how many do not. If each point had labels of its own, columns for them all
+/// would make the tables grow with the square of the sweep.
+fn metric_names(
+    manifest: &Manifest,
+    schedule: &Schedule,
+    journal: &Journal,
+    most_rare: usize,
+) -> Result<(Vec<String>, usize), Failure> {
+    /// Far cheaper to read than the figures.
+    #[derive(Deserialize)]
+    struct Names {
+        metrics: BTreeMap<String, IgnoredAny>,
     }
-
-    fn add(&mut self, row: &RunRow) {
-        self.result.runs += 1;
-        self.result.failed += u32::from(row.failed);
-        self.result.uncaught += u32::from(row.uncaught);
-        self.result.starved += u32::from(row.starved);
-        self.result.over_budget += u32::from(row.over_budget);
-        for (tally, value) in self.stats.iter_mut().zip(&row.stats) {
-            value.iter().for_each(|value| tally.add(*value));
+    let (mut counts, mut runs) = (BTreeMap::<String, u64>::new(), 0);
+    let count = |batch: Vec<Vec<String>>| {
+        for same in batch.chunk_by(|a, b| a == b) {
+            runs += same.len() as u64;
+            same[0].iter().for_each(|name| *counts.entry(name.clone()).or_default() += same.len() as u64);
         }
-    }
+        Ok(())
+    };
+    journal.read(schedule.runs(), 0, |_, names: Names| names.metrics.into_keys().collect(), count)?;
+    let chosen = manifest.chosen();
+    let is_rare = |(name, count): &(&String, &u64)| {
+        *count * RARE_ONE_IN < runs && !chosen.iter().any(|measure| measure.metric == **name)
+    };
+    let rare = Some(counts.iter().filter(is_rare).count()).filter(|rare| *rare > most_rare);
+    let kept = counts.iter().filter(|metric| rare.is_none() || !is_rare(metric));
+    Ok((kept.map(|(name, _)| name.clone()).collect(), rare.unwrap_or(0)))
 }

@@ -72,15 +72,65 @@ fn a_side_that_fails_or_breaks_a_budget_exits_with_1() {
 }
 
 #[test]
-fn there_must_be_exactly_two_sides() {
+fn there_must_be_two_or_more_sides_of_one_kind() {
     let study = Study::new();
-    for flags in [
-        "",
-        "--vary a=1,2,3",
-        "--vary a=0..1e15",
-        "--host node --host html --host chromium",
-        "--vary a=1,2 --host node --host html",
-    ] {
+    for flags in ["", "--vary a=1", "--vary a=0..1e15", "--vary a=1,2 --host node --host html"] {
         study.refuses(&format!("loopsim compare product.rhai {flags}"), "two");
     }
+}
+
+#[test]
+fn each_further_case_is_set_against_the_first() {
+    let study = Study::new();
+    let comparison = study.json(0, "loopsim compare product.rhai --vary a=1..4:x2 --out o");
+    let changes =
+        comparison["changes"].as_array().unwrap().iter().filter(|change| change["metric"] == "y.mean");
+    let changes: Vec<_> = changes.map(|change| json!([change["side"], change["change"]["mean"]])).collect();
+    assert_eq!(changes, [json!([1, 2.0]), json!([2, 6.0])]);
+    let rows = study.rows("o/compare.csv").into_iter().filter(|row| row["metric"] == "y.mean");
+    assert_eq!(rows.map(|row| row["case"].clone()).collect::<Vec<_>>(), ["a=2", "a=4"]);
+    let hosts =
+        study.json(0, "loopsim compare product.rhai --host node --host html --host chromium --no-files");
+    assert_eq!(hosts["sides"][2]["host"], "chromium");
+    study.refuses("loopsim compare product.rhai --vary a=1..3 --reps 5 --max-reps 4", "--max-reps");
+}
+
+#[test]
+fn an_output_that_differs_only_in_a_later_replication_is_found_and_shown_where_it_differs() {
+    let script = r#"const rare = Math.random() < sim.param("p", 0.0);
+        console.log("the same ".repeat(50) + (rare ? "odd one" : "usual one"));"#;
+    let study = Study::new().with("s.js", script);
+    let line = "loopsim compare s.js --vary p=0,0.1 --reps 40 --no-files";
+    let comparison = study.json(0, line);
+    let other = &comparison["other_outputs"][0];
+    assert!(other["first_rep"].as_u64().unwrap() > 1 && other["reps"].as_u64().unwrap() < 15, "{other}");
+    assert!(comparison["first_difference"]["b"].as_str().unwrap().ends_with("odd one"));
+    assert!(study.exits(0, other["replays"][1].as_str().unwrap()).stdout.contains("odd one"));
+    let printed = study.exits(0, line).stdout;
+    assert!(printed.contains(&format!("differs in {} of 40 replications", other["reps"])), "{printed}");
+    assert!(printed.contains("odd one") && printed.contains("usual one"), "{printed}");
+}
+
+#[test]
+fn means_and_change_come_from_the_same_pairs_and_a_failed_run_has_its_own_command() {
+    let script = r#"// hosts: node
+        let x = random(); record("y", x); if x > param("most", 1.0) { throw "rare"; }"#;
+    let study = Study::new().with("s.rhai", script);
+    let comparison = study.json(1, "loopsim compare s.rhai --vary most=1,0.8 --reps 30 --out o");
+    let y = change(&comparison, "y.mean");
+    assert!(y["a"] == y["b"] && y["a"]["runs"].as_u64().unwrap() < 30, "{y}");
+    for example in comparison["sides"][1]["causes"][0]["examples"].as_array().unwrap() {
+        assert!(study.exits(1, example["replay"].as_str().unwrap()).stderr.contains("rare"));
+    }
+    let page = study.read("o/report.html");
+    assert!(page.find("rare").unwrap() < page.find("<h2>Output").unwrap());
+}
+
+#[test]
+fn scenarios_on_unlike_hosts_get_a_warning() {
+    let study = Study::new().with("page.rhai", "// hosts: chromium\nwork(1);");
+    assert!(study.exits(0, "loopsim compare product.rhai page.rhai").stderr.contains("different hosts"));
+    assert!(
+        !study.exits(0, "loopsim compare product.rhai page.rhai --host node").stderr.contains("different")
+    );
 }

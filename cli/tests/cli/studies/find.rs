@@ -82,3 +82,28 @@ fn a_parameter_that_must_be_whole_is_searched_in_whole_steps() {
     let answer = find(&Study::new(), "fetch-waterfall --vary requests=1..20 --where 'network.wait.max > 30'");
     assert_eq!(answer["value"], 7.0);
 }
+
+#[test]
+fn of_several_budgets_the_one_that_breaks_first_is_named() {
+    let study = Study::new();
+    let budgets = "--budget 'y.max < 75' --budget 'task.duration.max < 20' --ideal";
+    let answer = find(&study, &format!("product.rhai --vary a=14..100:1 {budgets}"));
+    assert_eq!((&answer["value"], &answer["condition"]), (&20.0.into(), &"task.duration.max >= 20".into()));
+    study.refuses(
+        &format!("loopsim find product.rhai --vary a=14..100 {budgets} --budget 'yy.max < 1'"),
+        "`yy`",
+    );
+}
+
+#[test]
+fn a_geometric_range_is_searched_in_its_steps() {
+    assert_eq!(find(&Study::new(), "product.rhai --vary a=1..1024:x2 --where 'y.max > 75'")["value"], 64.0);
+}
+
+#[test]
+fn a_run_that_starves_does_not_show_that_a_figure_is_low() {
+    let script = r#"fn spin() { queue_microtask(spin); } let a = param("a", 0);
+        record("y", if a < 2 { 0 } else { 10 - a }); if a < 2 { spin(); }"#;
+    let study = Study::new().with("s.rhai", script);
+    assert_eq!(find(&study, "s.rhai --vary a=0..9:1 --where 'y.max < 5' --max-microtasks 100")["value"], 6.0);
+}

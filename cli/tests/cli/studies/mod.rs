@@ -1,12 +1,18 @@
-//! `sweep`, `merge`, `plot`, `find` and `compare`.
+//! `sweep`, `merge`, `plot`, `find`, `tune` and `compare`.
 
 mod compare;
 mod find;
+mod folders;
+mod formats;
 mod grids;
+mod limits;
 mod plot;
 mod resume;
 mod shards;
+mod slurm;
+mod starvation;
 mod sweep;
+mod tune;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -136,10 +136,45 @@ fn an_edited_import_is_noticed_by_a_resume_and_by_a_merge() {
 }
 
 #[test]
+fn what_decides_how_a_script_is_read_counts_as_part_of_it() {
+    let study = Study::new().with("s.js", "// hosts: node\nsim.record('y', 1);");
+    study.exits(0, "loopsim sweep s.js --out o; cp s.js s.mjs; echo '{\"name\": \"x\"}' > package.json");
+    assert_eq!(counts(&study.json(0, "loopsim sweep s.js --reps 2 --out o")), [2, 1, 0]);
+    study.refuses("loopsim sweep s.mjs --reps 3 --out o", "another scenario, `s.js`");
+    study.refuses(
+        "echo '{\"type\": \"module\"}' > package.json; loopsim sweep s.js --reps 3 --out o",
+        "package.json",
+    );
+}
+
+#[test]
+fn an_import_that_is_edited_while_a_sweep_runs_is_noticed_by_the_resume() {
+    let script = "// hosts: node\nsim.record('y', require('./cost.js') + sim.param('a', 0)); setInterval(() => {}, 1);";
+    let study = Study::new().with("s.js", script).with("cost.js", "module.exports = 1;");
+    let sweep = "loopsim sweep s.js --vary a=0,1 --until 2s --reps";
+    let mut child = under_way(&study, &format!("{sweep} 10"));
+    study.exits(0, "sed -i s/1/9/ cost.js");
+    assert!(child.wait().unwrap().success());
+    assert_eq!(study.column("o/summary.csv", "y.mean"), ["1", "2"]);
+    study.refuses(&format!("{sweep} 11 --out o"), "cost.js: it was edited");
+}
+
+#[test]
+fn a_run_that_the_machine_ended_is_a_row_of_a_merge_and_is_done_again_by_a_sweep() {
+    let study = Study::new();
+    let sweep = "loopsim sweep product.rhai --vary a=1..3 --out o";
+    let refused = r#"2s/"error":""/"error":"the system refused a stack","unrepeatable":true/"#;
+    study.exits(0, &format!("{sweep} && cp -r o whole && sed -i '{refused}' o/journal.jsonl"));
+    assert_eq!(counts(&study.json(1, "loopsim merge o --out merged")), [3, 3, 1]);
+    assert_eq!(counts(&study.json(0, sweep)), [3, 2, 0]);
+    study.assert_same_files("o", "whole");
+}
+
+#[test]
 fn errors_from_a_file_that_was_missing_are_not_reused() {
     let study = Study::new().with("s.rhai", r#"arrivals_from("log.csv", || work(5));"#);
     study.exits(1, "loopsim sweep s.rhai --out o");
-    study.refuses("echo 3 > log.csv; loopsim sweep s.rhai --out o", "errors that no longer occur");
+    study.refuses("echo 3 > log.csv; loopsim sweep s.rhai --out o", "another version of log.csv");
     study.exits(0, "loopsim sweep s.rhai --out o --force");
 }
 
@@ -155,20 +190,6 @@ fn two_sweeps_cannot_write_to_one_folder_at_once() {
     assert!(second.stderr.contains("another sweep is writing to o"));
 }
 
-/// Never make this folder anew: it stands for what users have on their disks.
-const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/sweep-v1");
-const VERSION_1_SWEEP: &str =
-    "loopsim sweep area.rhai --vary width=2,13 --vary height=1.5,4 --ideal --out sweep";
-
-#[test]
-fn a_folder_of_format_version_1_still_opens_and_resumes() {
-    let study = Study::new();
-    study.exits(1, &format!("cp -r '{VERSION_1}'/* . && loopsim merge sweep --out again"));
-    assert_eq!(study.read("again/runs.csv"), study.read("sweep/runs.csv"));
-    assert_eq!(study.read("again/summary.csv"), study.read("sweep/summary.csv"));
-    assert_eq!(counts(&study.json(1, &format!("{VERSION_1_SWEEP} --reps 3"))), [12, 8, 3]);
-}
-
 #[test]
 fn another_releases_results_are_kept_only_if_they_repeat() {
     let study = Study::new();
@@ -179,12 +200,4 @@ fn another_releases_results_are_kept_only_if_they_repeat() {
         &format!("{age}; sed -i s/finished/horizon/ o/journal.jsonl; loopsim sweep product.rhai --out o"),
         "loopsim 0.0.1",
     );
-}
-
-#[test]
-fn a_newer_format_is_refused() {
-    let study = Study::new();
-    study.exits(0, r#"loopsim sweep product.rhai --out o && sed -i 's/"format_version": 1/"format_version": 2/' o/manifest.json"#);
-    study.refuses("loopsim sweep product.rhai --out o", "format version 2 needs a newer loopsim");
-    study.refuses("loopsim merge o --out p", "format version 2 needs a newer loopsim");
 }

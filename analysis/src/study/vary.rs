@@ -1,4 +1,4 @@
-//! `--vary NAME=1,2,4` and `--vary NAME=0..20:5`.
+//! `--vary NAME=1,2,4`, `--vary NAME=0..20:5` and `--vary NAME=0.5..32:x2`.
 
 use std::str::FromStr;
 
@@ -21,8 +21,14 @@ pub(crate) enum Item {
 pub(crate) struct Range {
     pub from: f64,
     pub to: f64,
+    pub step: Option<Step>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Step {
     /// Positive, whichever way the range runs.
-    pub step: Option<f64>,
+    Add(f64),
+    Times(f64),
 }
 
 impl Vary {
@@ -49,15 +55,27 @@ impl Vary {
 
 impl Range {
     pub fn count(&self) -> u64 {
+        let step = match self.step.unwrap_or(Step::Add(1.0)) {
+            Step::Add(step) => step,
+            Step::Times(factor) => {
+                let steps = (libm::log(self.to.abs()) - libm::log(self.from.abs())) / libm::log(factor);
+                return ((steps + 1e-9) as u64).saturating_add(1);
+            }
+        };
         // 0.3 / 0.1 falls just short of 3, by an error that grows with the size of the ends.
         let slack = 4.0 * f64::EPSILON * self.from.abs().max(self.to.abs());
-        let step = self.step.unwrap_or(1.0);
         ((((self.to - self.from).abs() + slack.min(step / 2.0)) / step) as u64).saturating_add(1)
     }
 
     /// The value after `index` steps, with no more decimals than were typed: 0.3 and not 0.30000000000000004.
     pub fn at(&self, index: u64) -> f64 {
-        let step = self.step.unwrap_or(1.0);
+        let step = match self.step.unwrap_or(Step::Add(1.0)) {
+            Step::Add(step) => step,
+            Step::Times(factor) => {
+                let value = self.from * libm::pow(factor, index as f64);
+                return format!("{value:.13e}").parse().unwrap_or(value);
+            }
+        };
         let decimals = |number: f64| number.to_string().split_once('.').map_or(0, |(_, tail)| tail.len());
         let value = self.from + step.copysign(self.to - self.from) * index as f64;
         format!("{value:.*}", decimals(self.from).max(decimals(step))).parse().unwrap_or(value) + 0.0
@@ -96,13 +114,23 @@ impl FromStr for Item {
         }
         let rest = rest.strip_prefix('=').unwrap_or(rest);
         let (to, step) = rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
-        let (from, to, step) = (number(from)?, number(to)?, step.map(number).transpose()?);
+        let (from, to) = (number(from)?, number(to)?);
+        if let Some(factor) = step.and_then(|step| step.trim().strip_prefix(['x', 'X'])) {
+            let (factor, ratio) = (number(factor)?, to / from);
+            let arrives = ratio == 1.0 || (ratio > 1.0) == (factor > 1.0);
+            return if ratio.is_finite() && ratio > 0.0 && factor > 0.0 && factor != 1.0 && arrives {
+                Ok(Item::Range(Range { from, to, step: Some(Step::Times(factor)) }))
+            } else {
+                Err(format!("`{text}` never reaches its end; write it like 0.5..32:x2 or 32..0.5:x0.5"))
+            };
+        }
+        let step = step.map(number).transpose()?;
         match step {
             Some(0.0) => Err(format!("the step of `{text}` is zero")),
             _ if to != from && (to < from) != step.is_some_and(|step| step < 0.0) => {
                 Err(format!("`{text}` never reaches its end; a range that runs down needs a negative step"))
             }
-            _ => Ok(Item::Range(Range { from, to, step: step.map(f64::abs) })),
+            _ => Ok(Item::Range(Range { from, to, step: step.map(|step| Step::Add(step.abs())) })),
         }
     }
 }
@@ -129,6 +157,9 @@ mod tests {
             ("a=-0.2..0.1:0.1", "-0.2 -0.1 0 0.1"),
             ("a=3..1:-1", "3 2 1"),
             ("a=500ms..1s:250ms", "500 750 1000"),
+            ("a=0,0.5..32:x2", "0 0.5 1 2 4 8 16 32"),
+            ("a=0.001..1000:x10", "0.001 0.01 0.1 1 10 100 1000"),
+            ("a=100..20:x0.5", "100 50 25"),
             ("host=node,../fast.toml", "node ../fast.toml"),
         ] {
             assert_eq!(values(text).as_deref(), Ok(expected));
@@ -143,6 +174,9 @@ mod tests {
             ("a=1..", "not a number"),
             ("a=0...5", "three dots"),
             ("a=1..5:0", "zero"),
+            ("a=0..8:x2", "never reaches"),
+            ("a=1..8:x1", "never reaches"),
+            ("a=1..8:x0.5", "never reaches"),
             ("a=5..1", "never reaches"),
             ("a=1..5:-1", "never reaches"),
         ] {
@@ -154,7 +188,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(2000) })]
 
         #[test]
-        fn no_text_panics(text in "a=(\\.\\.|[-:,.=é ]|[0-9]{1,3}|1e308|1e-320|ms){0,9}") {
+        fn no_text_panics(text in "a=(\\.\\.|[-:,.=é x]|[0-9]{1,3}|1e308|1e-320|ms){0,9}") {
             if let Ok(vary) = text.parse::<Vary>() {
                 prop_assert_eq!(vary.values().take(9).count() as u64, vary.count().min(9));
             }

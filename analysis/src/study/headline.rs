@@ -1,0 +1,48 @@
+//! Which few of a study's many figures to print and chart.
+
+use crate::study::measure::{Measure, is_built_in};
+
+/// The figures that starvation cannot hide from.
+const LEADING: [&str; 2] = ["loop.lag.p99", "timer.beat_delay.p99"];
+
+/// The host's metrics that say most, first what a user would feel. Stored sweeps with `--precision` depend on
+/// the order.
+const TELLING: &[&str] = &[
+    "request.latency.p99",
+    "input.to_frame.p99",
+    "input.delay.p99",
+    "pool.wait.p99",
+    "network.wait.p99",
+    "frame.interval.p99",
+    "timer.beat_delay.p99",
+    "timer.lateness.p99",
+    "timer.drift.max",
+    "task.delay.p99",
+    "loop.utilization_ratio.mean",
+    "task.duration.max",
+];
+
+/// Of `metrics`, the means of those that the scenario recorded, then the leading and the most telling of the host's.
+pub(crate) fn usual(metrics: &[&str]) -> Vec<Measure> {
+    let others = TELLING.iter().filter(|name| !LEADING.contains(name));
+    recorded_then(LEADING.iter().chain(others), metrics).collect()
+}
+
+pub(crate) fn is_leading(measure: &Measure) -> bool {
+    LEADING.contains(&measure.to_string().as_str())
+}
+
+/// The one of `metrics` whose precision matters, when the user names none.
+pub(crate) fn most_telling(metrics: &[&str]) -> Option<Measure> {
+    recorded_then(TELLING.iter(), metrics).next()
+}
+
+fn recorded_then<'a>(
+    names: impl Iterator<Item = &'a &'a str>,
+    metrics: &[&str],
+) -> impl Iterator<Item = Measure> {
+    let recorded =
+        metrics.iter().filter(|metric| !is_built_in(metric)).flat_map(|metric| Measure::new(metric, "mean"));
+    let named = names.flat_map(|name| name.parse::<Measure>());
+    recorded.chain(named.filter(|measure| metrics.contains(&measure.metric.as_str())))
+}

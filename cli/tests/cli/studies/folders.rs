@@ -1,0 +1,62 @@
+//! What studies leave alone in a folder, and how they end when interrupted.
+
+use super::Study;
+
+const SWEEP: &str = "loopsim sweep product.rhai --vary a=1..3";
+
+#[test]
+fn a_sweep_and_a_comparison_remove_their_own_stale_charts_and_nobody_elses() {
+    let study = Study::new().with("o/sweep-mine.svg", "mine").with("o/compare-mine.png", "mine");
+    study.exits(0, &format!("{SWEEP} --metric y.mean --metric y.max --out o; echo mine > o/sweep-y.max.svg"));
+    study.exits(0, &format!("{SWEEP} --metric y.min --seed 2 --force --out o"));
+    study.exits(0, "loopsim compare product.rhai --vary a=1,2 --out o");
+    assert!(!study.path("o/sweep-y.mean.svg").exists() && study.path("o/sweep-y.min.svg").exists());
+    for file in ["o/sweep-mine.svg", "o/compare-mine.png", "o/sweep-y.max.svg"] {
+        assert_eq!(study.read(file).trim(), "mine");
+    }
+}
+
+#[test]
+fn a_comparison_leaves_a_sweeps_page_alone() {
+    let study = Study::new();
+    study.exits(0, &format!("{SWEEP} --out o"));
+    let page = study.read("o/report.html");
+    assert!(
+        study.exits(0, "loopsim compare product.rhai --vary a=1,2 --out o").stderr.contains("o/compare.html")
+    );
+    assert_eq!(study.read("o/report.html"), page);
+    assert!(study.read("o/compare.html").contains("a=1 against a=2"));
+}
+
+#[test]
+fn a_page_that_cannot_be_written_leaves_all_the_old_files() {
+    let study = Study::new();
+    study.exits(0, "loopsim compare product.rhai --vary a=1,2 --out o");
+    let before = study.files("o");
+    study.refuses(
+        "mkdir o/report.html.part; loopsim compare product.rhai --vary a=1,3 --out o",
+        "cannot write",
+    );
+    assert!(study.files("o") == before);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn every_command_that_is_interrupted_exits_with_130() {
+    let study = Study::new()
+        .with("s.rhai", "// hosts: node\n// until: 10000h\nset_interval(|| work(param(\"a\", 0.1)), 1);");
+    for command in [
+        "run s.rhai --no-files",
+        "explore s.rhai",
+        "find s.rhai --vary a=0..1",
+        "compare s.rhai --vary a=0,1 --no-files",
+        "sweep s.rhai --no-files",
+    ] {
+        // A second thread shows that the handler is there. A signal before the run has begun must count as well.
+        let line = format!(
+            "loopsim {command} --budget 'task.delay.max < 1e9' & \
+             until [ $(ls /proc/$!/task | wc -l) != 1 ]; do sleep 0.01; done; sleep 0.2; kill -INT $!; wait $!"
+        );
+        assert!(!study.exits(130, &line).stdout.contains("--max-runs"));
+    }
+}
