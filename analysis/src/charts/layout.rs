@@ -11,7 +11,7 @@ use super::scale::Scale;
 use super::{heatmap, lanes, series};
 
 const GAP: f64 = 18.0;
-const NARROWEST_PANEL: f64 = 170.0;
+const NARROWEST_PANEL: f64 = 135.0;
 const LOWEST_PANEL: f64 = 60.0;
 /// How many values a page can show on hover, over all the series of a chart.
 const MOST_TIPS: usize = 1500;

@@ -43,12 +43,6 @@ impl Chart {
         pixels.encode_png().expect("encoding into memory cannot fail")
     }
 
-    /// Writes PNG if `path` ends in `.png`, and SVG otherwise.
-    pub fn save(&self, path: &std::path::Path) -> std::io::Result<()> {
-        let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        std::fs::write(path, if is_png { self.png() } else { self.svg().into_bytes() })
-    }
-
     /// A `<figure>` for a page that has [`PAGE_HEAD`]: one drawing for wide screens and one for phones.
     pub fn html(&self) -> String {
         let drawings = [("wide", WIDTH), ("narrow", PHONE_WIDTH)].map(|(class, width)| {

@@ -7,7 +7,7 @@ use super::data::{Point, Series, Style};
 use super::fonts::{shorten, width};
 use super::frame::Frame;
 use super::legend::Legend;
-use super::palette::{self, Colour, INK, PAPER};
+use super::palette::{self, COLOURS, Colour, INK, PAPER};
 
 /// Over all the series of a panel.
 const MOST_MARKS: usize = 2000;
@@ -130,7 +130,12 @@ fn line(canvas: &mut Canvas, one: &Placed, under: usize, over: usize) {
     let paths: Vec<Vec<Pixel>> = one.pieces.iter().map(|piece| outline(piece)).collect();
     let is_dense = one.is(Style::Line) && paths.iter().map(Vec::len).sum::<usize>() > 400;
     let width = if is_dense { 1.25 } else { 2.0 } + over.min(2) as f64 * 1.2;
-    let dashes = if under == 0 { String::new() } else { format!("6 {}", 6 * under.min(4)) };
+    let dashes = match (under, one.index / COLOURS) {
+        (0, 0) => String::new(),
+        // Its colour is taken.
+        (0, _) => "3 2".to_owned(),
+        _ => format!("6 {}", 6 * under.min(4)),
+    };
     for path in paths.iter().filter(|path| path.len() > 1) {
         canvas.dashed(path, one.colour, width, &dashes);
     }

@@ -149,5 +149,5 @@ fn the_docs_list_every_case() {
         .map(|(set, all)| Series::new(*set, all.iter().map(|one| (one.measured, one.predicted)).collect()));
     let (x, y) = (Axis::log("measured (ms)"), Axis::log("predicted (ms)"));
     let chart = Chart::scatter("Predicted against measured", x, y, series.collect()).with_diagonal();
-    chart.save(&page.with_extension("svg")).unwrap();
+    std::fs::write(page.with_extension("svg"), chart.svg()).unwrap();
 }

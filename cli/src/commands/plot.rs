@@ -64,7 +64,16 @@ pub fn execute(Args { file, x, y, by, kind, out, figure }: Args) -> Verdict {
     let chart = Plot { kind, x: x.as_deref(), y: y.as_deref(), by: by.as_deref() }
         .draw(&file)?
         .styled(&figure.figure());
-    let saved = out.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| chart.save(&out));
+    let saved = out.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| {
+        std::fs::write(
+            &out,
+            if out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
+                chart.png()
+            } else {
+                chart.svg().into_bytes()
+            },
+        )
+    });
     saved.with_context(|| format!("cannot write {}", out.display()))?;
     Ok(Status::Ran)
 }

@@ -11,12 +11,13 @@ use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressStyle};
 use loopsim_analysis::explain::Run;
 use loopsim_analysis::explain::culprits::Culprits;
-use loopsim_analysis::explain::output::{Files, Options, Written};
+use loopsim_analysis::explain::output::{Drawing, Files, Options, Written};
 use loopsim_analysis::explain::report::{Invocation, Judged};
 use loopsim_analysis::study::budget::Budget;
 use loopsim_core::{Config, End, Outcome, Time};
 
 use crate::failure::{self, Status, Verdict};
+use crate::figure::{self, FigureFlags};
 use crate::shared::{self, ReplayFlag, Shared};
 use crate::terminal::{self, printable};
 
@@ -36,6 +37,11 @@ pub struct Args {
     /// Draw the charts as PNG instead of SVG
     #[arg(long)]
     png: bool,
+    #[command(flatten)]
+    figure: FigureFlags,
+    /// The part of the run that the timeline shows, as in 1.5s..2s; either end may be left out
+    #[arg(long, value_name = "FROM..TO", value_parser = figure::window, help_heading = "Charts")]
+    window: Option<(Time, Time)>,
     /// The most tasks that trace.json holds one by one
     #[arg(long, value_name = "N", default_value_t = Options::default().max_trace_tasks)]
     #[arg(help_heading = "Limits", hide_short_help = true)]
@@ -51,10 +57,12 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Verdict {
-    let Args { shared, replay, png, max_trace_tasks, max_report_tasks, max_table_mb } = args;
+    let Args { shared, replay, png, figure, window, max_trace_tasks, max_report_tasks, max_table_mb } = args;
     let (scenario, mut config) = shared.one_run(replay.replay)?;
+    let drawing =
+        Drawing { figure: figure.figure(), window, conditions: figure::conditions(&shared.setup()) };
     let (folder, options) =
-        (shared.folder(&scenario), Options { png, max_trace_tasks, max_report_tasks, max_table_mb });
+        (shared.folder(&scenario), Options { png, drawing, max_trace_tasks, max_report_tasks, max_table_mb });
     let files = (!shared.no_files).then(|| Files::create(&folder, options)).transpose()?;
     let (outcome, files) = with_progress(&mut config, |config| match files {
         Some(files) => files.watch(&scenario, config),
@@ -111,8 +119,9 @@ pub fn judge_part(shared: &Shared, run: Run, printed: io::Result<()>) -> Verdict
 
 /// The arguments that decide the run, without the command and the flags about its files.
 fn same_run() -> String {
-    let flags = ["--out", "--budget", "--max-trace-tasks", "--max-report-tasks", "--max-table-mb"];
-    let mut words = shared::arguments_without(&flags).split_off(1);
+    let flags =
+        ["--out", "--budget", "--max-trace-tasks", "--max-report-tasks", "--max-table-mb", "--window"];
+    let mut words = shared::arguments_without(&[&flags[..], &figure::FLAGS].concat()).split_off(1);
     words.retain(|word| word != "--png");
     quoted(&words)
 }

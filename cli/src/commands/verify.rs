@@ -10,6 +10,7 @@ use loopsim_analysis::real::verify::{Options, Seen, Spread, Trial, Verification}
 use loopsim_core::Failure;
 
 use crate::failure::{Status, Verdict};
+use crate::figure::FigureFlags;
 use crate::shared::Shared;
 use crate::terminal::{self, printable};
 
@@ -45,6 +46,8 @@ pub struct Args {
     /// Draw PNG instead of SVG
     #[arg(long)]
     png: bool,
+    #[command(flatten)]
+    figure: FigureFlags,
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
@@ -55,7 +58,7 @@ fn percent(text: &str) -> Result<f64, &'static str> {
         .ok_or("write it as 10 or 2.5%")
 }
 
-pub fn execute(Args { shared, bin, runs, tolerance, png }: Args) -> Verdict {
+pub fn execute(Args { shared, bin, runs, tolerance, png, figure }: Args) -> Verdict {
     if shared.host.len() > 1 || !shared.budget.is_empty() {
         return Err(
             Failure::input("verify takes one --host and no --budget; its own bound is --tolerance").into()
@@ -75,7 +78,7 @@ pub fn execute(Args { shared, bin, runs, tolerance, png }: Args) -> Verdict {
 
     let printed = if shared.json { terminal::print_json(&result) } else { print(&result) };
     if let Some(folder) = folder {
-        let chart = save(&result, &folder, png)?;
+        let chart = save(&result, &folder, png, &figure)?;
         if !shared.json {
             writeln!(io::stderr(), "\nchart: {}", printable(&chart.to_string_lossy()))?;
         }
@@ -85,10 +88,11 @@ pub fn execute(Args { shared, bin, runs, tolerance, png }: Args) -> Verdict {
 }
 
 /// Gives the path of the main chart.
-fn save(result: &Verification, folder: &Folder, png: bool) -> anyhow::Result<PathBuf> {
+fn save(result: &Verification, folder: &Folder, png: bool, flags: &FigureFlags) -> anyhow::Result<PathBuf> {
     let name = |stem: &str| format!("{stem}.{}", if png { "png" } else { "svg" });
     folder.write("verify.json", serde_json::to_string_pretty(result)? + "\n")?;
     for (stem, chart) in result.charts() {
+        let chart = chart.styled(&flags.figure());
         folder.write(&name(&stem), if png { chart.png() } else { chart.svg().into_bytes() })?;
     }
     folder.commit()?;

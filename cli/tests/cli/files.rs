@@ -54,7 +54,7 @@ fn a_run_writes_the_same_bytes_into_any_folder() {
         sandbox.text_of("elsewhere/report.html").contains("<pre>loopsim run timer-drift --until 1s</pre>")
     );
     for label in ["interval", "timeout chain", "self-correcting", "drift (ms)"] {
-        assert!(sandbox.text_of("elsewhere/drift.svg").contains(&format!("\n{label}\n")), "{label}");
+        assert!(sandbox.text_of("elsewhere/drift.svg").contains(&format!(">{label}<")), "{label}");
     }
 }
 

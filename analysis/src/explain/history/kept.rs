@@ -6,7 +6,7 @@ use loopsim_core::{Event, Sites, Source, Time};
 
 use super::load::Load;
 use super::notable::Notable;
-use super::samples::{Delays, Drifts};
+use super::samples::{Delays, Drifts, Measured};
 use super::stretch::Stretch;
 use crate::explain::entry::{self, Entry, Names, Task};
 
@@ -25,7 +25,12 @@ pub(crate) struct History {
     /// The first entries of the run.
     entries: Vec<Entry>,
     pub(crate) marks: Vec<(Time, Mark)>,
+    /// What lies wholly outside it is not kept.
+    pub(crate) window: (Time, Time),
+    /// Its times count from the start of the window.
     pub(crate) load: Load,
+    /// From when to when the page was hidden.
+    pub(crate) hidden: Vec<(Time, Time)>,
     pub(crate) delays: Delays,
     pub(crate) drifts: Drifts,
     pub(crate) notable: Notable,
@@ -51,7 +56,16 @@ impl<'a> Head<'a> {
 
 impl History {
     pub(crate) fn new(max_tasks: usize) -> History {
-        History { max_tasks, ..History::default() }
+        History::within((Time::ZERO, Time::NEVER), max_tasks)
+    }
+
+    pub(crate) fn within(window: (Time, Time), max_tasks: usize) -> History {
+        History { window, max_tasks, ..History::default() }
+    }
+
+    /// Tells it that the run ended at `end`.
+    pub(crate) fn close(&mut self, end: Time) {
+        self.load.reach(end.min(self.window.1).max(self.window.0) - self.window.0);
     }
 
     #[inline]
@@ -59,12 +73,18 @@ impl History {
         self.names.learn(event, sites);
         match *event {
             Event::Sample { source: Some(source), value, censored, .. } => {
-                self.delays.add(source, value, censored)
+                self.delays.add(Measured::Wait(source), value, censored)
+            }
+            Event::Sample { metric: "request.latency", value, censored, .. } => {
+                self.delays.add(Measured::Latency("request.latency"), value, censored)
+            }
+            Event::Sample { metric: "input.to_frame", value, censored, .. } => {
+                self.delays.add(Measured::Latency("input.to_frame"), value, censored)
             }
             Event::Sample { metric: "timer.drift", site, value, .. } => {
                 self.drifts.add(site, &sites[site], now, value)
             }
-            Event::Tick { tick, missed } => {
+            Event::Tick { tick, missed } if self.overlaps(tick, tick) => {
                 self.cover(Stretch::of_tick(tick, missed));
                 self.mark(tick, || Mark::Tick { missed });
             }
@@ -80,6 +100,13 @@ impl History {
 
     #[inline]
     pub(crate) fn add(&mut self, entry: &Entry) {
+        let (start, end) = match entry {
+            Entry::Task(task) => (task.info.due.min(task.start), task.end),
+            Entry::Piece(piece) => (piece.start, piece.end),
+        };
+        if !self.overlaps(start, end) {
+            return;
+        }
         Stretch::each_of(entry, |stretch| self.cover(stretch));
         self.notable.add(entry);
         self.is_cut |= self.tasks == self.max_tasks || self.entries.len() == self.max_extras();
@@ -94,7 +121,15 @@ impl History {
 
     #[inline]
     fn cover(&mut self, Stretch { track, colour, start, end }: Stretch) {
-        self.load.add(track, colour, start, end);
+        let (from, to) = self.window;
+        if self.overlaps(start, end) {
+            self.load.add(track, colour, start.max(from) - from, end.min(to) - from);
+        }
+    }
+
+    #[inline]
+    fn overlaps(&self, start: Time, end: Time) -> bool {
+        end >= self.window.0 && start <= self.window.1
     }
 
     fn mark(&mut self, at: Time, mark: impl FnOnce() -> Mark) {

@@ -32,15 +32,19 @@ impl Track {
     }
 }
 
+/// The colours that stand for no source.
+pub(crate) const MISSED_TICKS: usize = 8;
+pub(crate) const MICROTASKS: usize = 9;
+
 /// Sources that share a colour seldom meet in one run.
 pub(crate) fn colour_of(source: Source) -> usize {
     match source {
-        Source::Timer => 0,
+        Source::Timer | Source::NestedTimer => 0,
         Source::Input => 1,
         Source::Rendering | Source::Close => 2,
-        Source::Posted | Source::Immediate | Source::Dom => 3,
+        Source::Posted | Source::Immediate => 3,
         Source::Networking | Source::Io | Source::RenderBlocking => 4,
-        Source::NestedTimer | Source::Database => 5,
+        Source::Dom | Source::Database => 5,
         Source::Message => 6,
         _ => 7,
     }
@@ -116,6 +120,10 @@ impl Load {
 
     pub(crate) fn slice(&self) -> Time {
         Time::from_nanos(1 << self.shift)
+    }
+
+    pub(crate) fn has(&self, colour: usize) -> bool {
+        self.tracks.values().any(|covers| covers[colour].is_some())
     }
 
     pub(crate) fn tracks(&self) -> impl Iterator<Item = Track> {

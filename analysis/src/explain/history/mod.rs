@@ -10,4 +10,4 @@ mod timeline;
 
 pub(crate) use kept::{Head, History, Mark};
 pub(crate) use load::{Activity, Track, colour_of};
-pub(crate) use samples::Drifts;
+pub(crate) use samples::{Drifts, Measured};

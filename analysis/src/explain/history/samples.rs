@@ -1,16 +1,26 @@
-//! What the latency and drift charts need of a run's samples, in constant memory.
+//! What the latency, tail and drift charts need of a run's samples, in constant memory.
 
 use std::collections::BTreeMap;
 
 use loopsim_core::{Site, SiteId, Source, Time};
 use rustc_hash::FxHashMap;
 
-use crate::charts::Series;
+use crate::charts::{self, Series};
 
-/// The distribution of queueing delays of each source.
+/// What a distribution is of.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Measured {
+    /// The time that the tasks of a source spent in their queue.
+    Wait(Source),
+    /// A metric that a user would feel.
+    Latency(&'static str),
+}
+
+/// How often each delay came, and whether the end of the run cut it short.
 #[derive(Default)]
 pub(crate) struct Delays {
-    counts: FxHashMap<(Source, u32), u64>,
+    counts: FxHashMap<(Measured, u16, bool), u64>,
+    /// How many tasks never ran.
     pub(crate) censored: u64,
 }
 
@@ -19,20 +29,23 @@ impl Delays {
     const DROPPED_BITS: u32 = 16;
 
     #[inline]
-    pub(crate) fn add(&mut self, source: Source, ms: f64, censored: bool) {
+    pub(crate) fn add(&mut self, measured: Measured, ms: f64, censored: bool) {
         let ms = if ms < 0.001 { 0.0 } else { ms as f32 };
-        *self.counts.entry((source, ms.to_bits() >> Self::DROPPED_BITS)).or_default() += 1;
-        self.censored += u64::from(censored);
+        let rounded = (ms.to_bits() + (1 << (Self::DROPPED_BITS - 1))) >> Self::DROPPED_BITS;
+        *self.counts.entry((measured, rounded as u16, censored)).or_default() += 1;
+        self.censored += u64::from(censored && matches!(measured, Measured::Wait(_)));
     }
 
-    /// `(ms, count)` pairs by source.
-    pub(crate) fn by_source(&self) -> BTreeMap<Source, Vec<(f64, f64)>> {
-        let mut sources: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (&(source, bits), &count) in &self.counts {
-            let ms = f32::from_bits(bits << Self::DROPPED_BITS);
-            sources.entry(source).or_default().push((ms.into(), count as f64));
+    /// Each distribution with its number of samples. A point's `x` is a delay in ms, and its `y` a count.
+    pub(crate) fn each(&self) -> impl Iterator<Item = (Measured, u64, Vec<charts::Point>)> {
+        let mut all: BTreeMap<_, (u64, Vec<_>)> = BTreeMap::new();
+        for (&(measured, bits, censored), &count) in &self.counts {
+            let (total, samples) = all.entry(measured).or_default();
+            let ms = f32::from_bits(u32::from(bits) << Self::DROPPED_BITS);
+            samples.push(charts::Point::new(ms.into(), count as f64).lower_bound(censored));
+            *total += count;
         }
-        sources
+        all.into_iter().map(|(measured, (total, samples))| (measured, total, samples))
     }
 }
 
@@ -66,13 +79,19 @@ impl Drifts {
         self.by_site.values().any(Option::is_none)
     }
 
-    /// One series per label, with time in units of `unit_ms`.
-    pub(crate) fn series(&self, unit_ms: f64) -> Vec<Series> {
+    /// The greatest drift either way, in ms.
+    pub(crate) fn largest(&self) -> f64 {
+        let points = self.trends.iter().flat_map(|trend| trend.extremes.iter().flatten());
+        points.fold(0.0, |most, (_, ms)| ms.abs().max(most))
+    }
+
+    /// One series per label, with time and drift in units of so many ms.
+    pub(crate) fn series(&self, (x_unit, y_unit): (f64, f64)) -> Vec<Series> {
         let series = |trend: &Trend| {
             let mut points: Vec<_> =
-                trend.extremes.iter().flatten().map(|(at, ms)| (at.ms() / unit_ms, *ms)).collect();
+                trend.extremes.iter().flatten().map(|(at, ms)| (at.ms() / x_unit, ms / y_unit)).collect();
             points.dedup();
-            Series::new(&trend.label, points)
+            Series::new(&trend.label, points).with_gaps()
         };
         self.trends.iter().map(series).collect()
     }
@@ -89,7 +108,7 @@ struct Trend {
 }
 
 impl Trend {
-    const MOST: usize = 2048;
+    const MOST: usize = 1024;
 
     fn new(label: &str) -> Trend {
         Trend { label: label.to_owned(), extremes: Vec::new(), stride: 1, count: 0 }

@@ -2,7 +2,7 @@
 
 use loopsim_core::{Source, Time};
 
-use super::load::{Activity, Track, colour_of};
+use super::load::{Activity, MICROTASKS, MISSED_TICKS, Track, colour_of};
 use crate::explain::entry::{Entry, Piece, PieceKind, Task};
 
 /// A bar on a lane of the timeline.
@@ -17,6 +17,16 @@ impl Stretch {
     /// Calls `visit` with each stretch that `entry` puts on the timeline.
     #[inline]
     pub(crate) fn each_of(entry: &Entry, mut visit: impl FnMut(Stretch)) {
+        if let Entry::Piece(Piece { kind: PieceKind::Microtasks { thread, .. }, start, end, .. }) = *entry
+            && end > start
+        {
+            visit(Stretch {
+                track: Track::of_loop(thread, Activity::Running),
+                colour: MICROTASKS,
+                start,
+                end,
+            });
+        }
         let mut visit =
             |track, source, start, end| visit(Stretch { track, colour: colour_of(source), start, end });
         match *entry {
@@ -42,7 +52,7 @@ impl Stretch {
     }
 
     pub(crate) fn of_tick(tick: Time, missed: bool) -> Stretch {
-        let colour = colour_of(if missed { Source::Input } else { Source::Rendering });
+        let colour = if missed { MISSED_TICKS } else { colour_of(Source::Rendering) };
         Stretch { track: Track::Display, colour, start: tick, end: tick }
     }
 }

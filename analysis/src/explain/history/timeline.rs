@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use loopsim_core::{SiteId, TaskId, Time};
 
 use super::kept::{History, Mark};
-use super::load::{Activity, LAST_THREAD, Track, colour_of};
+use super::load::{Activity, LAST_THREAD, MICROTASKS, MISSED_TICKS, Track, colour_of};
 use super::stretch::Stretch;
 use crate::charts::{Bar, Lane, Lanes};
-use crate::explain::entry::{Entry, PieceKind, Task};
+use crate::explain::entry::{Entry, Task};
 
 /// Past this many rows, bars of a lane overlap.
 const MAX_ROWS: usize = 8;
@@ -33,7 +33,8 @@ impl History {
     ) -> Lanes {
         let mut items: BTreeMap<Track, Vec<Item>> =
             self.load.tracks().map(|track| (track, Vec::new())).collect();
-        let mut add = |stretch: Stretch, label, task, inner| {
+        let mut add = |stretch: Stretch, label, task| {
+            let inner = stretch.colour == MICROTASKS;
             items.entry(stretch.track).or_default().push(Item { stretch, label, task, inner });
         };
         let label = |site: SiteId| self.names.site(site).label.as_str();
@@ -42,29 +43,18 @@ impl History {
                 Entry::Task(task) => (task.info.site, task.info.id),
                 Entry::Piece(piece) => (piece.site, piece.task),
             };
-            Stretch::each_of(&entry, |stretch| add(stretch, label(site), Some(task), false));
-            if let Entry::Piece(piece) = entry
-                && let PieceKind::Microtasks { thread, .. } = piece.kind
-            {
-                let track = Track::of_loop(thread, Activity::Running);
-                add(
-                    Stretch { track, colour: 0, start: piece.start, end: piece.end },
-                    label(site),
-                    Some(task),
-                    true,
-                );
-            }
+            Stretch::each_of(&entry, |stretch| add(stretch, label(site), Some(task)));
         }
         for (time, mark) in self.marks.iter().filter(|(time, _)| cut.is_none_or(|cut| *time <= cut)) {
             if let Mark::Tick { missed } = *mark {
-                add(Stretch::of_tick(*time, missed), if missed { MISSED_TICK } else { "tick" }, None, false);
+                add(Stretch::of_tick(*time, missed), if missed { MISSED_TICK } else { "tick" }, None);
             }
         }
         let lanes = items.into_iter().map(|(track, items)| self.lane(track, items, merged, end)).collect();
         Lanes {
             lanes,
-            legend: self.legend(end),
-            start: 0.0,
+            legend: self.legend(),
+            start: self.window.0.ms(),
             end: end.ms(),
             slice: self.load.slice().ms() * merged as f64,
         }
@@ -75,7 +65,7 @@ impl History {
         let is_marks = matches!(track, Track::Display | Track::Timers);
         let bars = pack(items, if is_one_loop || is_marks { 1 } else { MAX_ROWS });
         let rows = bars.iter().map(|bar| bar.row + 1).max().unwrap_or(1);
-        let (load, peak) = stack(track, self.load.means(track, merged, end));
+        let (load, peak) = stack(track, self.load.means(track, merged, end - self.window.0));
         let waits = matches!(track, Track::Loop(_, Activity::Waiting));
         let height = match track {
             Track::Loop(_, Activity::Running) => 44.0,
@@ -105,14 +95,15 @@ impl History {
         }
     }
 
-    fn legend(&self, end: Time) -> Vec<(usize, String)> {
+    fn legend(&self) -> Vec<(usize, String)> {
         let mut names: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
         for source in self.sources() {
             names.entry(colour_of(source)).or_default().push(source.name());
         }
-        let missed = Stretch::of_tick(Time::ZERO, true).colour;
-        if self.load.means(Track::Display, 1, end).iter().any(|&(colour, _)| colour == missed) {
-            names.entry(missed).or_default().push(MISSED_TICK);
+        for (colour, name) in [(MISSED_TICKS, MISSED_TICK), (MICROTASKS, "microtasks")] {
+            if self.load.has(colour) {
+                names.insert(colour, vec![name]);
+            }
         }
         names.into_iter().map(|(colour, names)| (colour, names.join(", "))).collect()
     }
@@ -134,6 +125,9 @@ fn pack(mut items: Vec<Item>, max_rows: usize) -> Vec<Bar> {
 /// Piles the colours of a lane on each other, scaled to 100; also gives the mean count that 100 stands for.
 fn stack(track: Track, mut colours: Vec<(usize, Vec<f64>)>) -> (Vec<(usize, Vec<u8>)>, f64) {
     let mut totals = vec![0.0; colours.first().map_or(0, |(_, means)| means.len())];
+    // Microtasks run within tasks, so they lie over the pile and do not add to it.
+    let microtasks = colours.pop_if(|(colour, _)| *colour == MICROTASKS);
+    totals.resize(microtasks.as_ref().map_or(totals.len(), |(_, means)| means.len()), 0.0);
     for (_, means) in &mut colours {
         for (mean, total) in means.iter_mut().zip(&mut totals) {
             *total += *mean;
@@ -155,6 +149,7 @@ fn stack(track: Track, mut colours: Vec<(usize, Vec<f64>)>) -> (Vec<(usize, Vec<
         colours
             .iter()
             .rev()
+            .chain(&microtasks)
             .map(|(colour, means)| (*colour, means.iter().zip(&totals).map(height).collect()))
             .collect(),
         peak,

@@ -6,8 +6,9 @@ use std::thread;
 
 use loopsim_core::{Config, Event, Failure, Observer, Outcome, Sites, Time};
 
+use super::charts::{self, Drawing};
 use super::tables::Tables;
-use super::{charts, trace};
+use super::trace;
 use crate::charts::Chart;
 use crate::explain::details::Details;
 use crate::explain::entry::{Entry, Task};
@@ -18,10 +19,12 @@ use crate::folder::{Folder, cannot};
 use crate::scenario::Scenario;
 
 /// How the files are written.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Options {
     /// Whether charts are PNG and not SVG.
     pub png: bool,
+    /// How they are drawn.
+    pub drawing: Drawing,
     /// How many tasks `trace.json` holds one by one.
     pub max_trace_tasks: usize,
     /// How many tasks `report.html` holds one by one.
@@ -32,7 +35,13 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { png: false, max_trace_tasks: 50_000, max_report_tasks: 20_000, max_table_mb: 128 }
+        Options {
+            png: false,
+            drawing: Drawing::default(),
+            max_trace_tasks: 50_000,
+            max_report_tasks: 20_000,
+            max_table_mb: 128,
+        }
     }
 }
 
@@ -52,15 +61,19 @@ pub struct Files {
     folder: Folder,
     options: Options,
     history: History,
+    /// The history of the timeline's window, if that is not the whole run.
+    zoomed: Option<History>,
 }
 
 impl Observer for Files {
     fn observe(&mut self, now: Time, event: &Event, sites: &Sites) {
         self.tables.observe(now, event, sites);
         self.history.observe(now, event, sites);
+        self.zoomed.iter_mut().for_each(|zoomed| zoomed.observe(now, event, sites));
         if let Some(entry) = Entry::of(now, event) {
             self.tables.add(&entry);
             self.history.add(&entry);
+            self.zoomed.iter_mut().for_each(|zoomed| zoomed.add(&entry));
         }
     }
 }
@@ -72,13 +85,14 @@ impl Files {
         let tables = Tables::create(&folder, options.max_table_mb)?;
         let history =
             History::new(options.max_trace_tasks.max(options.max_report_tasks).max(charts::MAX_TASKS));
-        Ok(Files { tables, folder, options, history })
+        let zoomed = options.drawing.window.map(|window| History::within(window, charts::MAX_TASKS));
+        Ok(Files { tables, folder, options, history, zoomed })
     }
 
     /// Runs `scenario`. If it turns out to be bad input, there is nothing to finish.
     pub fn watch(self, scenario: &Scenario, config: &Config) -> (Outcome, Option<Files>) {
         let (mut files, outcome) = watch(scenario, config, self);
-        files.history.load.reach(outcome.time);
+        files.zoomed.iter_mut().chain([&mut files.history]).for_each(|history| history.close(outcome.time));
         let is_bad_input = outcome.error.as_ref().is_some_and(|error| error.bad_input);
         (outcome, (!is_bad_input).then_some(files))
     }
@@ -104,7 +118,7 @@ impl Files {
         };
         thread::scope(|scope| {
             let tracing = scope.spawn(write_trace);
-            let (charts, head, thinned) = (&self.charts(run)?, report.0, report.1.as_deref());
+            let (charts, head, thinned) = (&self.charts(run, invocation)?, report.0, report.1.as_deref());
             let page = report::page(&Report { run, invocation, details, history, head, charts, thinned });
             self.folder.write(&self.folder.page(), page)?;
             tracing.join().unwrap_or_else(|panic| resume_unwind(panic))
@@ -127,11 +141,9 @@ impl Files {
         (head, head.cut.map(note))
     }
 
-    fn charts(&self, run: Run) -> Result<Vec<Chart>, Failure> {
-        let about = format!("{} on {}, seed {}", run.scenario.name(), run.outcome.host, run.outcome.seed);
-        let mut charts = Vec::new();
-        for (stem, chart) in charts::all(&self.history, &about, run.outcome.time) {
-            let Some(chart) = chart else { continue };
+    fn charts(&self, run: Run, invocation: Invocation) -> Result<Vec<Chart>, Failure> {
+        let (histories, mut charts) = ((&self.history, self.zoomed.as_ref()), Vec::new());
+        for (stem, chart) in charts::all(run, histories, &self.options.drawing, invocation.budgets) {
             match self.options.png {
                 true => self.folder.write(&format!("{stem}.png"), chart.png())?,
                 false => self.folder.write(&format!("{stem}.svg"), chart.svg())?,

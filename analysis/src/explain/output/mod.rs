@@ -7,4 +7,5 @@ mod stream;
 mod tables;
 mod trace;
 
+pub use charts::Drawing;
 pub use files::{Files, Options, Written};
