@@ -14,19 +14,20 @@ const TIMERS: u64 = 1000;
 const MEAN_DELAY_MS: f64 = 50.5;
 
 thread_local! {
-    static FIRE: Callback = Callback::new(SiteId::UNKNOWN, |host, _| Ok(arm(host)?));
+    static FIRE: Callback = Callback::new(SiteId::UNKNOWN, |event_loop, _| Ok(arm(event_loop)?));
 }
 
 /// Sets a timer that does the same again.
-fn arm(host: &EventLoop) -> Flow {
-    let delay_ms = f64::from(1 + (host.random() * 100.0) as u32);
-    host.set_timeout(FIRE.with(Callback::clone), delay_ms).map(drop)
+fn arm(event_loop: &EventLoop) -> Flow {
+    let delay_ms = f64::from(1 + (event_loop.random() * 100.0) as u32);
+    event_loop.set_timeout(FIRE.with(Callback::clone), delay_ms).map(drop)
 }
 
 fn on_engine(host: &str, firings: u64) -> Result<u64, Box<dyn Error>> {
     let mut config = Config::new(Profile::named(host)?);
     config.until = Time::from_ms(firings as f64 / TIMERS as f64 * MEAN_DELAY_MS);
-    let main = Callback::new(SiteId::UNKNOWN, |host, _| Ok((0..TIMERS).try_for_each(|_| arm(host))?));
+    let main =
+        Callback::new(SiteId::UNKNOWN, |event_loop, _| Ok((0..TIMERS).try_for_each(|_| arm(event_loop))?));
     Ok(Simulation::new(config).run(|_| Ok(Program::new(main))).tasks)
 }
 

@@ -12,59 +12,87 @@
 //! config.ideal = true;
 //!
 //! let outcome = Simulation::new(config).run(|_| {
-//!     Ok(Program::new(Callback::new(SiteId::UNKNOWN, |host, _| {
-//!         let heartbeat = host.site(Site::named("heartbeat"))?;
-//!         host.set_interval(Callback::new(heartbeat, |_, _| Ok(())), 10.0)?;
-//!         Ok(host.work(Time::from_ms(35.0))?)
+//!     Ok(Program::new(Callback::new(SiteId::UNKNOWN, |event_loop, _| {
+//!         let heartbeat = event_loop.site(Site::named("heartbeat"))?;
+//!         event_loop.set_interval(Callback::new(heartbeat, |_, _| Ok(())), 10.0)?;
+//!         Ok(event_loop.work(Time::from_ms(35.0))?)
 //!     })))
 //! });
 //! assert_eq!(outcome.metrics["timer.lateness[heartbeat]"].max, 25.0);
 //! # Ok::<(), loopsim_core::Failure>(())
 //! ```
 //!
-//! What this documentation shows stays compatible. Hidden items serve loopsim's own guests.
+//! What only one host has is behind [`EventLoop::node`] and [`EventLoop::browser`], so that a call for the
+//! wrong host cannot be written:
+//!
+//! ```
+//! use loopsim_core::{Callback, Config, Profile, Program, Scheduling, Simulation, SiteId, Time};
+//!
+//! let say = |word: &'static str| Callback::new(SiteId::UNKNOWN, move |event_loop, _| Ok(event_loop.print(word)?));
+//! let main = Callback::new(SiteId::UNKNOWN, move |event_loop, _| {
+//!     event_loop.fetch("/orders", true, say("response"))?;
+//!     if let Some(node) = event_loop.node() {
+//!         node.set_immediate(say("immediate"))?;
+//!         node.next_tick(say("tick"))?;
+//!     }
+//!     if let Some(browser) = event_loop.browser() {
+//!         browser.request_animation_frame(say("frame"))?;
+//!         browser.post_task(say("posted"), Scheduling::default(), Time::ZERO)?;
+//!     }
+//!     Ok(())
+//! });
+//! for (host, order) in [("node", ["tick", "response", "immediate"]), ("html", ["posted", "response", "frame"])] {
+//!     let mut config = Config::new(Profile::named(host)?);
+//!     (config.ideal, config.replay) = (true, "typical".parse().ok());
+//!     assert_eq!(Simulation::new(config).run(|_| Ok(Program::new(main.clone()))).lines, order);
+//! }
+//! # Ok::<(), loopsim_core::Failure>(())
+//! ```
+//!
+//! What this documentation shows stays compatible. Hidden items serve loopsim's own interpreters.
 
-mod browser;
+mod actors;
 mod chance;
 mod config;
-mod guest;
 mod heap;
+mod hosts;
 mod kernel;
 mod ledger;
-mod node;
 mod observe;
 mod outcome;
 mod profile;
+mod simulation;
 mod site;
 mod summary;
 mod task;
-mod threads;
 mod time;
 mod value;
 
-pub use chance::{Distribution, Replay};
+pub use actors::{MessageSize, Route, Worker};
+pub use chance::{Choice, Distribution, Purpose, Replay};
 pub use config::{Config, Limits};
-pub use guest::{Abrupt, Argument, Callback, Completion, Flow, Halt, Program, Thrown};
-pub use kernel::{EventLoop, Simulation, TimerId};
+pub use hosts::{Browser, Node, PoolWork};
+pub use kernel::{
+    Abrupt, Argument, Callback, Completion, EventLoop, Flow, Halt, PortId, Program, Request, Response,
+    TaskKey, Thrown, TimerId,
+};
 pub use observe::{Event, Lane, MicroQueue, Observer, Stage};
 pub use outcome::{End, Failure, Finding, Outcome};
 pub use profile::{Profile, Setting};
+pub use simulation::Simulation;
 pub use site::{Site, SiteId, Sites};
 use summary::LowerBounds;
 pub use summary::Summary;
-pub use task::{Hold, Priority, Source, TaskId, TaskInfo, ThreadId};
+pub use task::{Hold, Priority, Scheduling, Source, TaskId, TaskInfo, ThreadId, Urgency};
 pub use time::{Time, parse_duration};
 pub use value::Value;
 #[doc(hidden)]
 pub use {
-    browser::{PostOptions, Scheduling, Urgency},
-    chance::{Baseline, Choice, Purpose},
+    actors::ArrivalReader,
+    chance::Baseline,
     config::Limit,
-    guest::{Guest, Lifecycle},
     heap::{HeapUse, Metered},
-    kernel::{Context, TaskKey},
+    kernel::{ArrivalRow, Context, Guest, Lifecycle},
     ledger::Concern,
-    node::PoolWork,
-    threads::{ArrivalReader, ArrivalRow, MessageSize, PortId, Request, Response, Route, Worker},
     value::{Parameter, nearest, unknown},
 };

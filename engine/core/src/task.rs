@@ -94,6 +94,24 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// The priorities that a page can ask for.
+    Urgency {
+        UserBlocking "user-blocking",
+        UserVisible "user-visible",
+        Background "background",
+    }
+}
+
+/// The specification's "scheduling state", which `yield` inherits across awaits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Scheduling {
+    /// A fixed priority; without one, that of the signal.
+    pub urgency: Option<Urgency>,
+    /// The guest's number for the task's abort or task signal.
+    pub signal: Option<u32>,
+}
+
 /// A task, as far as it has come. Times that are still ahead and not known are [`Time::NEVER`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

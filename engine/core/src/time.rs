@@ -21,7 +21,6 @@ impl Time {
     }
 
     /// The time nearest to `ms` milliseconds.
-    #[inline]
     pub fn from_ms(ms: f64) -> Time {
         Time((ms * NANOS_PER_MS + 0.5f64.copysign(ms)) as i64)
     }
@@ -36,12 +35,10 @@ impl Time {
     }
 
     /// In milliseconds.
-    #[inline]
     pub fn ms(self) -> f64 {
         self.0 as f64 / NANOS_PER_MS
     }
 
-    #[inline]
     pub(crate) fn scaled(self, factor: f64) -> Time {
         Time((self.0 as f64 * factor + 0.5) as i64)
     }
@@ -63,14 +60,12 @@ impl Time {
 
 impl Add for Time {
     type Output = Time;
-    #[inline]
     fn add(self, other: Time) -> Time {
         Time(self.0.saturating_add(other.0))
     }
 }
 
 impl AddAssign for Time {
-    #[inline]
     fn add_assign(&mut self, other: Time) {
         *self = *self + other;
     }
@@ -78,7 +73,6 @@ impl AddAssign for Time {
 
 impl Sub for Time {
     type Output = Time;
-    #[inline]
     fn sub(self, other: Time) -> Time {
         Time(self.0.saturating_sub(other.0))
     }

@@ -106,7 +106,7 @@ impl Realm {
         if let Some(limit) = self.vm.memory.passed_limit() {
             return self.exceed_at(limit, frame_of(&self.vm, &value)).into();
         }
-        match self.host.alive() {
+        match self.host.check_running() {
             Err(halt) => halt.into(),
             Ok(()) => {
                 Abrupt::Threw(Rc::new(Exception { realm: self.clone(), value, promise: None, frame: None }))
@@ -126,7 +126,7 @@ impl Realm {
         self.vm
             .memory
             .passed_limit()
-            .map_or_else(|| self.host.alive(), |limit| Err(self.exceed_at(limit, None)))
+            .map_or_else(|| self.host.check_running(), |limit| Err(self.exceed_at(limit, None)))
     }
 
     /// The same the other way: the host's result, for the script that called it.

@@ -85,8 +85,9 @@ impl Realm {
             return self.wrap_exports(shown, self.vm.undefined());
         }
         if !name.ends_with(".json") {
-            let unit =
-                self.sources.unit(name, if self.host.is_node() { Format::CommonJs } else { Format::Module });
+            let unit = self
+                .sources
+                .unit(name, if self.host.node().is_some() { Format::CommonJs } else { Format::Module });
             let unit = unit.map_err(|failure| self.refuse(failure, shown))?;
             if unit.format == Format::Module {
                 return self.load_module(name, &unit);
@@ -142,7 +143,7 @@ impl Realm {
         self.complete(self.call_glue(
             "boot",
             "watchMain",
-            &[evaluation, self.vm.number(self.host.module_throw_hops().into())],
+            &[evaluation, self.vm.number(self.host.node().map_or(1, |node| node.module_throw_hops()).into())],
         ))
         .map(drop)
     }

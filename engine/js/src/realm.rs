@@ -72,7 +72,7 @@ impl Realm {
         birth: Option<Birth>,
     ) -> Result<Program, Failure> {
         let vm = new_vm(memory, &host.config().limits)?;
-        let plain = if host.is_node() { Format::CommonJs } else { Format::Classic };
+        let plain = if host.node().is_some() { Format::CommonJs } else { Format::Classic };
         let (name, unit) = match entry {
             Entry::File(name) => (name.clone(), sources.unit(&name, plain)?),
             Entry::Source(source) => (

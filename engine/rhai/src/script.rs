@@ -149,7 +149,7 @@ impl Script {
                 host.site(Site::described(label).at(&self.0.file, Some(line))).unwrap_or_default()
             };
             for (line, trap) in &self.0.translation.traps {
-                host.notice(Concern::ScriptTrap, site("trap", *line), trap);
+                host.add_finding(Concern::ScriptTrap, site("trap", *line), trap);
             }
             let guest = realm.guest();
             Ok(Program::in_language(

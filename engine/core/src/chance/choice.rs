@@ -5,12 +5,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Family, Stream};
+use crate::Time;
 use crate::task::named_enum;
-use crate::{Config, Time};
 
 named_enum! {
     /// What a choice of the host is about.
-    #[doc(hidden)]
     Purpose {
         ClockPhase "clock",
         DisplayPhase "display",
@@ -26,9 +25,9 @@ named_enum! {
 
 /// One choice that the host made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 #[non_exhaustive]
 pub struct Choice {
+    /// What it is about.
     pub purpose: Purpose,
     /// How many choices of this purpose came before.
     pub nth: u32,
@@ -36,8 +35,9 @@ pub struct Choice {
     pub taken: u32,
     /// How many there were: queues, or [`Choice::STEPS`] across a range of time.
     pub options: u32,
-    /// The range of time; both zero for a pick of a queue.
+    /// The short end of the range of time; zero for a pick of a queue.
     pub least: Time,
+    /// Its long end.
     pub most: Time,
 }
 
@@ -133,8 +133,8 @@ pub(crate) struct Chooser {
 }
 
 impl Chooser {
-    pub fn new(config: &Config) -> Chooser {
-        let replay = config.replay.clone().unwrap_or(Replay::new(Baseline::Seeded(config.seed)));
+    pub fn new(seed: u64, replay: Option<Replay>) -> Chooser {
+        let replay = replay.unwrap_or(Replay::new(Baseline::Seeded(seed)));
         let seed = if let Baseline::Seeded(seed) = replay.baseline { seed } else { 0 };
         let streams =
             Purpose::ALL.iter().map(|purpose| (Stream::new(seed, Family::Host, *purpose as u64, 0), 0));

@@ -44,7 +44,6 @@ impl Distribution {
     /// assert!(Distribution::new("lognormal", &[25.0, 0.3]).is_ok());
     /// assert!(Distribution::new("uniform", &[2.0, 1.0]).is_err());
     /// ```
-    #[inline]
     pub fn new(name: &str, parameters: &[f64]) -> Result<Distribution, String> {
         let (shape, names) = look_up(name)?;
         let [first, second] = [0, 1].map(|at| parameters.get(at).copied().unwrap_or_default());
@@ -88,7 +87,6 @@ impl Distribution {
         Distribution { shape: Shape::Exponential, parameters: [mean, 0.0] }
     }
 
-    #[inline]
     pub(crate) fn sample(&self, stream: &mut Stream) -> f64 {
         let [first, second] = self.parameters;
         match self.shape {

@@ -22,7 +22,6 @@ pub(crate) enum Beat {
 
 impl EventLoop {
     /// Samples a timer's beat; gives the instant where it belonged, if it is part of a series.
-    #[inline]
     pub(super) fn count_timer_beat(&self, beat: Beat, repeats: bool, site: SiteId) -> Beat {
         let beat = if beat == Beat::First && repeats { Beat::Expected(self.now()) } else { beat };
         if let Beat::Expected(expected) = beat {
@@ -61,7 +60,6 @@ impl EventLoop {
         }
     }
 
-    #[inline]
     fn sample_drift(&self, site: SiteId, drift: Time) {
         if !self.counts_its_own_beats(site) {
             self.world().sample(Metric::TimerDrift, site, drift);
@@ -77,7 +75,6 @@ impl EventLoop {
         }
     }
 
-    #[inline]
     fn counts_its_own_beats(&self, site: SiteId) -> bool {
         let own = &self.0.timers.borrow().labels_that_beat;
         !own.is_empty() && own.contains(&self.world().sites.borrow().label_of(site))

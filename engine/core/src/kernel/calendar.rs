@@ -28,7 +28,6 @@ impl<const DAY_SHIFT: u32> Calendar<DAY_SHIFT> {
         self.page.len() + self.in_ring + self.heap.len()
     }
 
-    #[inline]
     pub fn push(&mut self, entry: i128) {
         let day = (entry >> DAY_SHIFT) as i64;
         if self.len() < FEW || !(1..DAYS as i64).contains(&(day - self.today)) {
@@ -43,7 +42,6 @@ impl<const DAY_SHIFT: u32> Calendar<DAY_SHIFT> {
         self.in_ring += 1;
     }
 
-    #[inline]
     pub fn first(&mut self) -> Option<i128> {
         if self.page.is_empty() && self.in_ring > 0 {
             self.turn_page();
@@ -54,7 +52,6 @@ impl<const DAY_SHIFT: u32> Calendar<DAY_SHIFT> {
         }
     }
 
-    #[inline]
     pub fn pop(&mut self) {
         let Some(first) = self.first() else { return };
         if self.page.pop_if(|paged| *paged == first).is_none() {

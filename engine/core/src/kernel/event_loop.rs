@@ -1,26 +1,28 @@
 //! One thread with an event loop: how it spends time, sleeps and is woken.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::errors::Rejections;
 use super::guard::Guard;
+use super::guest::PlainGuest;
 use super::microtasks::{Context, Microtasks};
 use super::running::Running;
 use super::timers::Timers;
-use super::{TaskKey, Tasks, World};
-use crate::browser::Browser;
-use crate::guest::PlainGuest;
-use crate::node::{Channel, Node};
-use crate::threads::WorkerThread;
-use crate::{Config, Event, Flow, Guest, Halt, Program, Purpose, Source, ThreadId, Time};
+use super::{Flow, Guest, Halt, Host, Origin, Program, TaskKey, Tasks, WorkerThread, World};
+use crate::{Config, End, Event, Priority, Purpose, Source, ThreadId, Time};
 
-/// The host as a callback sees it: the main thread's loop, or a worker's.
+/// The main thread's loop, or a worker's, as a callback sees it. What only one host has is behind
+/// [`EventLoop::node`] and [`EventLoop::browser`].
 #[derive(Clone)]
 pub struct EventLoop(pub(crate) Rc<LoopState>);
 
 pub(crate) struct LoopState {
     pub world: Rc<World>,
+    pub host: Box<dyn Host>,
+    /// What the host says of each source, asked once.
+    pub(super) priorities: [Priority; Source::ALL.len()],
     pub thread: ThreadId,
     /// Set for a worker, which runs as a coroutine of the main thread.
     pub worker: Option<WorkerThread>,
@@ -32,18 +34,25 @@ pub(crate) struct LoopState {
     pub context: RefCell<Context>,
     pub(super) rejections: RefCell<Rejections>,
     pub timers: RefCell<Timers>,
-    /// Only the one that belongs to the profile's loop is ever used.
-    pub browser: RefCell<Browser>,
-    pub node: RefCell<Node>,
+    /// Referenced ports, workers and sources of arrivals, which keep the loop alive.
+    open_handles: Cell<u64>,
+    pub exit_code: Cell<Option<i32>>,
     pub woken: Cell<bool>,
     pub idle_time: Cell<Time>,
     pub idle_in_warmup: Cell<Time>,
 }
 
 impl EventLoop {
-    pub(crate) fn new(world: Rc<World>, thread: ThreadId, worker: Option<WorkerThread>) -> EventLoop {
+    pub(crate) fn new(
+        world: Rc<World>,
+        host: Box<dyn Host>,
+        thread: ThreadId,
+        worker: Option<WorkerThread>,
+    ) -> EventLoop {
         EventLoop(Rc::new(LoopState {
             world,
+            priorities: std::array::from_fn(|source| host.priority(Source::ALL[source])),
+            host,
             thread,
             worker,
             guest: RefCell::new(Rc::new(PlainGuest)),
@@ -54,8 +63,8 @@ impl EventLoop {
             context: RefCell::default(),
             rejections: RefCell::default(),
             timers: RefCell::default(),
-            browser: RefCell::default(),
-            node: RefCell::default(),
+            open_handles: Cell::new(0),
+            exit_code: Cell::new(None),
             woken: Cell::new(false),
             idle_time: Cell::default(),
             idle_in_warmup: Cell::default(),
@@ -63,7 +72,6 @@ impl EventLoop {
     }
 
     /// The virtual time. Unlike a script's clock read, asking costs nothing.
-    #[inline]
     pub fn now(&self) -> Time {
         self.0.world.now()
     }
@@ -73,13 +81,32 @@ impl EventLoop {
         &self.0.world.config
     }
 
-    #[doc(hidden)]
-    pub fn is_node(&self) -> bool {
-        self.0.world.is_node
+    /// Its host, if that is an `H`.
+    pub(crate) fn host<H: Host>(&self) -> Option<&H> {
+        (&*self.0.host as &dyn Any).downcast_ref()
+    }
+
+    /// Counts one more handle that keeps this loop alive, or one less.
+    pub(crate) fn keep_alive(&self, more: bool) {
+        self.0.open_handles.update(|count| if more { count + 1 } else { count - 1 });
+    }
+
+    pub(crate) fn has_open_handles(&self) -> bool {
+        self.0.open_handles.get() > 0
+    }
+
+    /// Ends this worker; on the main thread, the run.
+    pub fn close_thread(&self) -> Halt {
+        match &self.0.worker {
+            Some(state) => {
+                state.stopped.set(true);
+                Halt(())
+            }
+            None => self.world().halt(End::Finished),
+        }
     }
 
     /// 0 on the main thread.
-    #[doc(hidden)]
     pub fn thread(&self) -> ThreadId {
         self.0.thread
     }
@@ -91,22 +118,18 @@ impl EventLoop {
     }
 
     /// How long this loop has slept so far.
-    #[doc(hidden)]
     pub fn idle_time(&self) -> Time {
         self.0.idle_time.get()
     }
 
     /// Fails once the run, or this worker, is over.
-    #[doc(hidden)]
-    #[inline]
-    pub fn alive(&self) -> Flow {
+    pub fn check_running(&self) -> Flow {
         match &self.0.worker {
             Some(worker) if worker.stopped.get() => Err(Halt(())),
-            _ => self.world().check(),
+            _ => self.world().check_running(),
         }
     }
 
-    #[inline]
     pub(crate) fn world(&self) -> &World {
         &self.0.world
     }
@@ -117,16 +140,15 @@ impl EventLoop {
 
     /// Runs `program` on this loop until it ends.
     pub(crate) fn run(&self, name: &str, program: Program) -> Flow {
-        self.world().tell(Event::ThreadStarted { thread: self.0.thread, name });
+        self.world().emit(Event::ThreadStarted { thread: self.0.thread, name });
         *self.0.guest.borrow_mut() = program.guest;
         let mut script = self.draft_call(Source::Script, program.main);
         script.info.cause = program.cause;
         let script = self.schedule(script)?;
-        if self.is_node() { self.run_node(script, program.is_module) } else { self.run_browser(script) }
+        self.0.host.run(self, script, program.is_module)
     }
 
     /// Keeps the thread busy for `cost` of computing.
-    #[inline]
     pub(crate) fn compute(&self, cost: Time) -> Flow {
         self.pass(self.world().on_cpu(cost))
     }
@@ -135,7 +157,7 @@ impl EventLoop {
     pub(crate) fn pass(&self, time: Time) -> Flow {
         match &self.0.worker {
             None => self.world().advance_to(self.now() + time),
-            Some(_) if time == Time::ZERO => self.alive(),
+            Some(_) if time == Time::ZERO => self.check_running(),
             Some(worker) => worker.pause(self, self.now() + time, false),
         }
     }
@@ -149,7 +171,8 @@ impl EventLoop {
         let slept = self.wait(deadline).and_then(|woke| {
             if self.now() > began {
                 let settings = &self.world().settings;
-                let typical = settings.wake + settings.wake_cold.scaled(settings.chill(self.now() - began));
+                let typical =
+                    settings.wake + settings.wake_cold.scaled(settings.coldness(self.now() - began));
                 self.0.running.last_duration.set(Time::ZERO);
                 self.pass(self.world().jitter(Purpose::Wake, typical))?;
             }
@@ -162,7 +185,7 @@ impl EventLoop {
     fn wait(&self, deadline: Time) -> Flow<bool> {
         if let Some(worker) = &self.0.worker {
             let may_be_woken =
-                deadline != Time::NEVER || self.0.tasks.borrow().len() > 0 || self.0.node.borrow().holds > 0;
+                deadline != Time::NEVER || self.0.tasks.borrow().len() > 0 || self.has_open_handles();
             return if may_be_woken { worker.pause(self, deadline, true).map(|()| true) } else { Ok(false) };
         }
         loop {
@@ -191,26 +214,22 @@ impl EventLoop {
     }
 
     /// Another thread has made a task ready; `held` is how long it stood in that thread's queue.
-    pub(crate) fn hand_over(&self, key: TaskKey, channel: Channel, held: Time) {
+    pub(crate) fn hand_over(&self, key: TaskKey, origin: Origin, held: Time) {
         let now = self.now();
         if self.update(key, |task| (task.due, task.ready) = (now - held, now)) {
-            self.accept(key, channel);
+            self.accept(key, origin);
         }
     }
 
     /// Puts a ready task from another thread where this loop will find it.
-    pub(crate) fn accept(&self, key: TaskKey, channel: Channel) {
-        if self.is_node() {
-            self.signal(key, channel)
-        } else {
-            self.enqueue(key)
-        }
+    pub(crate) fn accept(&self, key: TaskKey, origin: Origin) {
+        self.0.host.accept(self, key, origin);
         self.wake();
     }
 
     #[inline(always)]
-    pub(crate) fn tell(&self, event: Event) {
-        self.world().tell(event);
+    pub(crate) fn emit(&self, event: Event) {
+        self.world().emit(event);
         if self.world().wants_steps {
             self.mark_step();
         }
@@ -218,25 +237,24 @@ impl EventLoop {
 
     #[cold]
     fn mark_step(&self) {
-        self.guest().mark_step(self.world().events_told.get());
+        self.guest().mark_step(self.world().events_emitted.get());
     }
 
-    #[inline]
-    pub(crate) fn tell_step(&self, event: Event) {
+    pub(crate) fn emit_step(&self, event: Event) {
         if self.world().wants_steps {
-            self.tell(event);
+            self.emit(event);
         }
     }
 
-    #[inline]
     pub(crate) fn enter_phase(&self, name: &'static str) {
-        self.tell_step(Event::Phase { thread: self.0.thread, name });
+        self.emit_step(Event::Phase { thread: self.0.thread, name });
     }
 
     /// Drops every callback, since they hold the guest's values and this loop.
     pub(crate) fn release(&self) {
         let state = &self.0;
-        drop((state.tasks.take(), state.browser.take(), state.node.take(), state.rejections.take()));
+        drop((state.tasks.take(), state.rejections.take()));
+        state.host.release();
         state.microtasks.clear();
         drop(state.guest.replace(Rc::new(PlainGuest)));
     }

@@ -43,7 +43,7 @@ impl EventLoop {
             && duration < REAL_PROGRESS
             && world.end.get().is_none()
         {
-            world.note(Concern::UncostedWork, site, Time::ZERO, None, || {
+            world.count_finding(Concern::UncostedWork, site, Time::ZERO, None, || {
                 format!("over {MANY_OPERATIONS} operations")
             });
         }
@@ -69,7 +69,7 @@ impl EventLoop {
     #[doc(hidden)]
     pub fn spend_on_data(&self, operations: u64) -> bool {
         // Ctrl-C then ends the script at its next call to the host.
-        _ = self.world().look_outside();
+        _ = self.world().report_progress();
         let guard = &self.0.guard;
         if self.clock_has_progressed() {
             guard.budget.set((0, self.now()));
@@ -83,8 +83,8 @@ impl EventLoop {
     /// should [`exceed`](EventLoop::exceed) it with the line it is at.
     #[doc(hidden)]
     pub fn spend(&self, operations: u64) -> Flow<bool> {
-        self.alive()?;
-        self.world().look_outside()?;
+        self.check_running()?;
+        self.world().report_progress()?;
         let guard = &self.0.guard;
         self.surcharge(operations);
         let spent = if self.clock_has_progressed() { 0 } else { guard.budget.get().0 };

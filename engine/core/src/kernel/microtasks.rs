@@ -4,14 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::EventLoop;
+use super::{Argument, Callback, Completion, EventLoop, Flow, Halt};
 use crate::chance::Stream;
-use crate::ledger::{Culprit, Metric, counted};
-use crate::profile::Policy;
-use crate::{
-    Argument, Callback, Completion, Concern, End, Event, Flow, Halt, Limit, MicroQueue, Scheduling, SiteId,
-    Time,
-};
+use crate::ledger::{Culprit, Metric};
+use crate::{Concern, End, Event, Limit, MicroQueue, Scheduling, SiteId, Time};
 
 /// A drain that has gone on this long when the horizon comes has starved the loop.
 const STARVED_AT_HORIZON: Time = Time::from_whole_ms(100);
@@ -22,6 +18,7 @@ const ENDLESS: u64 = 100_000;
 
 /// What a callback inherits from the code that scheduled it.
 #[derive(Clone, Default)]
+#[doc(hidden)]
 pub struct Context {
     /// The random stream of the arrival that it descends from.
     pub(crate) stream: Option<Rc<RefCell<Stream>>>,
@@ -30,12 +27,10 @@ pub struct Context {
 }
 
 impl Context {
-    #[inline]
     pub(super) fn for_task(&self) -> Context {
         Context { stream: self.stream.clone(), scheduling: None }
     }
 
-    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.stream.is_none() && self.scheduling.is_none()
     }
@@ -86,27 +81,25 @@ impl EventLoop {
     /// Queues a promise reaction, which runs in the context where it was attached.
     #[doc(hidden)]
     pub fn queue_in(&self, queue: MicroQueue, callback: Callback, context: Context) -> Flow {
-        self.alive()?;
+        self.check_running()?;
         let mut ring = self.0.microtasks.rings[queue as usize].borrow_mut();
         if ring.len() as u64 >= self.config().limits.pending {
             return Err(self.world().exceed(Limit::Pending, callback.site));
         }
-        ring.push_back(Microtask { callback, context, queued_after: self.world().events_told.get() });
+        ring.push_back(Microtask { callback, context, queued_after: self.world().events_emitted.get() });
         if queue == MicroQueue::Tick {
-            self.tell_step(Event::TickQueued { thread: self.0.thread });
+            self.emit_step(Event::TickQueued { thread: self.0.thread });
         }
         Ok(())
     }
 
     #[doc(hidden)]
-    #[inline]
     pub fn context(&self) -> Context {
         self.0.context.borrow().clone()
     }
 
     /// Whether the running code has anything to hand down.
     #[doc(hidden)]
-    #[inline]
     pub fn has_context(&self) -> bool {
         !self.0.context.borrow().is_empty()
     }
@@ -115,12 +108,10 @@ impl EventLoop {
         !self.0.microtasks.rings[MicroQueue::Microtask as usize].borrow().is_empty()
     }
 
-    #[inline]
     pub(crate) fn has_tick(&self) -> bool {
         !self.0.microtasks.rings[MicroQueue::Tick as usize].borrow().is_empty()
     }
 
-    #[inline]
     pub(crate) fn has_microtask(&self) -> bool {
         self.0.guest.borrow().has_microtask(self)
     }
@@ -145,12 +136,11 @@ impl EventLoop {
     #[doc(hidden)]
     pub fn enter_microtask(&self, queue: MicroQueue, context: Context, queued_after: u64) {
         *self.0.context.borrow_mut() = context;
-        self.tell_step(Event::MicrotaskStarted { thread: self.0.thread, queue, queued_after });
+        self.emit_step(Event::MicrotaskStarted { thread: self.0.thread, queue, queued_after });
     }
 
     /// If a microtask is running and its site is not known, its number within the drain.
     #[doc(hidden)]
-    #[inline]
     pub fn unlocated_microtask(&self) -> Option<u64> {
         let state = &self.0.microtasks;
         (state.site.get() == Some(SiteId::UNKNOWN))
@@ -163,15 +153,11 @@ impl EventLoop {
     }
 
     /// Runs microtasks until none is left (HTML, "perform a microtask checkpoint"). Within a microtask it does nothing.
-    #[inline]
     pub fn checkpoint(&self) -> Flow {
         if !self.in_microtask() && self.has_microtask() {
             self.as_one_drain(|| self.drain_microtasks())?;
         }
-        if !self.is_node() && !self.in_microtask() {
-            self.queue_rejection_report()?;
-        }
-        Ok(())
+        if self.in_microtask() { Ok(()) } else { self.0.host.after_checkpoint(self) }
     }
 
     pub(crate) fn drain_microtasks(&self) -> Flow {
@@ -185,18 +171,9 @@ impl EventLoop {
         Ok(())
     }
 
-    /// Runs ticks until none is left; false if one threw, which abandons the drain.
-    pub(crate) fn drain_ticks(&self) -> Flow<bool> {
-        while self.has_tick() {
-            let completion = self.step_drain(|| self.run_oldest(MicroQueue::Tick));
-            if !self.report(completion)? {
-                return Ok(false);
-            }
-            if self.world().settings.microtasks == Policy::Auto {
-                self.drain_microtasks()?;
-            }
-        }
-        Ok(true)
+    /// Runs the oldest tick; false if it threw.
+    pub(crate) fn run_tick(&self) -> Flow<bool> {
+        self.report(self.step_drain(|| self.run_oldest(MicroQueue::Tick)))
     }
 
     fn step_drain(&self, run: impl FnOnce() -> Completion) -> Completion {
@@ -206,7 +183,7 @@ impl EventLoop {
             return Err(self.starve(Limit::Microtasks).into());
         }
         if count % 4096 == 4095 {
-            world.look_outside()?;
+            world.report_progress()?;
             if self.is_in_endless_drain()
                 && self.0.guard.all_task_operations() > world.config.limits.operations
             {
@@ -221,7 +198,7 @@ impl EventLoop {
         let completion = run();
         let site = state.site.replace(outer).unwrap_or_default();
         state.drain.borrow_mut().iter_mut().for_each(|drain| drain.culprit.blame(site, self.now() - began));
-        self.tell_step(Event::MicrotaskEnded { thread: self.0.thread, site });
+        self.emit_step(Event::MicrotaskEnded { thread: self.0.thread, site });
         completion
     }
 
@@ -257,7 +234,7 @@ impl EventLoop {
         let site =
             Some(culprit.site()).filter(|site| *site != SiteId::UNKNOWN).unwrap_or(self.running_site());
         let task = self.running_task().unwrap_or_default();
-        self.tell(Event::Drained { thread: self.0.thread, task, started, count, site });
+        self.emit(Event::Drained { thread: self.0.thread, task, started, count, site });
         if self.0.thread == 0 {
             world.sample(Metric::Checkpoint, SiteId::UNKNOWN, length);
             if world.end.get() == Some(End::Horizon) && length >= STARVED_AT_HORIZON {
@@ -288,19 +265,13 @@ impl EventLoop {
         cut_by: Option<Limit>,
     ) -> (Option<u64>, String) {
         let (victim, waiting) = self.who_waits(started);
-        let what = counted(count, if self.is_node() { "microtask or tick" } else { "microtask" });
+        let what = self.0.host.drained_words()[usize::from(count != 1)];
         let ending = match (endless, cut_by) {
             (true, Some(limit)) => &format!(", until the limit of --{}", limit.flag()),
             (true, None) => ", with no end by the horizon",
             (false, _) => "",
         };
         let waiting = if waiting.is_empty() { "nothing else was due yet" } else { &waiting };
-        (
-            victim,
-            format!(
-                "{} in a row{ending}; {waiting}",
-                what.replace("microtask or ticks", "microtasks and ticks")
-            ),
-        )
+        (victim, format!("{count} {what} in a row{ending}; {waiting}"))
     }
 }

@@ -1,24 +1,35 @@
 //! What every host shares: the clock and its agenda, tasks, microtasks, timers and the script's own tools.
+//! It names no host, and knows each only as a [`Host`].
 
 mod agenda;
-mod basics;
+mod argument;
 mod beats;
 mod calendar;
+mod coroutine;
 mod errors;
 mod event_loop;
 mod guard;
+mod guest;
+mod host;
 mod microtasks;
 mod running;
-mod simulation;
+mod settings;
 mod tasks;
 mod timers;
+mod tools;
+mod wind_up;
 mod world;
 
 pub(crate) use agenda::EventKey;
+pub use argument::{Argument, ArrivalRow, Request, Response};
 pub(crate) use calendar::Calendar;
+pub(crate) use coroutine::WorkerThread;
 pub use event_loop::EventLoop;
+pub use guest::{Abrupt, Callback, Completion, Flow, Guest, Halt, Lifecycle, Program, Thrown};
+pub use host::PortId;
+pub(crate) use host::{Host, Origin};
 pub use microtasks::Context;
-pub use simulation::Simulation;
+pub(crate) use settings::Settings;
 pub use tasks::TaskKey;
 pub(crate) use tasks::{Body, Task, Tasks};
 pub(crate) use timers::Timer;

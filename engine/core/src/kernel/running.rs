@@ -2,12 +2,11 @@
 
 use std::cell::Cell;
 
-use super::{Body, EventLoop, Task, TaskKey};
+use super::{Argument, Body, Callback, Completion, EventLoop, Flow, Task, TaskKey};
 use crate::ledger::Metric;
-use crate::profile::Policy;
-use crate::{Argument, Callback, Completion, Concern, End, Event, Flow, Limit, SiteId, Source, TaskId, Time};
+use crate::{Concern, End, Event, Limit, SiteId, Source, TaskId, Time};
 
-const TASKS_BETWEEN_LOOKS_OUTSIDE: u64 = 1024;
+const TASKS_BETWEEN_REPORTS: u64 = 1024;
 
 #[derive(Default)]
 pub(super) struct Running {
@@ -28,22 +27,18 @@ pub(super) struct Running {
 }
 
 impl EventLoop {
-    #[inline]
     pub(crate) fn running_task(&self) -> Option<TaskId> {
         self.0.running.task.get().map(TaskKey::id)
     }
 
-    #[inline]
     pub(crate) fn with_running<T>(&self, use_task: impl FnOnce(&mut Task) -> T) -> Option<T> {
         self.0.running.task.get().map(|key| use_task(self.0.tasks.borrow_mut().claimed(key)))
     }
 
-    #[inline]
     pub(super) fn running_key(&self) -> Option<TaskKey> {
         self.0.running.task.get()
     }
 
-    #[inline]
     pub(crate) fn task_started(&self) -> Time {
         self.0.running.started.get()
     }
@@ -53,41 +48,36 @@ impl EventLoop {
         self.0.running.site.set(site);
     }
 
-    #[inline]
     pub(crate) fn running_site(&self) -> SiteId {
         self.0.running.site.get()
     }
 
     /// A number for the running task's label, to key a guest's caches by.
     #[doc(hidden)]
-    #[inline]
     pub fn running_label(&self) -> u32 {
         self.world().sites.borrow().label_of(self.running_site()).0
     }
 
     /// How cold the last task has left the thread.
-    #[inline]
-    pub(crate) fn chill(&self) -> f64 {
+    pub(crate) fn coldness(&self) -> f64 {
         match self.0.running.last_duration.get() {
             Time::ZERO => 0.0,
-            duration => self.world().settings.chill(duration),
+            duration => self.world().settings.coldness(duration),
         }
     }
 
     /// The first call into the host after long work finds its code and data out of the caches.
-    #[inline]
-    pub(crate) fn warm_up(&self) -> Flow {
+    pub(crate) fn pay_for_cold_call(&self) -> Flow {
         let (settings, running) = (&self.world().settings, &self.0.running);
         if running.task_has_work.get() {
             let worked = self.now() - self.task_started().max(running.warmed.get());
-            self.compute(settings.call_cold.scaled(settings.chill(worked)))?;
+            self.compute(settings.call_cold.scaled(settings.coldness(worked)))?;
             running.warmed.set(self.now());
         }
         Ok(())
     }
 
     /// Dispatches a task and makes it the running one; false if it was withdrawn.
-    #[inline]
     pub(crate) fn begin(&self, key: TaskKey) -> Flow<bool> {
         self.end_task()?;
         let (world, running) = (self.world(), &self.0.running);
@@ -98,7 +88,7 @@ impl EventLoop {
             let is_warm = running.last_duration.get() == Time::ZERO;
             self.compute(
                 world.settings.task
-                    + if is_warm { Time::ZERO } else { world.settings.task_cold.scaled(self.chill()) },
+                    + if is_warm { Time::ZERO } else { world.settings.task_cold.scaled(self.coldness()) },
             )?;
         }
         let (tasks, now) = (&mut *self.0.tasks.borrow_mut(), self.now());
@@ -111,7 +101,7 @@ impl EventLoop {
         running.started.set(now);
         self.0.guard.task_began();
         running.task_has_work.set(false);
-        self.tell(Event::Started(info));
+        self.emit(Event::Started(info));
         if info.source != Source::Script {
             world.take_sample(
                 Metric::TaskDelay,
@@ -124,7 +114,6 @@ impl EventLoop {
         self.count_task(info.site).map(|()| true)
     }
 
-    #[inline]
     fn count_task(&self, site: SiteId) -> Flow {
         let (world, instant) = (self.world(), &self.0.running.instant);
         let in_a_row = if instant.get().0 == self.now() { instant.get().1 + 1 } else { 1 };
@@ -133,14 +122,14 @@ impl EventLoop {
         if in_a_row > world.config.limits.instant_tasks {
             return Err(world.exceed(Limit::InstantTasks, site));
         }
-        if world.tasks_started.get().is_multiple_of(TASKS_BETWEEN_LOOKS_OUTSIDE) {
-            world.look_outside()
+        if world.tasks_started.get().is_multiple_of(TASKS_BETWEEN_REPORTS) {
+            world.report_progress()
         } else {
             Ok(())
         }
     }
 
-    /// Runs a pending task's callback or steps. What follows it, such as Node's drain, is up to the host.
+    /// Runs a pending task's callback or steps. What follows it, such as a drain, is up to the host.
     pub(crate) fn run_task(&self, key: TaskKey) -> Flow {
         if !self.begin(key)? {
             return Ok(());
@@ -159,7 +148,6 @@ impl EventLoop {
     }
 
     /// Ends the running task, if there is one.
-    #[inline]
     pub(crate) fn end_task(&self) -> Flow {
         self.0.running.task.take().map_or(Ok(()), |key| self.close_task(key))
     }
@@ -171,14 +159,14 @@ impl EventLoop {
         running.last_duration.set(duration);
         {
             let tasks = &mut *self.0.tasks.borrow_mut();
-            self.tell(Event::Ended { task: &tasks.claimed(key).info, started });
+            self.emit(Event::Ended { task: &tasks.claimed(key).info, started });
             tasks.vacate(key);
         }
         // A worker is there to run long tasks, so only the main thread's count.
         if self.0.thread == 0 {
             world.sample(Metric::TaskDuration, site, duration);
             if duration > world.settings.long_task {
-                self.note_long_task(key.id(), site, started);
+                self.count_long_task(key.id(), site, started);
             }
         }
         if !running.task_has_work.get() {
@@ -191,7 +179,7 @@ impl EventLoop {
     }
 
     #[cold]
-    fn note_long_task(&self, task: TaskId, site: SiteId, started: Time) {
+    fn count_long_task(&self, task: TaskId, site: SiteId, started: Time) {
         // After `await sleep(10)`, the timer's own callback has done nothing but resolve a promise.
         let site = self
             .0
@@ -247,31 +235,22 @@ impl EventLoop {
     #[inline(always)]
     pub(crate) fn enter(&self, callback: &Callback, argument: Argument) -> Completion {
         self.fresh_callback();
-        self.tell_step(Event::Called { thread: self.0.thread, site: callback.site });
+        self.emit_step(Event::Called { thread: self.0.thread, site: callback.site });
         let completion = (callback.code)(self, argument);
-        self.tell_step(Event::Returned { thread: self.0.thread });
+        self.emit_step(Event::Returned { thread: self.0.thread });
         completion
     }
 
     #[inline(always)]
     pub(crate) fn finish_call(&self, completion: Completion) -> Flow {
-        let returned = self.report(completion)?;
-        if self.is_node() {
-            self.0.node.borrow_mut().drain_is_due = returned;
-        }
-        self.clean_up_after_script()
+        self.0.host.after_callback(self, self.report(completion)?)
     }
 
     /// The script's stack has emptied (HTML, "clean up after running script"). A guest that calls
     /// several listeners for the host says so after each.
     #[doc(hidden)]
-    #[inline]
     pub fn clean_up_after_script(&self) -> Flow {
-        match self.world().settings.microtasks {
-            Policy::Explicit => Ok(()),
-            Policy::Scoped if self.is_node() => Ok(()),
-            Policy::Scoped | Policy::Auto => self.checkpoint(),
-        }
+        self.0.host.after_callback(self, true)
     }
 
     pub(super) fn fresh_callback(&self) {

@@ -1,7 +1,7 @@
 //! The tasks that one loop has been asked for and has not started.
 
-use super::{Context, EventLoop, Timer};
-use crate::{Callback, Event, Flow, Hold, Limit, SiteId, Source, TaskId, TaskInfo, Time};
+use super::{Callback, Context, EventLoop, Flow, Timer};
+use crate::{Event, Hold, Limit, SiteId, Source, TaskId, TaskInfo, Time};
 
 /// A key is one word: the task's number, then its slot.
 const SLOT_BITS: u32 = 25;
@@ -15,33 +15,31 @@ pub struct TaskKey(u64);
 impl TaskKey {
     const NONE: TaskKey = TaskKey(0);
 
-    #[inline]
+    /// The task's number.
     pub fn id(self) -> TaskId {
         self.0 >> SLOT_BITS
     }
 
-    #[inline]
     fn slot(self) -> usize {
         (self.0 & ((1 << SLOT_BITS) - 1)) as usize
     }
 
     /// As two numbers, for a guest that keeps keys in script values.
+    #[doc(hidden)]
     pub fn to_parts(self) -> (TaskId, u32) {
         (self.id(), self.slot() as u32)
     }
 
-    #[inline]
+    #[doc(hidden)]
     pub fn from_parts(id: TaskId, slot: u32) -> TaskKey {
         TaskKey(id << SLOT_BITS | u64::from(slot))
     }
 
     /// `time` and then the key as one number, which a heap compares without a branch.
-    #[inline]
     pub(crate) fn after(self, time: Time) -> i128 {
         i128::from(time.nanos()) << 64 | i128::from(self.0)
     }
 
-    #[inline]
     pub(crate) fn with_time(both: i128) -> (Time, TaskKey) {
         (Time::from_nanos((both >> 64) as i64), TaskKey(both as u64))
     }
@@ -68,7 +66,7 @@ pub(crate) struct Task {
     pub info: TaskInfo,
     pub body: Body,
     pub context: Context,
-    /// Whether it keeps Node's loop alive.
+    /// Whether it keeps the loop alive, on a host that asks.
     pub referenced: bool,
 }
 
@@ -85,23 +83,19 @@ pub(crate) struct Tasks {
 }
 
 impl Tasks {
-    #[inline]
     pub fn has(&self, key: TaskKey) -> bool {
         self.keys.get(key.slot()) == Some(&key)
     }
 
-    #[inline]
     pub fn get(&self, key: TaskKey) -> Option<&Task> {
         self.has(key).then(|| &self.slots[key.slot()])
     }
 
-    #[inline]
     pub fn get_mut(&mut self, key: TaskKey) -> Option<&mut Task> {
         self.has(key).then(|| &mut self.slots[key.slot()])
     }
 
     /// Its task is no longer pending, but keeps its slot until `vacate`.
-    #[inline]
     pub(super) fn claim(&mut self, key: TaskKey) -> Option<&mut Task> {
         self.referenced -= usize::from(self.get(key)?.referenced);
         self.pending -= 1;
@@ -109,12 +103,10 @@ impl Tasks {
         Some(self.claimed(key))
     }
 
-    #[inline]
     pub(super) fn claimed(&mut self, key: TaskKey) -> &mut Task {
         &mut self.slots[key.slot()]
     }
 
-    #[inline]
     pub(super) fn vacate(&mut self, key: TaskKey) {
         // Dropping a timer's callback right here saves a call.
         if let Body::Timer(callback) = std::mem::take(&mut self.slots[key.slot()].body) {
@@ -184,16 +176,13 @@ impl EventLoop {
 
     #[inline(always)]
     pub(super) fn draft_info(&self, source: Source, site: SiteId) -> TaskInfo {
-        let priority =
-            if self.is_node() { crate::Priority::Normal } else { self.world().settings.priority(source) };
         TaskInfo {
-            priority,
+            priority: self.0.priorities[source as usize],
             cause: self.running_task(),
             ..TaskInfo::new(self.0.thread, source, site, self.now())
         }
     }
 
-    #[inline]
     pub(crate) fn draft_call(&self, source: Source, callback: Callback) -> Task {
         self.draft(source, callback.site, Body::Call(callback))
     }
@@ -211,16 +200,16 @@ impl EventLoop {
     }
 
     /// The second half of `schedule`, for a task that is in its slot.
-    #[inline]
     pub(super) fn admit(&self, key: TaskKey) -> Flow<TaskKey> {
         let (world, tasks) = (self.world(), &mut *self.0.tasks.borrow_mut());
-        if self.alive().is_err() || tasks.len() as u64 > world.config.limits.pending.min(MOST_PENDING) {
+        if self.check_running().is_err() || tasks.len() as u64 > world.config.limits.pending.min(MOST_PENDING)
+        {
             let site = tasks.claim(key).map(|task| task.info.site).unwrap_or_default();
             tasks.vacate(key);
-            return Err(self.alive().err().unwrap_or_else(|| world.exceed(Limit::Pending, site)));
+            return Err(self.check_running().err().unwrap_or_else(|| world.exceed(Limit::Pending, site)));
         }
         world.tasks_scheduled.set(key.id());
-        self.tell(Event::Scheduled(&tasks.claimed(key).info));
+        self.emit(Event::Scheduled(&tasks.claimed(key).info));
         Ok(key)
     }
 
@@ -230,13 +219,11 @@ impl EventLoop {
         self.schedule(task)
     }
 
-    #[inline]
     pub(crate) fn info(&self, key: TaskKey) -> Option<TaskInfo> {
         self.0.tasks.borrow().get(key).map(|task| task.info)
     }
 
-    #[inline]
-    #[doc(hidden)]
+    /// Whether a task has neither started nor been withdrawn.
     pub fn is_pending(&self, key: TaskKey) -> bool {
         self.0.tasks.borrow().has(key)
     }
@@ -246,12 +233,11 @@ impl EventLoop {
         let mut tasks = self.0.tasks.borrow_mut();
         let Some(task) = tasks.get_mut(key) else { return false };
         change(&mut task.info);
-        self.world().tell(Event::Updated(&task.info));
+        self.world().emit(Event::Updated(&task.info));
         true
     }
 
     /// Withdraws an immediate or a posted task.
-    #[doc(hidden)]
     pub fn cancel_task(&self, key: TaskKey) {
         self.withdraw(key);
     }
@@ -260,7 +246,7 @@ impl EventLoop {
     pub(crate) fn withdraw(&self, key: TaskKey) -> bool {
         let tasks = &mut *self.0.tasks.borrow_mut();
         let Some(task) = tasks.claim(key) else { return false };
-        self.tell(Event::Cancelled(&task.info));
+        self.emit(Event::Cancelled(&task.info));
         tasks.vacate(key);
         true
     }

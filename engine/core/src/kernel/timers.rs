@@ -3,10 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::beats::Beat;
-use super::{Body, EventLoop, Task, TaskKey};
+use super::{Body, Callback, EventLoop, Flow, Task, TaskKey};
 use crate::ledger::Metric;
 use crate::site::LabelId;
-use crate::{Callback, Flow, SiteId, Source, TaskInfo, Time};
+use crate::{SiteId, Source, TaskInfo, Time};
 
 /// Names a timeout or an interval of one loop, counting from 1.
 pub type TimerId = u64;
@@ -21,7 +21,7 @@ pub(crate) struct Timer {
     /// The delay as the script wrote it, and as the host cut it to whole milliseconds.
     pub written: Time,
     pub whole_ms: i64,
-    /// A browser's nesting level.
+    /// Its nesting level, on a host that counts them.
     pub level: u32,
     /// Whether it was cleared while it ran.
     pub cleared: bool,
@@ -40,7 +40,6 @@ pub(crate) struct Timers {
 
 impl EventLoop {
     /// Calls `callback` once, after `delay_ms` as the host understands it.
-    #[inline]
     pub fn set_timeout(&self, callback: Callback, delay_ms: f64) -> Flow<TimerId> {
         self.start_timer(None, callback, delay_ms, false)
     }
@@ -50,7 +49,7 @@ impl EventLoop {
         self.start_timer(None, callback, delay_ms, true)
     }
 
-    /// Sets a new timer, or with an `id` starts that one again, as Node's `refresh` does.
+    /// Sets a new timer, or with an `id` starts that one again.
     #[doc(hidden)]
     pub fn start_timer(
         &self,
@@ -59,8 +58,7 @@ impl EventLoop {
         delay_ms: f64,
         repeats: bool,
     ) -> Flow<TimerId> {
-        let whole_ms =
-            if self.is_node() { self.node_delay(delay_ms) } else { crate::browser::whole_delay(delay_ms) };
+        let whole_ms = self.0.host.whole_delay(delay_ms);
         let written = if delay_ms > LONGEST_DELAY_MS {
             Time::from_whole_ms(whole_ms)
         } else {
@@ -79,12 +77,7 @@ impl EventLoop {
             }
         };
         let timer = Timer { id, repeats, written, whole_ms, level: 0, cleared: false, beat };
-        if self.is_node() {
-            self.arm_node_timer(timer, callback)
-        } else {
-            self.arm_browser_timer(timer, callback)
-        }
-        .map(|()| id)
+        self.0.host.arm_timer(self, timer, callback).map(|()| id)
     }
 
     /// Clears a timeout or an interval; an unknown id is ignored.
@@ -94,8 +87,8 @@ impl EventLoop {
                 .then_some((timer.whole_ms, task.referenced))
         };
         let running = self.with_running_timer(clear).flatten();
-        if let Some((whole_ms, referenced)) = self.withdraw_timer(id).or(running).filter(|_| self.is_node()) {
-            self.left_list(whole_ms, referenced);
+        if let Some((whole_ms, referenced)) = self.withdraw_timer(id).or(running) {
+            self.0.host.timer_cleared(self, whole_ms, referenced);
         }
     }
 
@@ -118,14 +111,12 @@ impl EventLoop {
     }
 
     /// Withdraws the firing that an interval's own callback has set by `refresh`, if it has.
-    #[inline]
     pub(crate) fn undo_refresh(&self, id: TimerId) {
         if self.0.timers.borrow().by_id.is_some() {
             self.withdraw_timer(id);
         }
     }
 
-    #[inline]
     fn forget_timer(&self, id: TimerId) {
         self.0.timers.borrow_mut().by_id.as_mut().and_then(|by_id| by_id.remove(&id));
     }
@@ -175,11 +166,7 @@ impl EventLoop {
             (timer.repeats, info.due)
         });
         let (repeats, due) = fired.unwrap_or_default();
-        if self.is_node() {
-            self.fire_node_timer(callback, repeats)
-        } else {
-            self.fire_browser_timer(callback, repeats, due)
-        }
+        self.0.host.fire_timer(self, callback, repeats, due)
     }
 
     /// The running interval for its next firing, unless it has been cleared, and whether it is referenced.
@@ -195,7 +182,6 @@ impl EventLoop {
 
 impl Task {
     /// The site that a timer was set with, whatever `label()` has made of its task.
-    #[inline]
     pub(super) fn callback_site(&self) -> crate::SiteId {
         if let Body::Timer(callback) = &self.body { callback.site } else { self.info.site }
     }

@@ -1,56 +1,55 @@
 //! The state that all loops of a run share, and the clock.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
 use super::agenda::{Agenda, EventKey};
+use super::{Flow, Halt, Settings};
 use crate::chance::{Chooser, Family, Stream};
 use crate::ledger::{Ledger, Metric};
-use crate::profile::Settings;
-use crate::threads::Threads;
-use crate::{Choice, Concern, Config, End, Event, Failure, Flow, Halt, Limit, Observer, Purpose};
+use crate::{Choice, Concern, Config, End, Event, Failure, Limit, Observer, Purpose};
 use crate::{SiteId, Sites, Source, TaskId, Time};
 
 pub(crate) struct World {
     pub config: Config,
     pub settings: Settings,
-    pub is_node: bool,
     now: Cell<Time>,
     /// Up to here the clock can move with nothing else happening.
     quiet_until: Cell<Time>,
     agenda: RefCell<Agenda>,
     pub end: Cell<Option<End>>,
-    pub threads: Threads,
+    /// The state of the threads beside the loops, which the kernel only keeps.
+    pub actors: Box<dyn Any>,
     pub sites: RefCell<Sites>,
     pub ledger: RefCell<Ledger>,
     chooser: RefCell<Chooser>,
     pub script_stream: RefCell<Stream>,
     pub observer: Option<Rc<RefCell<dyn Observer>>>,
     pub wants_steps: bool,
-    pub events_told: Cell<u64>,
+    pub events_emitted: Cell<u64>,
     pub tasks_scheduled: Cell<u64>,
     pub tasks_started: Cell<u64>,
     pub microtasks_run: Cell<u64>,
 }
 
 impl World {
-    pub fn new(config: Config, observer: Option<Rc<RefCell<dyn Observer>>>) -> World {
+    pub fn new(config: Config, observer: Option<Rc<RefCell<dyn Observer>>>, actors: Box<dyn Any>) -> World {
         World {
-            settings: config.profile.resolved(config.ideal),
-            is_node: config.profile.is_node(),
+            settings: config.profile.typed::<Settings>(config.ideal).expect("every host has them").clone(),
             now: Cell::default(),
             quiet_until: Cell::new(config.until),
             agenda: RefCell::default(),
             end: Cell::new(None),
-            threads: Threads::default(),
+            actors,
             sites: RefCell::default(),
             ledger: RefCell::default(),
-            chooser: RefCell::new(Chooser::new(&config)),
+            chooser: RefCell::new(Chooser::new(config.seed, config.replay.clone())),
             script_stream: RefCell::new(Stream::new(config.seed, Family::Script, 0, 0)),
             wants_steps: observer.as_ref().is_some_and(|observer| observer.borrow().wants_steps()),
             observer,
-            events_told: Cell::new(0),
+            events_emitted: Cell::new(0),
             tasks_scheduled: Cell::new(0),
             tasks_started: Cell::new(0),
             microtasks_run: Cell::new(0),
@@ -58,7 +57,6 @@ impl World {
         }
     }
 
-    #[inline]
     pub fn now(&self) -> Time {
         self.now.get()
     }
@@ -78,7 +76,6 @@ impl World {
     }
 
     /// Moves the clock to `target`, while the other threads do all that they have to do until then.
-    #[inline]
     pub fn advance_to(&self, target: Time) -> Flow {
         if target <= self.quiet_until.get() {
             self.now.set(target.max(self.now()));
@@ -94,7 +91,7 @@ impl World {
             self.now.set(time);
             action(self);
         }
-        self.check()?;
+        self.check_running()?;
         self.now.set(reach.max(self.now()));
         if target > self.config.until {
             return Err(self.halt(End::Horizon));
@@ -103,8 +100,7 @@ impl World {
         Ok(())
     }
 
-    #[inline]
-    pub fn check(&self) -> Flow {
+    pub fn check_running(&self) -> Flow {
         if self.end.get().is_some() { Err(Halt(())) } else { Ok(()) }
     }
 
@@ -132,13 +128,13 @@ impl World {
     }
 
     /// Tells the outside how far the run has come, and stops if it is asked to.
-    pub fn look_outside(&self) -> Flow {
+    pub fn report_progress(&self) -> Flow {
         if let Some(progress) = &self.config.progress {
             progress.store(self.now().nanos(), Ordering::Relaxed);
         }
         match &self.config.interrupt {
             Some(interrupt) if interrupt.load(Ordering::Relaxed) => Err(self.halt(End::Stopped)),
-            _ => self.check(),
+            _ => self.check_running(),
         }
     }
 
@@ -147,19 +143,18 @@ impl World {
     }
 
     #[inline(always)]
-    pub fn tell(&self, event: Event) {
+    pub fn emit(&self, event: Event) {
         if let Some(observer) = &self.observer {
-            self.tell_observer(observer, &event);
+            self.call_observer(observer, &event);
         }
     }
 
     #[cold]
-    fn tell_observer(&self, observer: &RefCell<dyn Observer>, event: &Event) {
+    fn call_observer(&self, observer: &RefCell<dyn Observer>, event: &Event) {
         crate::HeapUse::excluding(|| observer.borrow_mut().observe(self.now(), event, &self.sites.borrow()));
-        self.events_told.set(self.events_told.get() + 1);
+        self.events_emitted.set(self.events_emitted.get() + 1);
     }
 
-    #[inline]
     pub fn sample(&self, metric: Metric, site: SiteId, value: Time) {
         self.take_sample(metric, None, site, value.ms(), false);
     }
@@ -186,12 +181,12 @@ impl World {
                 value,
                 censored,
             );
-            self.tell(Event::Sample { metric: metric.name(), source, site, value, censored });
+            self.emit(Event::Sample { metric: metric.name(), source, site, value, censored });
         }
     }
 
     /// Counts one case of `concern`, in which `victim` lost `size`.
-    pub fn note(
+    pub fn count_finding(
         &self,
         concern: Concern,
         site: SiteId,
@@ -208,7 +203,7 @@ impl World {
             return 0;
         }
         let choice = self.chooser.borrow_mut().choose(Purpose::Queue, options as u32, Time::ZERO, Time::ZERO);
-        self.tell(Event::Chose(choice));
+        self.emit(Event::Chose(choice));
         choice.taken as usize
     }
 
@@ -217,7 +212,7 @@ impl World {
             return least;
         }
         let choice = self.chooser.borrow_mut().choose(purpose, Choice::STEPS, least, most);
-        self.tell(Event::Chose(choice));
+        self.emit(Event::Chose(choice));
         choice.time()
     }
 
@@ -229,7 +224,6 @@ impl World {
     }
 
     /// How long computing that takes `time` on the measured machine takes on this one.
-    #[inline]
     pub fn on_cpu(&self, time: Time) -> Time {
         let slowdown = self.settings.cpu_slowdown.0;
         if slowdown == 1.0 { time } else { time.scaled(slowdown) }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Profile, resolve};
+use super::Profile;
 use crate::Failure;
 
 /// The newest format; every older one must stay readable.
@@ -31,8 +31,12 @@ fn literal(value: &Spanned<DeValue>, text: &str) -> String {
 }
 
 impl Profile {
-    /// Reads the text of a profile file; `file` names it in results and errors.
-    pub fn from_toml(file: &str, text: &str) -> Result<Profile, Failure> {
+    /// `named` gives the built-in host that the file extends.
+    pub(crate) fn read(
+        file: &str,
+        text: &str,
+        named: fn(&str) -> Result<Profile, Failure>,
+    ) -> Result<Profile, Failure> {
         let fail = |message: String, offset: Option<usize>| {
             let line =
                 offset.map(|end| text.bytes().take(end).filter(|byte| *byte == b'\n').count() as u32 + 1);
@@ -56,7 +60,7 @@ impl Profile {
         let missing = || fail("a profile must name its host, as in `extends = \"node\"`".into(), None);
         let (_, base, at) = take("extends").ok_or_else(missing)?;
         take("description");
-        let mut profile = Profile::named(&base).map_err(|failure| fail(failure.message, Some(at)))?;
+        let mut profile = named(&base).map_err(|failure| fail(failure.message, Some(at)))?;
         for (key, value, at) in entries {
             let name =
                 ["settings.", "host."].iter().find_map(|table| key.strip_prefix(table)).unwrap_or(&key);
@@ -64,8 +68,7 @@ impl Profile {
             Arc::make_mut(&mut profile.stored).insert(name, value);
         }
         profile.name = file.into();
-        profile.resolved = resolve(profile.hosts(), &profile.stored, &profile.changed)?;
-        Ok(profile)
+        profile.resolve().map(|()| profile)
     }
 
     /// The text of a profile file with the settings that differ from the built-in host's.

@@ -80,3 +80,19 @@ impl<const LEAST: u32, const MOST: u32> Kind for Count<LEAST, MOST> {
         }
     }
 }
+
+/// Words with spaces between them.
+#[derive(Clone, Debug)]
+pub(crate) struct Words(std::sync::Arc<str>);
+
+impl Words {
+    pub fn contains(&self, word: &str) -> bool {
+        self.0.split_whitespace().any(|known| known == word)
+    }
+}
+
+impl Kind for Words {
+    fn read(value: &Value) -> Result<Words, String> {
+        Ok(Words(value.to_string().into()))
+    }
+}

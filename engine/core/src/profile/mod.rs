@@ -2,25 +2,18 @@
 
 mod file;
 mod kinds;
-mod settings;
+mod table;
 
+use std::any::Any;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use kinds::Policy;
-pub(crate) use settings::Settings;
-use settings::{CHROMIUM, HTML, Hosts, NODE, NODE18, NODE20, NODE22, NODE24, Role, SPECS, Spec};
+pub(crate) use kinds::{Count, Kind, Policy, Positive, Words};
+pub(crate) use table::{ASSUMED, BuiltIn, MEASURED, Role, Spec, Table, Values, look_up, settings};
+use table::{Sourced, Typed};
 
 use crate::{Failure, Value, unknown};
-
-const BUILT_IN: &[(&str, Hosts, &str)] = &[
-    ("chromium", CHROMIUM, "Blink's main thread, as recorded in headless Chromium 156 on two Linux cores"),
-    ("node24", NODE24, "Node 24 on libuv 1.52; also called `node`"),
-    ("node22", NODE22, "Node 22 on libuv 1.52"),
-    ("node20", NODE20, "Node 20 on libuv 1.46"),
-    ("node18", NODE18, "Node 18 on libuv 1.44, where timers start a turn"),
-    ("html", HTML, "the HTML standard's processing model alone: any runnable queue may be picked"),
-];
 
 /// A host and its settings. Cloning one is cheap.
 ///
@@ -29,16 +22,17 @@ const BUILT_IN: &[(&str, Hosts, &str)] = &[
 /// node.set("pool_size", "8").unwrap();
 /// assert_eq!(node.name(), "node24");
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Profile {
     name: Arc<str>,
-    base: usize,
+    base: &'static BuiltIn,
+    all_built_in: &'static [BuiltIn],
     /// What a profile file says.
     stored: Arc<BTreeMap<&'static str, Value>>,
     /// What [`Profile::set`] said, which even an ideal run keeps.
     changed: Arc<BTreeMap<&'static str, Value>>,
     /// The typed settings, as measured and as ideal.
-    resolved: Arc<[Settings; 2]>,
+    resolved: Arc<[Vec<Typed>; 2]>,
 }
 
 /// One setting of a [`Profile`].
@@ -59,29 +53,41 @@ pub struct Setting {
     pub overhead: bool,
 }
 
-impl Spec {
-    fn default_for(&self, hosts: Hosts) -> Option<(Value, &'static str)> {
-        let entry = self.defaults.iter().find(|(listed, ..)| listed & hosts != 0);
-        entry.map(|(_, value, origin)| (Value::guess(value), *origin))
+impl fmt::Debug for Profile {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Profile { name, stored, changed, .. } = self;
+        out.debug_struct("Profile")
+            .field("name", name)
+            .field("stored", stored)
+            .field("changed", changed)
+            .finish()
+    }
+}
+
+impl BuiltIn {
+    fn specs(&self) -> impl Iterator<Item = &'static Spec> {
+        self.tables.iter().flat_map(|table| table.specs)
+    }
+
+    fn spec(&self, name: &str) -> Option<&'static Spec> {
+        self.specs().find(|spec| spec.name == name)
+    }
+
+    fn default(&self, spec: &Spec) -> (Value, &'static str) {
+        let (value, origin): Sourced =
+            (self.value)(spec).or(spec.default).expect("a host gives each setting a value");
+        (Value::guess(value), origin)
     }
 }
 
 impl Profile {
-    /// The name and description of each built-in host.
-    pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
-        BUILT_IN.iter().map(|(name, _, about)| (*name, *about))
-    }
-
-    /// A built-in host; `node` is the newest Node.
-    pub fn named(name: &str) -> Result<Profile, Failure> {
-        let lower = name.trim().to_lowercase();
-        let wanted = if lower == "node" { "node24" } else { &lower };
-        let known = || Profile::built_in().map(|(name, _)| name).chain(["node"]);
-        let base = BUILT_IN.iter().position(|(name, ..)| *name == wanted);
-        let base = base.ok_or_else(|| Failure::input(unknown("host", name, known())))?;
-        let none = BTreeMap::new();
-        let resolved = resolve(BUILT_IN[base].1, &none, &none)?;
-        Ok(Profile { name: wanted.into(), base, stored: none.clone().into(), changed: none.into(), resolved })
+    pub(crate) fn among(
+        all_built_in: &'static [BuiltIn],
+        base: &'static BuiltIn,
+    ) -> Result<Profile, Failure> {
+        let (stored, changed, resolved) = Default::default();
+        let mut profile = Profile { name: base.name.into(), base, all_built_in, stored, changed, resolved };
+        profile.resolve().map(|()| profile)
     }
 
     /// The built-in host's name, or the profile's file.
@@ -91,20 +97,14 @@ impl Profile {
 
     /// The built-in host that this profile extends, or is.
     pub fn base(&self) -> &'static str {
-        BUILT_IN[self.base].0
-    }
-
-    /// Whether its loop is Node's and not a browser's.
-    pub fn is_node(&self) -> bool {
-        self.hosts() & NODE != 0
+        self.base.name
     }
 
     /// Changes the setting `name`, such as `pool_size` or `priority.timer`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Failure> {
         let (name, value) = self.checked(name, value).map_err(Failure::input)?;
         Arc::make_mut(&mut self.changed).insert(name, value);
-        self.resolved = resolve(self.hosts(), &self.stored, &self.changed)?;
-        Ok(())
+        self.resolve()
     }
 
     /// Every setting that this host has.
@@ -112,58 +112,52 @@ impl Profile {
         let describe = |spec: &Spec| {
             let given = self.changed.get(spec.name).map(|value| (value.clone(), "set for this run"));
             let stored = self.stored.get(spec.name).map(|value| (value.clone(), "the profile's file"));
-            let (value, origin) = given.or(stored).or_else(|| spec.default_for(self.hosts()))?;
+            let (value, origin) = given.or(stored).unwrap_or_else(|| self.base.default(spec));
             let Spec { name, unit, about, role, .. } = *spec;
-            Some(Setting { name, value, unit, about, origin, overhead: role == Role::Overhead })
+            Setting { name, value, unit, about, origin, overhead: role == Role::Overhead }
         };
-        SPECS.iter().filter_map(describe).collect()
+        self.base.specs().map(describe).collect()
     }
 
     pub(crate) fn changes(&self) -> impl Iterator<Item = (String, Value)> {
         self.changed.iter().map(|(name, value)| (format!("host.{name}"), value.clone()))
     }
 
-    pub(crate) fn resolved(&self, ideal: bool) -> Settings {
-        self.resolved[usize::from(ideal)].clone()
+    /// The typed settings of one table, if this host has it.
+    pub(crate) fn typed<T: Any>(&self, ideal: bool) -> Option<&T> {
+        self.resolved[usize::from(ideal)].iter().find_map(|table| (&**table as &dyn Any).downcast_ref())
     }
 
-    fn hosts(&self) -> Hosts {
-        BUILT_IN[self.base].1
+    fn resolve(&mut self) -> Result<(), Failure> {
+        let value = |spec: &Spec, ideal: bool| {
+            let zero = (ideal && spec.role == Role::Overhead).then_some(Value::Number(0.0));
+            let given =
+                self.changed.get(spec.name).cloned().or(zero).or_else(|| self.stored.get(spec.name).cloned());
+            given.unwrap_or_else(|| self.base.default(spec).0)
+        };
+        let tables = |ideal| {
+            let read =
+                |table: &Table| (table.read)(table.specs.iter().map(|spec| value(spec, ideal)).collect());
+            self.base.tables.iter().map(read).collect::<Result<_, _>>().map_err(Failure::input)
+        };
+        self.resolved = Arc::new([tables(false)?, tables(true)?]);
+        Ok(())
     }
 
     fn checked(&self, name: &str, text: &str) -> Result<(&'static str, Value), String> {
-        let Some(spec) = SPECS.iter().find(|spec| spec.name == name) else {
-            let names: Vec<_> =
-                self.settings().iter().map(|setting| format!("host.{}", setting.name)).collect();
-            return Err(unknown("setting", &format!("host.{name}"), names.iter().map(String::as_str)));
-        };
-        let Some((default, _)) = spec.default_for(self.hosts()) else {
-            let owners = BUILT_IN.iter().filter(|(_, hosts, _)| spec.default_for(*hosts).is_some());
-            let owners = owners.map(|(name, ..)| *name).collect::<Vec<_>>().join(", ");
-            return Err(format!(
-                "{} has no setting `host.{name}`; these hosts have it: {owners}",
-                self.base()
-            ));
-        };
+        let Some(spec) = self.base.spec(name) else { return Err(self.no_such_setting(name)) };
+        let (default, _) = self.base.default(spec);
         let value = default.parse_alike(text).and_then(|value| (spec.check)(&value).map(|()| value));
         value.map(|value| (spec.name, value)).map_err(|cause| format!("setting `host.{name}`: {cause}"))
     }
-}
 
-type Values = BTreeMap<&'static str, Value>;
-
-fn resolve(hosts: Hosts, stored: &Values, changed: &Values) -> Result<Arc<[Settings; 2]>, Failure> {
-    let settings = |ideal: bool| {
-        Settings::read(SPECS.iter().map(|spec| {
-            let zero = (ideal && spec.role == Role::Overhead).then_some(Value::Number(0.0));
-            let given = changed.get(spec.name).cloned().or(zero).or_else(|| stored.get(spec.name).cloned());
-            // A setting that this host lacks is never read, so any host's default serves.
-            let default = || {
-                spec.default_for(hosts).map_or_else(|| Value::guess(spec.defaults[0].1), |(value, _)| value)
-            };
-            given.unwrap_or_else(default)
-        }))
-        .map_err(Failure::input)
-    };
-    Ok(Arc::new([settings(false)?, settings(true)?]))
+    fn no_such_setting(&self, name: &str) -> String {
+        let owners = self.all_built_in.iter().filter(|host| host.spec(name).is_some());
+        let owners = owners.map(|host| host.name).collect::<Vec<_>>().join(", ");
+        if !owners.is_empty() {
+            return format!("{} has no setting `host.{name}`; these hosts have it: {owners}", self.base());
+        }
+        let names: Vec<_> = self.base.specs().map(|spec| format!("host.{}", spec.name)).collect();
+        unknown("setting", &format!("host.{name}"), names.iter().map(String::as_str))
+    }
 }

@@ -14,12 +14,12 @@ macro_rules! math {
 }
 
 pub const ALL: &[Native] = &[
-    (c"now", |call| call.give(call.host.read_clock()?.ms())),
-    (c"peekClock", |call| call.give(call.host.now().ms())),
-    (c"idleTime", |call| call.give(call.host.idle_time().ms())),
+    (c"now", |call| call.give(call.event_loop.read_clock()?.ms())),
+    (c"peekClock", |call| call.give(call.event_loop.now().ms())),
+    (c"idleTime", |call| call.give(call.event_loop.idle_time().ms())),
     (c"work", |call| {
         call.realm.locate_microtask(true);
-        call.done(call.host.work(call.time(0, "work")?)?)
+        call.done(call.event_loop.work(call.time(0, "work")?)?)
     }),
     (c"site", |call| {
         call.give(call.realm.site_of(call.realm.identify(&call.get(0))?.identity)?.index() as f64)
@@ -28,10 +28,10 @@ pub const ALL: &[Native] = &[
     (c"record", |call| {
         let (name, value) = (call.text(0)?, call.number(1)?);
         call.checked(EventLoop::check_sample(&name, value))?;
-        call.done(call.host.record(&name, value)?)
+        call.done(call.event_loop.record(&name, value)?)
     }),
-    (c"label", |call| call.done(call.host.label(&call.text(0)?)?)),
-    (c"beat", |call| call.done(call.host.beat(&call.text(0)?, call.time(1, "beat's period")?)?)),
+    (c"label", |call| call.done(call.event_loop.label(&call.text(0)?)?)),
+    (c"beat", |call| call.done(call.event_loop.beat(&call.text(0)?, call.time(1, "beat's period")?)?)),
     (c"check", |call| {
         if !call.flag(0) {
             let message = if call.get(1).is_undefined() {
@@ -39,16 +39,16 @@ pub const ALL: &[Native] = &[
             } else {
                 format!("check failed: {}", call.text(1)?)
             };
-            call.host.fail_check(call.realm.placed(Failure::new(message)));
+            call.event_loop.fail_check(call.realm.placed(Failure::new(message)));
         }
         call.done(())
     }),
-    (c"stop", |call| Err(call.host.stop().into())),
+    (c"stop", |call| Err(call.event_loop.stop().into())),
     (c"write", |call| {
         call.realm.locate_microtask(false);
-        call.done(call.host.write(&call.text(0)?, call.flag(1))?)
+        call.done(call.event_loop.write(&call.text(0)?, call.flag(1))?)
     }),
-    (c"openStdout", |call| call.done(call.host.open_stdout()?)),
+    (c"openStdout", |call| call.done(call.event_loop.node().map_or(Ok(()), |node| node.open_stdout())?)),
     (c"refuse", |call| Err(call.realm.mistake(call.text(0)?).into())),
     (c"unknownName", |call| {
         let known = call.get(2).items()?.iter().map(Js::to_text).collect::<Attempt<Vec<_>>>()?;
@@ -58,16 +58,16 @@ pub const ALL: &[Native] = &[
     (c"decodeUtf8", |call| Ok(call.vm.string(&String::from_utf8_lossy(&call.get(0).bytes()?))?)),
     (c"report", |call| {
         let thrown = call.realm.abrupt(call.vm.throw(call.get(0)));
-        call.host.report(Err(thrown))?;
+        call.event_loop.report(Err(thrown))?;
         call.done(())
     }),
     (c"checkpoint", |call| {
-        call.host.checkpoint()?;
+        call.event_loop.checkpoint()?;
         call.realm.sync_context();
         call.done(())
     }),
     (c"cleanUpAfterScript", |call| {
-        call.host.clean_up_after_script()?;
+        call.event_loop.clean_up_after_script()?;
         call.realm.sync_context();
         call.done(())
     }),
@@ -79,18 +79,18 @@ pub const ALL: &[Native] = &[
         Some((state, result)) => Ok(call.vm.array([call.vm.number(state.into()), result])?),
         None => call.done(()),
     }),
-    (c"spend", |call| call.done(call.host.spend(call.number(0)? as u64).map(drop)?)),
+    (c"spend", |call| call.done(call.event_loop.spend(call.number(0)? as u64).map(drop)?)),
     (c"surcharge", |call| {
-        call.host.surcharge(call.number(0)? as u64);
+        call.event_loop.surcharge(call.number(0)? as u64);
         call.done(())
     }),
-    (c"random", |call| call.give(call.host.random())),
-    (c"draw", |call| call.give(call.host.draw(&call.distribution(&call.arguments.from(0))?))),
+    (c"random", |call| call.give(call.event_loop.random())),
+    (c"draw", |call| call.give(call.event_loop.draw(&call.distribution(&call.arguments.from(0))?))),
     (c"costFromFields", cost_from_fields),
     (c"glue", |call| Ok(call.realm.glue_exports(&call.text(0)?)?)),
     (c"findFile", |call| {
         let found = modules::find(&call.realm.sources, &call.text(0)?, &call.text(1)?);
-        Ok(call.vm.string(&found.map_err(|failure| call.host.fail(call.realm.placed(failure)))?)?)
+        Ok(call.vm.string(&found.map_err(|failure| call.event_loop.fail(call.realm.placed(failure)))?)?)
     }),
     (c"loadFile", load_file),
     // The platform's own differ in the last digit from one machine to another.
@@ -109,12 +109,12 @@ fn param(call: &Call) -> Answer {
     let default = match given.as_number() {
         Some(number) => Value::Number(number),
         None if given.is_boolean() => Value::Bool(given.is_truthy()),
-        None if given.is_string() || call.host.config().params.contains_key(&name) => {
+        None if given.is_string() || call.event_loop.config().params.contains_key(&name) => {
             Value::Text(given.to_text()?)
         }
         None => return Ok(given),
     };
-    Ok(script_value(call.vm, &call.host.param(&name, default))?)
+    Ok(script_value(call.vm, &call.event_loop.param(&name, default))?)
 }
 
 /// From a distribution's name and its fields as pairs, its name and its parameters in order.
@@ -131,12 +131,12 @@ fn cost_from_fields(call: &Call) -> Answer {
 /// A JSON file's text, a CommonJS file's function, or what a classic script gives.
 fn load_file(call: &Call) -> Answer {
     let (name, sources) = (call.text(0)?, &call.realm.sources);
-    let refuse = |failure| call.host.fail(call.realm.placed(failure));
+    let refuse = |failure| call.event_loop.fail(call.realm.placed(failure));
     if name.ends_with(".json") {
         return Ok(call.vm.string(&sources.text(&name).map_err(refuse)?.unwrap_or_default())?);
     }
     let unit = sources
-        .unit(&name, if call.host.is_node() { Format::CommonJs } else { Format::Classic })
+        .unit(&name, if call.event_loop.node().is_some() { Format::CommonJs } else { Format::Classic })
         .map_err(refuse)?;
     if unit.format == Format::Module {
         return Err(call

@@ -13,7 +13,7 @@ pub const ALL: &[Native] = &[
     (c"route", route),
     (c"fetch", |call| {
         let response = call
-            .host
+            .event_loop
             .fetch(&call.text(0)?, false, call.callback(2))
             .map_err(|abrupt| call.realm.rethrow(abrupt))?;
         let (number, mut responses) = (call.realm.handles.issue(), call.realm.handles.responses.borrow_mut());
@@ -29,26 +29,26 @@ pub const ALL: &[Native] = &[
     (c"readBody", |call| {
         let response = call.realm.handles.responses.borrow().get(&(call.number(0)? as u64)).cloned();
         call.done(response.map_or_else(
-            || call.host.read_loaded_body(call.callback(2)),
-            |response| call.host.read_body(&response, call.callback(2)),
+            || call.event_loop.read_loaded_body(call.callback(2)),
+            |response| call.event_loop.read_body(&response, call.callback(2)),
         )?)
     }),
     (c"abortFetch", |call| {
         let response = call.realm.handles.responses.borrow().get(&(call.number(0)? as u64)).cloned();
-        response.iter().for_each(|response| call.host.abort_fetch(response));
+        response.iter().for_each(|response| call.event_loop.abort_fetch(response));
         call.done(())
     }),
-    (c"arrivals", |call| call.done(call.host.arrivals(call.number(0)?, handler(call)?)?)),
-    (c"arrivalsFrom", |call| call.done(call.host.arrivals_from(&call.text(0)?, handler(call)?)?)),
+    (c"arrivals", |call| call.done(call.event_loop.arrivals(call.number(0)?, handler(call)?)?)),
+    (c"arrivalsFrom", |call| call.done(call.event_loop.arrivals_from(&call.text(0)?, handler(call)?)?)),
     (c"finishRequest", |call| {
         let request = call.realm.handles.requests.borrow_mut().remove(&(call.number(0)? as u64));
-        request.iter().for_each(|request| call.host.finish_request(request));
+        request.iter().for_each(|request| call.event_loop.finish_request(request));
         call.done(())
     }),
-    (c"usePool", |call| call.done(call.host.use_pool(pool_work(call, 2)?, call.callback(1))?)),
+    (c"usePool", |call| call.done(call.node()?.use_pool(pool_work(call, 2)?, call.callback(1))?)),
     (c"blockOn", |call| {
         call.realm.locate_microtask(true);
-        call.done(call.host.block_on(pool_work(call, 0)?)?)
+        call.done(call.node()?.block_on(pool_work(call, 0)?)?)
     }),
 ];
 
@@ -73,10 +73,7 @@ fn route(call: &Call) -> Answer {
             .then_some(())
             .ok_or("a route's `bytes` must be zero or more".to_owned()),
     )?;
-    call.host.route(
-        &call.text(0)?,
-        Route { latency, status: call.number(2)? as u16, body: call.text(3)?.into(), bytes },
-    );
+    call.event_loop.route(&call.text(0)?, Route::new(latency, call.number(2)? as u16, &call.text(3)?, bytes));
     call.done(())
 }
 

@@ -24,39 +24,39 @@ pub fn unpack(vm: &Rc<Vm>, payload: &Rc<dyn Any>) -> Attempt {
 }
 
 pub const ALL: &[Native] = &[
-    (c"openChannel", |call| call.give(call.host.open_channel()?.0.into())),
+    (c"openChannel", |call| call.give(call.event_loop.open_channel()?.0.into())),
     (c"listenToPort", |call| {
-        call.host.listen_to_port(port(call)?, call.get(2).is_function().then(|| call.callback(2)));
+        call.event_loop.listen_to_port(port(call)?, call.get(2).is_function().then(|| call.callback(2)));
         call.done(())
     }),
     (c"postToPort", |call| {
         let (from, size) = (port(call)?, MessageSize { bytes: call.number(2)?, values: call.number(3)? });
-        let payload = if call.host.leads_elsewhere(from) {
+        let payload = if call.event_loop.leads_elsewhere(from) {
             Payload::Remote(call.vm.serialize(&call.get(1))?)
         } else {
             Payload::Local(call.get(1))
         };
-        call.done(call.host.post_to_port(from, Rc::new(payload), size, call.site_here()?)?)
+        call.done(call.event_loop.post_to_port(from, Rc::new(payload), size, call.site_here()?)?)
     }),
     (c"onPortClose", |call| {
-        call.host.on_port_close(port(call)?, call.callback(2));
+        call.event_loop.on_port_close(port(call)?, call.callback(2));
         call.done(())
     }),
-    (c"closePort", |call| call.done(call.host.close_port(port(call)?)?)),
+    (c"closePort", |call| call.done(call.event_loop.close_port(port(call)?)?)),
     (c"referencePort", |call| {
-        call.host.reference_port(port(call)?, call.flag(1));
+        call.event_loop.reference_port(port(call)?, call.flag(1));
         call.done(())
     }),
     (c"spawnWorker", spawn),
     (c"terminateWorker", |call| {
-        call.host.terminate_worker(worker(call)?);
+        call.event_loop.terminate_worker(worker(call)?);
         call.done(())
     }),
     (c"referenceWorker", |call| {
-        call.host.reference_worker(worker(call)?, call.flag(2));
+        call.event_loop.reference_worker(worker(call)?, call.flag(2));
         call.done(())
     }),
-    (c"closeThread", |call| Err(call.host.close_thread().into())),
+    (c"closeThread", |call| Err(call.event_loop.close_thread().into())),
     (c"birth", |call| match &call.realm.birth {
         Some(Birth { port, data }) => {
             Ok(call.vm.array([call.vm.number(port.0.into()), call.vm.deserialize(data)?])?)
@@ -82,8 +82,9 @@ fn spawn(call: &Call) -> Answer {
         (script.clone(), Entry::File(script))
     };
     let (sources, memory) = (call.realm.sources.clone(), call.vm.memory.clone());
-    let Worker { port, thread } = call.host.spawn_worker(&name, call.callback(1), move |host, port| {
-        Realm::start(host, sources, memory, entry, Some(Birth { port, data }))
-    })?;
+    let Worker { port, thread } =
+        call.event_loop.spawn_worker(&name, call.callback(1), move |event_loop, port| {
+            Realm::start(event_loop, sources, memory, entry, Some(Birth { port, data }))
+        })?;
     Ok(call.vm.array([port.0, thread].map(|number| call.vm.number(number.into())))?)
 }

@@ -51,7 +51,7 @@ impl Handles {
 
 struct Call<'a> {
     realm: &'a Rc<Realm>,
-    host: &'a EventLoop,
+    event_loop: &'a EventLoop,
     vm: &'a Rc<Vm>,
     arguments: &'a Arguments<'a>,
 }
@@ -63,7 +63,7 @@ pub fn host_object(realm: &Rc<Realm>) -> Attempt {
     }
     host.set("hooks", vm.object()?)?;
     host.set("name", vm.string(realm.host.config().profile.base())?)?;
-    host.set("isNode", vm.boolean(realm.host.is_node()))?;
+    host.set("isNode", vm.boolean(realm.host.node().is_some()))?;
     host.set("thread", vm.number(realm.host.thread().into()))?;
     Ok(host)
 }
@@ -71,7 +71,7 @@ pub fn host_object(realm: &Rc<Realm>) -> Attempt {
 #[inline]
 pub fn run(realm: &Rc<Realm>, number: usize, arguments: &Arguments) -> Attempt {
     realm.host.surcharge(OPERATIONS_PER_CALL);
-    let call = Call { realm, host: &realm.host, vm: &realm.vm, arguments };
+    let call = Call { realm, event_loop: &realm.host, vm: &realm.vm, arguments };
     realm.check().map_err(Stop::from).and_then(|()| (ALL[number].1)(&call)).map_err(|stop| match stop {
         Stop::Threw(pending) => pending,
         Stop::Halted => realm.vm.throw_uncatchable(),
@@ -90,7 +90,15 @@ fn script_value(vm: &Rc<Vm>, value: &Value) -> Attempt {
     }
 }
 
-impl Call<'_> {
+impl<'a> Call<'a> {
+    fn node(&self) -> Answer<loopsim_core::Node<'a>> {
+        Ok(self.event_loop.node().ok_or_else(|| self.realm.mistake("only Node has this function"))?)
+    }
+
+    fn browser(&self) -> Answer<loopsim_core::Browser<'a>> {
+        Ok(self.event_loop.browser().ok_or_else(|| self.realm.mistake("only a browser has this function"))?)
+    }
+
     #[inline]
     fn get(&self, at: usize) -> Js {
         self.arguments.get(at)

@@ -18,11 +18,11 @@ pub const ALL: &[Native] = &[
     (c"refreshTimer", refresh_timer),
     (c"slot", |call| Ok(call.vm.slot(&call.get(0), call.number(1)? as usize))),
     (c"referenceTimer", |call| {
-        call.host.reference_timer(call.number(0)? as u64, call.flag(1));
+        call.node()?.reference_timer(call.number(0)? as u64, call.flag(1));
         call.done(())
     }),
-    (c"hasTimer", |call| Ok(call.vm.boolean(call.host.has_timer(call.number(0)? as u64)))),
-    (c"afterDelay", |call| call.done(call.host.after_delay(call.callback(1), call.time(2, "the delay")?)?)),
+    (c"hasTimer", |call| Ok(call.vm.boolean(call.node()?.has_timer(call.number(0)? as u64)))),
+    (c"afterDelay", after_delay),
     (c"queueMicrotask", |call| {
         let function = function(call)?;
         let site = call.realm.site_of(call.realm.identify(&function)?.identity)?;
@@ -30,7 +30,7 @@ pub const ALL: &[Native] = &[
         call.done(call.vm.enqueue([&function, &call.vm.number(site.index() as f64)])?)
     }),
     (c"nextTick", |call| {
-        call.done(call.host.next_tick(call.script_callback(
+        call.done(call.node()?.next_tick(call.script_callback(
             function(call)?,
             None,
             call.arguments.from(1),
@@ -38,20 +38,20 @@ pub const ALL: &[Native] = &[
     }),
     (c"setImmediate", set_immediate),
     (c"referenceImmediate", |call| {
-        call.host.reference_immediate(call.key(1)?, call.flag(0));
+        call.node()?.reference_immediate(call.key(1)?, call.flag(0));
         call.done(())
     }),
-    (c"isPending", |call| Ok(call.vm.boolean(call.host.is_pending(call.key(0)?)))),
+    (c"isPending", |call| Ok(call.vm.boolean(call.event_loop.is_pending(call.key(0)?)))),
     (c"cancelTask", |call| {
-        call.host.cancel_task(call.key(0)?);
+        call.event_loop.cancel_task(call.key(0)?);
         call.done(())
     }),
-    (c"exitCode", |call| call.host.given_exit_code().map_or(call.done(()), |code| call.give(code.into()))),
+    (c"exitCode", |call| call.node()?.exit_code().map_or(call.done(()), |code| call.give(code.into()))),
     (c"setExitCode", |call| {
-        call.host.set_exit_code(call.number(0)? as i32);
+        call.node()?.set_exit_code(call.number(0)? as i32);
         call.done(())
     }),
-    (c"exitProcess", |call| Err(call.host.exit_process().into())),
+    (c"exitProcess", |call| Err(call.node()?.exit_process().into())),
 ];
 
 /// The first argument, which must be a function; the glue throws the host's own error if it is not.
@@ -68,7 +68,7 @@ fn function(call: &Call) -> Answer {
 /// A browser gives a number. Node gives a `Timeout`, which is also the callback's `this`.
 #[inline]
 fn set_timer(call: &Call, repeats: bool) -> Answer {
-    if !call.host.is_node() {
+    if call.event_loop.node().is_none() {
         let given = call.get(0);
         let function = if given.is_function() {
             given
@@ -77,7 +77,7 @@ fn set_timer(call: &Call, repeats: bool) -> Answer {
         };
         let callback =
             call.script_callback(function, Some(call.realm.globals.clone()), call.arguments.from(2))?;
-        return call.give(call.host.start_timer(None, callback, call.number(1)?, repeats)? as f64);
+        return call.give(call.event_loop.start_timer(None, callback, call.number(1)?, repeats)? as f64);
     }
     let (function, delay, arguments, vm) =
         (function(call)?, call.number(1)?, call.arguments.from(2), call.vm);
@@ -89,8 +89,18 @@ fn set_timer(call: &Call, repeats: bool) -> Answer {
     let timeout =
         vm.object_with_slots(prototype_of(call, &call.realm.handles.timeout_model, "node/timeout")?, slots)?;
     let callback = call.script_callback(function, Some(timeout.clone()), arguments)?;
-    vm.set_slot(&timeout, ID, vm.number(call.host.start_timer(None, callback, delay, repeats)? as f64));
+    vm.set_slot(&timeout, ID, vm.number(call.event_loop.start_timer(None, callback, delay, repeats)? as f64));
     Ok(timeout)
+}
+
+/// A delay such as that of `AbortSignal.timeout`, which keeps nothing alive.
+fn after_delay(call: &Call) -> Answer {
+    let (callback, delay) = (call.callback(1), call.time(2, "the delay")?);
+    let Some(node) = call.event_loop.node() else {
+        return call.done(call.browser()?.after_delay(callback, delay)?);
+    };
+    node.reference_timer(node.set_timeout(callback, delay.ms())?, false);
+    call.done(())
 }
 
 /// An `Immediate` has its task's key in its first two slots.
@@ -99,7 +109,7 @@ fn set_immediate(call: &Call) -> Answer {
     let prototype = prototype_of(call, &call.realm.handles.immediate_model, "node/immediate")?;
     let immediate = vm.object_with_slots(prototype, std::array::from_fn(|_| vm.undefined()))?;
     let callback = call.script_callback(function, Some(immediate.clone()), call.arguments.from(1))?;
-    let (id, slot) = call.host.set_immediate(callback)?.to_parts();
+    let (id, slot) = call.node()?.set_immediate(callback)?.to_parts();
     vm.set_slot(&immediate, 0, vm.number(id as f64));
     vm.set_slot(&immediate, 1, vm.number(slot.into()));
     Ok(immediate)
@@ -121,15 +131,15 @@ fn refresh_timer(call: &Call) -> Answer {
     let arguments = if slot(ARGUMENTS).is_object() { slot(ARGUMENTS).items()? } else { Vec::new() };
     let callback = call.script_callback(slot(CALLBACK), Some(call.get(0)), arguments)?;
     let (id, delay) = (slot(ID).to_number()? as u64, slot(DELAY).to_number()?);
-    call.give(call.host.start_timer(Some(id), callback, delay, slot(REPEATS).is_truthy())? as f64)
+    call.give(call.event_loop.start_timer(Some(id), callback, delay, slot(REPEATS).is_truthy())? as f64)
 }
 
 fn clear_timer(call: &Call) -> Answer {
     let mut id = call.get(0);
-    if call.host.is_node() && id.is_object() {
+    if call.event_loop.node().is_some() && id.is_object() {
         call.vm.set_slot(&id, CALLBACK, call.vm.undefined());
         id = call.vm.slot(&id, ID);
     }
-    call.host.clear_timer(id.to_number()? as u64);
+    call.event_loop.clear_timer(id.to_number()? as u64);
     call.done(())
 }

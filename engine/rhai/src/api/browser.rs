@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use loopsim_core::{
-    Callback, Completion, EventLoop, PostOptions, Scheduling, Source, Stage, TaskKey, Time, Urgency,
-};
+use loopsim_core::{Callback, Completion, EventLoop, Scheduling, Source, Stage, TaskKey, Time, Urgency};
 use rhai::{Dynamic, Engine, Map};
 
 use super::Hosts::{All, Browser, Window};
@@ -29,13 +27,13 @@ pub const FUNCTIONS: &[Signature] = &[
         |call| {
             let name = call.text(0)?;
             Ok(call
-                .host
-                .queue_task(call.checked(EventLoop::browser_source(&name))?, call.callback(1)?)?
+                .browser()?
+                .queue_task(call.checked(loopsim_core::Browser::source_named(&name))?, call.callback(1)?)?
                 .into())
         },
     ),
     function(Browser, "post_message", "f", "Calls f from a message task.", |call| {
-        Ok(call.host.queue_task(Source::Message, call.callback(0)?)?.into())
+        Ok(call.browser()?.queue_task(Source::Message, call.callback(0)?)?.into())
     }),
     function(
         Browser,
@@ -51,7 +49,7 @@ pub const FUNCTIONS: &[Signature] = &[
         "scheduler.yield: a promise that a continuation task fulfils.",
         |call| {
             let (resume, promise) = call.promised()?;
-            call.host.post_continuation(resume)?;
+            call.browser()?.post_continuation(resume)?;
             Ok(promise)
         },
     ),
@@ -60,10 +58,10 @@ pub const FUNCTIONS: &[Signature] = &[
         "request_animation_frame",
         "f",
         "Calls f in the next frame, with its timestamp.",
-        |call| Ok((call.host.request_animation_frame(call.callback(0)?)? as i64).into()),
+        |call| Ok((call.browser()?.request_animation_frame(call.callback(0)?)? as i64).into()),
     ),
     function(Window, "cancel_animation_frame", "id", "Withdraws that request.", |call| {
-        call.host.cancel_animation_frame(call.number_or_zero(0)? as u64);
+        call.browser()?.cancel_animation_frame(call.number_or_zero(0)? as u64);
         NOTHING
     }),
     function(
@@ -74,17 +72,18 @@ pub const FUNCTIONS: &[Signature] = &[
         |call| {
             let options = call.options(1, &["timeout"])?;
             Ok(Dynamic::from(
-                call.host.request_idle_callback(call.callback(0)?, call.time_option(&options, "timeout")?)?,
+                call.browser()?
+                    .request_idle_callback(call.callback(0)?, call.time_option(&options, "timeout")?)?,
             ))
         },
     ),
     function(Window, "cancel_idle_callback", "id", "Withdraws that request.", |call| {
-        call.host.cancel_idle_callback(call.typed(0, "what request_idle_callback gave")?);
+        call.browser()?.cancel_idle_callback(call.typed(0, "what request_idle_callback gave")?);
         NOTHING
     }),
     function(All, "time_remaining", "deadline", "Milliseconds left in an idle period.", |call| {
         let Deadline { deadline, .. } = call.typed(0, "what an idle callback is given")?;
-        Ok((deadline - call.host.read_clock()?).max(Time::ZERO).ms().into())
+        Ok((deadline - call.event_loop.read_clock()?).max(Time::ZERO).ms().into())
     }),
     function(
         Window,
@@ -100,7 +99,7 @@ pub const FUNCTIONS: &[Signature] = &[
         "The user will click, press a key (\"keydown\") or move the mouse.",
         |call| {
             let delay = if call.has(1) { call.time(1)? } else { Time::ZERO };
-            Ok(call.host.inject_input(&call.text(0)?, delay, call.site()?)?.into())
+            Ok(call.browser()?.inject_input(&call.text(0)?, delay, call.site()?)?.into())
         },
     ),
     function(Window, "mutate", "", "Changes the page: notifies observers and asks for a frame.", mutate),
@@ -118,9 +117,9 @@ pub const FUNCTIONS: &[Signature] = &[
     ),
     function(Window, "set_visible", "visible", "Hides or shows the page.", |call| {
         let has_listeners = call.realm.listeners.borrow().contains_key("visibilitychange");
-        if call.host.set_visible(call.typed(0, "true or false")?) && has_listeners {
+        if call.browser()?.set_visible(call.typed(0, "true or false")?) && has_listeners {
             let (realm, line) = (call.realm.clone(), call.line);
-            call.host.queue_task(
+            call.browser()?.queue_task(
                 Source::Dom,
                 Callback::new(call.site()?, move |_, _| dispatch(&realm, "visibilitychange", line)),
             )?;
@@ -147,7 +146,7 @@ fn post_task(call: &mut Call) -> Answer {
     let run = Callback::new(realm.site_of(&task, line)?, move |_, _| {
         Ok(resolver.complete(&realm, realm.invoke_afresh(&task, &[], line), line)?)
     });
-    call.host.post_task(run, PostOptions { scheduling, delay })?;
+    call.browser()?.post_task(run, scheduling, delay)?;
     Ok(promise)
 }
 
@@ -158,7 +157,7 @@ fn listen(call: &mut Call) -> Answer {
     }
     if !call.realm.listeners.borrow().contains_key(&kind) {
         let (realm, own_kind, line) = (call.realm.clone(), kind.clone(), call.line);
-        call.host.listen_to_input(
+        call.browser()?.listen_to_input(
             &kind,
             Callback::new(realm.site_of(&listener, line)?, move |_, _| dispatch(&realm, &own_kind, line)),
         );
@@ -170,7 +169,10 @@ fn listen(call: &mut Call) -> Answer {
 /// The stack is empty after each listener of a real event, so microtasks run between them.
 fn dispatch(realm: &Rc<Realm>, kind: &str, line: u32) -> Completion {
     let listeners = realm.listeners.borrow().get(kind).cloned().unwrap_or_default();
-    let event = Map::from([("type".into(), kind.into()), ("visible".into(), realm.host.is_visible().into())]);
+    let event = Map::from([
+        ("type".into(), kind.into()),
+        ("visible".into(), realm.host.browser().is_some_and(|browser| browser.is_visible()).into()),
+    ]);
     for listener in listeners {
         realm.host.report(realm.invoke_afresh(&listener, &[event.clone().into()], line).map(drop))?;
         realm.host.clean_up_after_script()?;
@@ -181,13 +183,13 @@ fn dispatch(realm: &Rc<Realm>, kind: &str, line: u32) -> Completion {
 /// DOM, "queue a mutation observer microtask": one serves all observers, oldest first.
 fn mutate(call: &mut Call) -> Answer {
     let (realm, site, line) = (call.realm.clone(), call.site()?, call.line);
-    call.host.invalidate(&[], || Ok(site))?;
+    call.browser()?.invalidate(&[], || Ok(site))?;
     if !realm.mutation_observers.borrow().is_empty() && !realm.mutations_are_queued.replace(true) {
-        call.host.queue_microtask(Callback::new(site, move |host, _| {
+        call.event_loop.queue_microtask(Callback::new(site, move |event_loop, _| {
             realm.mutations_are_queued.set(false);
             let observers = realm.mutation_observers.borrow().clone();
             Ok(observers.iter().try_for_each(|observer| {
-                host.report(realm.invoke_afresh(observer, &[], line).map(drop)).map(drop)
+                event_loop.report(realm.invoke_afresh(observer, &[], line).map(drop)).map(drop)
             })?)
         }))?;
     }
@@ -200,5 +202,5 @@ fn invalidate(call: &mut Call) -> Answer {
         .iter()
         .map(|stage| Ok((*stage, call.time_option(&options, stage.name())?.unwrap_or_default())));
     let (costs, site) = (costs.collect::<Completion<Vec<_>>>()?, call.site()?);
-    Ok(call.host.invalidate(&costs, || Ok(site))?.into())
+    Ok(call.browser()?.invalidate(&costs, || Ok(site))?.into())
 }

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use loopsim_core::{Abrupt, Argument, Callback, Completion, EventLoop, SiteId, Time, unknown};
+use loopsim_core::{
+    Abrupt, Argument, Browser, Callback, Completion, EventLoop, Node, Profile, SiteId, Time, unknown,
+};
 use rhai::{Dynamic, ImmutableString, Map};
 
 use super::Signature;
@@ -12,7 +14,7 @@ use crate::realm::Realm;
 
 pub struct Call<'a, 'v> {
     pub realm: &'a Rc<Realm>,
-    pub host: &'a EventLoop,
+    pub event_loop: &'a EventLoop,
     pub signature: &'static Signature,
     pub arguments: &'a mut [&'v mut Dynamic],
     pub line: u32,
@@ -33,7 +35,23 @@ pub fn number_value(number: f64) -> Dynamic {
     if number == (number as i64) as f64 { (number as i64).into() } else { number.into() }
 }
 
-impl Call<'_, '_> {
+impl<'a> Call<'a, '_> {
+    pub fn node(&self) -> Completion<Node<'a>> {
+        self.event_loop.node().ok_or_else(|| self.wrong_host(true))
+    }
+
+    pub fn browser(&self) -> Completion<Browser<'a>> {
+        self.event_loop.browser().ok_or_else(|| self.wrong_host(false))
+    }
+
+    fn wrong_host(&self, wants_node: bool) -> Abrupt {
+        let owners =
+            Profile::built_in().map(|(name, _)| name).filter(|name| name.starts_with("node") == wants_node);
+        let (host, owners) = (self.event_loop.config().profile.base(), owners.collect::<Vec<_>>().join(", "));
+        let name = self.signature.name;
+        self.mistake(format!("{host} has no `{name}`; these hosts have it: {owners}. Choose one with --host"))
+    }
+
     pub fn mistake(&self, message: impl Into<String>) -> Abrupt {
         self.realm.mistake(self.line, message).into()
     }

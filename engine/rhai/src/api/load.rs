@@ -32,7 +32,7 @@ pub const FUNCTIONS: &[Signature] = &[
     ),
     function(All, "fetch", "path", "A promise for the whole response: status, ok, body and bytes.", |call| {
         let (answered, promise) = call.promised()?;
-        call.host.fetch(&call.text(0)?, true, answered)?;
+        call.event_loop.fetch(&call.text(0)?, true, answered)?;
         Ok(promise)
     }),
     function(All, "text", "response", "A promise for the body, read as the host reads it.", |call| {
@@ -52,14 +52,14 @@ pub const FUNCTIONS: &[Signature] = &[
         "arrivals",
         "per_second, f",
         "Calls f, with its number, for each arrival of a Poisson process.",
-        |call| Ok(call.host.arrivals(call.number(0)?, call.callback(1)?)?.into()),
+        |call| Ok(call.event_loop.arrivals(call.number(0)?, call.callback(1)?)?.into()),
     ),
     function(
         All,
         "arrivals_from",
         "csv_path, f",
         "Calls f at each time in a file, with the row's other columns.",
-        |call| Ok(call.host.arrivals_from(&call.text(0)?, call.callback(1)?)?.into()),
+        |call| Ok(call.event_loop.arrivals_from(&call.text(0)?, call.callback(1)?)?.into()),
     ),
     function(All, "semaphore", "permits", "Lets so many holders in at once.", |call| {
         let permits = call.number(0)?;
@@ -134,15 +134,8 @@ fn route(call: &mut Call) -> Answer {
     let body = reply.get("body").map_or_else(String::new, |body| {
         body.read_lock::<Map>().map_or_else(|| body.to_string(), |map| rhai::format_map_as_json(&map))
     });
-    call.host.route(
-        &path,
-        Route {
-            latency,
-            status: count("status")?.unwrap_or(200.0) as u16,
-            body: body.into(),
-            bytes: count("bytes")?,
-        },
-    );
+    call.event_loop
+        .route(&path, Route::new(latency, count("status")?.unwrap_or(200.0) as u16, &body, count("bytes")?));
     NOTHING
 }
 
@@ -157,7 +150,7 @@ fn read_body(call: &mut Call, convert: fn(&Realm, &str) -> Result<Dynamic, Strin
             line,
         )?)
     };
-    call.host.read_body(&response, Callback::new(call.site()?, read))?;
+    call.event_loop.read_body(&response, Callback::new(call.site()?, read))?;
     Ok(Dynamic::from(promise))
 }
 

@@ -16,7 +16,7 @@ use std::fmt;
 
 use call::{Answer, Call};
 pub use load::serve;
-use loopsim_core::{Argument, Profile};
+use loopsim_core::Argument;
 use rhai::{Dynamic, Engine, NativeCallContext};
 pub use workers::WorkerHandle;
 
@@ -122,7 +122,7 @@ impl Signature {
     ) -> Result<Dynamic, RhaiError> {
         let realm = Realm::current().ok_or("no simulation is running")?;
         let line = context.call_position().line().unwrap_or(1) as u32;
-        let mut call = Call { realm: &realm, host: &realm.host, signature: self, arguments, line };
+        let mut call = Call { realm: &realm, event_loop: &realm.host, signature: self, arguments, line };
         let answer = if self.hosts == Hosts::All { Ok(()) } else { self.check_host(&call) }
             .and_then(|()| (self.run)(&mut call));
         realm.activate();
@@ -130,18 +130,8 @@ impl Signature {
     }
 
     fn check_host(&self, call: &Call) -> loopsim_core::Completion {
-        let wants_node = self.hosts == Hosts::Node;
-        if wants_node != call.host.is_node() {
-            let owners = Profile::built_in()
-                .map(|(name, _)| name)
-                .filter(|name| name.starts_with("node") == wants_node);
-            let (host, owners) = (call.host.config().profile.base(), owners.collect::<Vec<_>>().join(", "));
-            return Err(call.mistake(format!(
-                "{host} has no `{}`; these hosts have it: {owners}. Choose one with --host",
-                self.name
-            )));
-        }
-        if self.hosts == Hosts::Window && call.host.thread() != 0 {
+        if self.hosts == Hosts::Node { call.node().map(drop) } else { call.browser().map(drop) }?;
+        if self.hosts == Hosts::Window && call.event_loop.thread() != 0 {
             return Err(call.mistake(format!("a worker has no page, and so no `{}`", self.name)));
         }
         Ok(())

@@ -9,7 +9,7 @@ use super::{Answer, Call, Signature, function};
 
 pub const FUNCTIONS: &[Signature] = &[
     function(Node, "next_tick", "f", "process.nextTick.", |call| {
-        Ok(call.host.next_tick(call.callback(0)?)?.into())
+        Ok(call.node()?.next_tick(call.callback(0)?)?.into())
     }),
     function(
         Node,
@@ -18,12 +18,12 @@ pub const FUNCTIONS: &[Signature] = &[
         "Calls f in the check phase; without f, gives a promise.",
         |call| {
             let (callback, promise) = call.callback_or_promise(0)?;
-            let key = call.host.set_immediate(callback)?;
+            let key = call.node()?.set_immediate(callback)?;
             Ok(if promise.is_unit() { Dynamic::from(key) } else { promise })
         },
     ),
     function(Node, "clear_immediate", "id", "Withdraws an immediate.", |call| {
-        call.host.cancel_task(call.typed(0, "what set_immediate gave")?);
+        call.event_loop.cancel_task(call.typed(0, "what set_immediate gave")?);
         NOTHING
     }),
     function(Node, "read_file", "bytes, f?", "Reads a file: four trips through the pool, or more.", |call| {
@@ -51,18 +51,18 @@ pub const FUNCTIONS: &[Signature] = &[
     }),
     function(Node, "unref", "id", "Stops a timer or an immediate from keeping the loop alive.", |call| {
         match call.value(0).try_cast::<TaskKey>() {
-            Some(immediate) => call.host.reference_immediate(immediate, false),
-            None => call.host.reference_timer(call.number(0)? as u64, false),
+            Some(immediate) => call.node()?.reference_immediate(immediate, false),
+            None => call.node()?.reference_timer(call.number(0)? as u64, false),
         }
         NOTHING
     }),
     function(Node, "on_close", "f", "Calls f in the closing phase.", |call| {
-        Ok(call.host.on_close(call.callback(0)?)?.into())
+        Ok(call.node()?.on_close(call.callback(0)?)?.into())
     }),
 ];
 
 fn use_pool(call: &mut Call, work: PoolWork, callback_at: usize) -> Answer {
     let (callback, promise) = call.callback_or_promise(callback_at)?;
-    call.host.use_pool(work, callback)?;
+    call.node()?.use_pool(work, callback)?;
     Ok(promise)
 }

@@ -15,10 +15,10 @@ use crate::realm::Realm;
 
 pub const FUNCTIONS: &[Signature] = &[
     function(All, "queue_microtask", "f", "Queues a microtask.", |call| {
-        Ok(call.host.queue_microtask(call.callback(0)?)?.into())
+        Ok(call.event_loop.queue_microtask(call.callback(0)?)?.into())
     }),
     function(All, "checkpoint", "", "Runs microtasks now, until none is left.", |call| {
-        Ok(call.host.checkpoint()?.into())
+        Ok(call.event_loop.checkpoint()?.into())
     }),
     function(
         All,

@@ -56,7 +56,10 @@ pub const FUNCTIONS: &[Signature] = &[
             let size = size_of(&value).ok_or_else(|| {
                 call.mistake("a message can hold only numbers, strings, switches, blobs, arrays and maps")
             })?;
-            Ok(call.host.post_to_port(endpoint.port, Rc::new(Mail::Data(value)), size, call.site()?)?.into())
+            Ok(call
+                .event_loop
+                .post_to_port(endpoint.port, Rc::new(Mail::Data(value)), size, call.site()?)?
+                .into())
         },
     ),
     function(
@@ -67,7 +70,7 @@ pub const FUNCTIONS: &[Signature] = &[
         listen,
     ),
     function(All, "terminate", "worker", "Stops a worker wherever it is.", |call| {
-        call.host.terminate_worker(call.typed::<WorkerHandle>(0, "a worker")?.worker);
+        call.event_loop.terminate_worker(call.typed::<WorkerHandle>(0, "a worker")?.worker);
         NOTHING
     }),
 ];
@@ -81,7 +84,7 @@ fn endpoint(call: &mut Call) -> Completion<Endpoint> {
         Some(handle) => handle.endpoint,
         None => call.typed(0, "a worker or its port")?,
     };
-    if endpoint.thread == call.host.thread() {
+    if endpoint.thread == call.event_loop.thread() {
         Ok(endpoint)
     } else {
         Err(call.mistake("this port belongs to another thread"))
@@ -138,8 +141,8 @@ fn listen(call: &mut Call) -> Answer {
     // A parent listens from the start; a worker's first listener opens its port and keeps it alive.
     if call.value(0).is::<Endpoint>() {
         let place = (call.realm.site_of(&listener, call.line)?, call.line);
-        call.host.reference_port(endpoint.port, true);
-        call.host
+        call.event_loop.reference_port(endpoint.port, true);
+        call.event_loop
             .listen_to_port(endpoint.port, Some(receiver(call.realm, &endpoint, Resolver::default(), place)));
     }
     endpoint.listeners.borrow_mut().push(listener);
@@ -156,8 +159,8 @@ fn spawn(call: &mut Call) -> Answer {
         }
         _ => Ok(()),
     });
-    let worker = call.host.spawn_worker(&name, on_exit, move |host: &EventLoop, port| {
-        let realm = Realm::new(host, parent.script.clone(), Some(&parent));
+    let worker = call.event_loop.spawn_worker(&name, on_exit, move |event_loop: &EventLoop, port| {
+        let realm = Realm::new(event_loop, parent.script.clone(), Some(&parent));
         let guest = realm.guest();
         Ok(Program::in_language(
             Callback::new(site, move |_, _| run_body(&realm, body.clone(), port, (site, line))),
@@ -165,8 +168,8 @@ fn spawn(call: &mut Call) -> Answer {
             false,
         ))
     })?;
-    let endpoint = Endpoint { port: worker.port, thread: call.host.thread(), listeners: Rc::default() };
-    call.host.listen_to_port(
+    let endpoint = Endpoint { port: worker.port, thread: call.event_loop.thread(), listeners: Rc::default() };
+    call.event_loop.listen_to_port(
         worker.port,
         Some(receiver(call.realm, &endpoint, result.clone(), (call.site()?, line))),
     );

@@ -1,0 +1,57 @@
+//! The actors beside a loop: the I/O pool, the network, arrivals from outside, ports and workers.
+//! They know a loop's host only as a `Host`.
+
+mod arrivals;
+mod fair_share;
+mod network;
+mod pool;
+mod ports;
+mod settings;
+mod workers;
+
+use std::cell::RefCell;
+
+pub use arrivals::ArrivalReader;
+pub use network::Route;
+pub(crate) use pool::{JobClass, Settings as PoolSettings, Trip};
+pub(crate) use ports::Incoming;
+pub use ports::MessageSize;
+pub(crate) use settings::Settings;
+pub use workers::Worker;
+
+use crate::Config;
+use crate::kernel::World;
+
+pub(crate) struct Actors {
+    settings: Settings,
+    pool: RefCell<pool::Pool>,
+    network: RefCell<network::Network>,
+    arrivals: RefCell<arrivals::Arrivals>,
+    ports: RefCell<Vec<ports::Port>>,
+    workers: RefCell<workers::Workers>,
+}
+
+impl Actors {
+    pub fn new(config: &Config, reader: Option<ArrivalReader>) -> Actors {
+        let settings = config.profile.typed::<Settings>(config.ideal).expect("every host has them").clone();
+        let (pool, network, arrivals, ports, workers) = Default::default();
+        let actors = Actors { settings, pool, network, arrivals, ports, workers };
+        actors.arrivals.borrow_mut().reader = reader;
+        actors
+    }
+
+    /// Counts the waits that the end of the run cut short, and drops all that refers to a loop.
+    pub fn wind_up(&self, world: &World) {
+        let (pool, network, arrivals) = (self.pool.take(), self.network.take(), self.arrivals.take());
+        pool.wind_up(world);
+        network.wind_up(world);
+        arrivals.wind_up(world);
+        drop((self.ports.take(), self.workers.take()));
+    }
+}
+
+impl World {
+    pub(crate) fn actors(&self) -> &Actors {
+        self.actors.downcast_ref().expect("a run is given its actors")
+    }
+}

@@ -1,0 +1,127 @@
+//! Node's own settings, and each version's values.
+
+use crate::profile::{ASSUMED, BuiltIn, Count, MEASURED, Table, Values, look_up, settings};
+use crate::{Time, actors, kernel};
+
+settings! {
+    Rule timers_last: bool = "timers_after_poll" "" "timers end a turn instead of starting it"
+        ("true", "libuv 1.45, core.c");
+    Rule timers_repeat: bool = "timers_phase_repeats" "" "the timers phase repeats while its timer is due again"
+        ("false", "libuv 1.48, timer.c");
+    Rule module_in_poll: bool = "module_starts_in_poll" "" "an ES module runs inside the poll phase"
+        ("false", "recorded");
+    Rule module_throw_hops: Count<1> = "module_throw_hops" "count" "microtasks from a main module's throw to its report"
+        ("4", "recorded");
+    Rule min_delay: Count<1> = "min_delay_ms" "ms" "the least delay of a timer"
+        ("1", "lib/internal/timers.js");
+    Rule port_batch: Count<1> = "port_batch" "count" "messages that one visit to a port may deliver, at least"
+        ("1000", "src/node_messaging.cc");
+    Overhead clock_phase: f64 = "clock_phase_ratio" "share" "the script starts uniformly within this much of a millisecond"
+        ("1", "the loop's clock is cut to milliseconds");
+    Overhead loop_start: Time = "loop_start_ms" "ms" "from the end of the main module to the first turn"
+        ("0.29", MEASURED);
+    Overhead first_timer: Time = "first_timer_ms" "ms" "setting a loop's first timer, from when it has read the clock"
+        ("0.08", "measured on two Linux cores, by how often the next timer starts a millisecond later");
+    Overhead turn_cold: Time = "timers_cold_ms" "ms" "entering the timers phase after a long task"
+        ("0.05", MEASURED);
+    Overhead first_print: Time = "first_print_ms" "ms" "JavaScript's first console.log, which sets up standard output"
+        ("3", MEASURED);
+    Overhead first_channel: Time = "first_channel_ms" "ms" "a loop's first MessageChannel, which loads a module"
+        ("7", MEASURED);
+    Overhead pool_call_cold: Time = "pool_call_cold_ms" "ms" "the loop's time to hand a job to a pool that has long rested"
+        ("0.1", MEASURED);
+    Rule file_call: Time = "file_call_ms" "ms" "one open, stat, read or close, on a cached file"
+        ("0.004", MEASURED);
+    Rule file_mb: Time = "file_mb_ms" "ms" "reading or writing 1 MB"
+        ("0.7", MEASURED);
+    Rule read_chunk: Count<1> = "read_chunk_kb" "KiB" "what readFile reads per trip"
+        ("512", "lib/internal/fs/utils.js");
+    Rule lookup: Time = "lookup_ms" "ms" "one name lookup"
+        ("5", ASSUMED);
+    Rule pbkdf2: Time = "pbkdf2_1000_rounds_ms" "ms" "1,000 rounds of PBKDF2 with SHA-1 or SHA-256"
+        ("0.32", MEASURED);
+    Rule pbkdf2_wide: Time = "pbkdf2_sha512_1000_rounds_ms" "ms" "the same with SHA-384 or SHA-512"
+        ("0.72", MEASURED);
+    Rule scrypt: Time = "scrypt_ms" "ms" "scrypt at its default cost"
+        ("49", MEASURED);
+    Rule scrypt_cost: Count<1> = "scrypt_default_cost" "count" "that cost, as N × r × p"
+        ("131072", "lib/internal/crypto/scrypt.js");
+    Rule zlib_chunk: Count<1> = "zlib_chunk_kb" "KiB" "the output that zlib hands back per trip"
+        ("16", "lib/zlib.js");
+    Rule deflate_mb: Time = "deflate_mb_ms" "ms" "compressing 1 MB of text"
+        ("39", MEASURED);
+    Rule inflate_mb: Time = "inflate_mb_ms" "ms" "decompressing to 1 MB of text"
+        ("6.5", MEASURED);
+}
+
+/// Node's values of the settings that all hosts have.
+const NODE24: Values = &[
+    ("microtasks", "scoped", "lib/internal/process/task_queues.js: Node itself drains after each callback"),
+    ("task_ms", "0.004", MEASURED),
+    ("task_cold_ms", "0.03", MEASURED),
+    ("call_cold_ms", "0.08", MEASURED),
+    ("wake_ms", "0.085", MEASURED),
+    ("wake_cold_ms", "0.18", MEASURED),
+    ("cold_after_ms", "9", MEASURED),
+    ("connections", "0", "undici's Agent"),
+    ("fetch_call_ms", "0.75", MEASURED),
+    ("fetch_first_ms", "18", MEASURED),
+    ("request_ms", "0.3", MEASURED),
+    ("connect_ms", "0.4", MEASURED),
+    ("response_hop_ms", "0.7", MEASURED),
+    ("response_ms", "0.6", MEASURED),
+    ("body_ms", "0.28", MEASURED),
+    ("worker_call_ms", "0.9", MEASURED),
+    ("worker_start_ms", "42", MEASURED),
+    ("worker_stop_ms", "1.5", MEASURED),
+    ("send_mb_ms", "0.12", MEASURED),
+    ("receive_mb_ms", "0.55", MEASURED),
+    ("send_1000_values_ms", "0.085", MEASURED),
+    ("receive_1000_values_ms", "0.095", MEASURED),
+];
+
+/// How Node 20 differs from 22 and 24.
+const NODE20: Values = &[
+    ("timers_phase_repeats", "true", "libuv before 1.48, timer.c"),
+    ("module_starts_in_poll", "true", "recorded"),
+    ("module_throw_hops", "3", "recorded"),
+    ("loop_start_ms", "0.18", MEASURED),
+    ("first_channel_ms", "2.4", MEASURED),
+];
+
+/// How Node 18 differs from 20.
+const NODE18: Values = &[
+    ("timers_after_poll", "false", "libuv before 1.45, core.c"),
+    ("module_throw_hops", "6", "recorded"),
+    ("first_channel_ms", "1.3", MEASURED),
+];
+
+const TABLES: &[Table] =
+    &[kernel::Settings::TABLE, actors::Settings::TABLE, Settings::TABLE, actors::PoolSettings::TABLE];
+
+pub const VERSIONS: [BuiltIn; 4] = [
+    BuiltIn {
+        name: "node24",
+        about: "Node 24 on libuv 1.52; also called `node`",
+        tables: TABLES,
+        value: |spec| look_up(spec, &[NODE24]),
+    },
+    BuiltIn {
+        name: "node22",
+        about: "Node 22 on libuv 1.52",
+        tables: TABLES,
+        value: |spec| look_up(spec, &[NODE24]),
+    },
+    BuiltIn {
+        name: "node20",
+        about: "Node 20 on libuv 1.46",
+        tables: TABLES,
+        value: |spec| look_up(spec, &[NODE20, NODE24]),
+    },
+    BuiltIn {
+        name: "node18",
+        about: "Node 18 on libuv 1.44, where timers start a turn",
+        tables: TABLES,
+        value: |spec| look_up(spec, &[NODE18, NODE20, NODE24]),
+    },
+];
