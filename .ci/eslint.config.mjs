@@ -8,6 +8,7 @@ export default [
   { files: ['**/*.{js,cjs}'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['analysis/src/explain/report/page/**', 'cli/tests/**'], languageOptions: { sourceType: 'module' } },
   { files: ['analysis/src/real/prelude/**', 'analysis/src/real/calibrate/probes/shared.js'], languageOptions: { sourceType: 'script' } },
+  { files: ['cli/tests/cli/browser/**'], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   { files: ['engine/js/src/glue/**'], languageOptions: { globals: { DOMException: 'readonly', AbortController: 'readonly' } } },
   {
     files: ['bench/**', 'scenarios/**', 'analysis/src/real/**'],

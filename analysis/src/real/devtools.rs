@@ -25,6 +25,9 @@ const FLAGS: &[&str] = &[
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    // A fresh profile would otherwise ask the system's keyring, which may prompt or hang.
+    "--use-mock-keychain",
+    "--password-store=basic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 /// Chromium reads descriptor 3 and writes 4. It refuses to start as root with its sandbox on.

@@ -25,6 +25,8 @@ const COMPLAINT_LINES: usize = 12;
 pub(super) struct Node {
     program: PathBuf,
     major: u32,
+    /// Its major and minor version.
+    libuv: Option<(u32, u32)>,
     pub version: String,
 }
 
@@ -39,7 +41,7 @@ impl Node {
         let version = String::from_utf8_lossy(&answer.stdout).trim().to_owned();
         match version.strip_prefix('v').and_then(|rest| rest.split('.').next()?.parse().ok()) {
             Some(major) if major >= OLDEST_MAJOR => {
-                Ok(Node { program, major, version: format!("Node {version}") })
+                Ok(Node { program, major, libuv: libuv_in(&version), version: format!("Node {version}") })
             }
             Some(major) => Err(Failure::input(format!("{name} is Node {major}. {}", Kind::Node.advice()))),
             None => Err(Failure::input(format!("{name} does not answer as Node does"))),
@@ -53,6 +55,14 @@ impl Node {
             22..24 => "node22",
             24.. => "node24",
         }
+    }
+
+    /// The rules that are libuv's. A Node may be linked with a newer one than its release came with.
+    pub fn rules(&self) -> Vec<(&'static str, bool)> {
+        // libuv's core.c and timer.c.
+        let rules =
+            |libuv| [("timers_after_poll", libuv >= (1, 45)), ("timers_phase_repeats", libuv < (1, 48))];
+        self.libuv.into_iter().flat_map(rules).collect()
     }
 
     pub fn run(&self, job: Job, server: &Server) -> Result<RealRun, Failure> {
@@ -91,6 +101,11 @@ impl Node {
         }
         Ok(run)
     }
+}
+
+fn libuv_in(version: &str) -> Option<(u32, u32)> {
+    let mut numbers = version.split_once("libuv ")?.1.split('.').map(str::parse);
+    numbers.next()?.ok().zip(numbers.next()?.ok())
 }
 
 /// The lines in the first `most` bytes of a pipe, once it closes.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use loopsim_core::Failure;
+use loopsim_core::{Failure, Profile};
 
 use super::job::{Job, trouble};
 use super::kind::Kind;
@@ -46,6 +46,21 @@ impl Runtime {
             Driver::Node(node) => node.host(),
             Driver::Chromium(_) => "chromium",
         }
+    }
+
+    /// That host with the rules of the libraries that this runtime is linked with, and those that differ.
+    pub fn profile(&self) -> Result<(Profile, Vec<String>), Failure> {
+        let (mut profile, mut changes) = (Profile::named(self.host())?, Vec::new());
+        if let Driver::Node(node) = &self.driver {
+            let usual = profile.settings();
+            for (name, holds) in node.rules() {
+                if usual.iter().any(|rule| rule.name == name && rule.value.to_string() != holds.to_string()) {
+                    profile.set(name, &holds.to_string())?;
+                    changes.push(format!("host.{name}={holds}"));
+                }
+            }
+        }
+        Ok((profile, changes))
     }
 
     /// Executes the scenario, with all the rights of this process.

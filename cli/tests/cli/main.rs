@@ -1,6 +1,7 @@
 //! Drives the real binary.
 
 mod bad_input;
+mod browser;
 mod docs;
 mod explore;
 mod files;
@@ -12,4 +13,5 @@ mod scenarios;
 mod steps;
 mod studies;
 mod support;
+mod trace;
 mod why;

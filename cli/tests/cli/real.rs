@@ -228,3 +228,39 @@ fn calibrate_writes_a_profile_that_host_reads() {
         assert_eq!(sandbox.json("run timer-drift --host my.toml --no-files")["host"], "my.toml");
     }
 }
+
+/// A shell script that stands in for a real runtime.
+#[cfg(unix)]
+fn install(sandbox: &Sandbox, name: &str, script: &str) {
+    use std::os::unix::fs::PermissionsExt;
+    sandbox.write(name, &format!("#!/bin/sh\n{script}\n"));
+    std::fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn chromium_is_kept_away_from_the_keyring() {
+    let sandbox = Sandbox::with("quiz.js", QUIZ);
+    install(&sandbox, "browser", "echo \"$@\" > flags");
+    sandbox.loopsim("verify quiz.js --bin ./browser").assert().code(2);
+    assert!(sandbox.text_of("flags").contains("--use-mock-keychain --password-store=basic"));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_model_follows_the_libuv_that_a_node_is_linked_with() {
+    let sandbox = Sandbox::with(
+        "s.js",
+        "setTimeout(() => process.nextTick(() => {
+            setImmediate(() => console.log('immediate'));
+            setTimeout(() => console.log('timeout'), 1);
+            sim.work(5);
+            setTimeout(() => {}, 60);
+        }), 1);",
+    );
+    for (libuv, first) in [("1.46.0", "timeout"), ("1.52.1", "immediate")] {
+        install(&sandbox, "node", &format!("echo 'v20.20.2, libuv {libuv}'"));
+        let document = verify(&sandbox, "s.js --host node --bin ./node --ideal");
+        assert_eq!(document["order"]["model"][0]["lines"][0], first, "{libuv}");
+    }
+}

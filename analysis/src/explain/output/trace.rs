@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use loopsim_core::{Outcome, SiteId, Source, TaskId, ThreadId, Time};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::json;
 
 use super::number::{push_integer, push_micros, push_ms};
@@ -49,6 +49,7 @@ struct Trace<'a, W> {
     /// Each site's label as a JSON string.
     labels: Vec<String>,
     threads: BTreeSet<Thread>,
+    /// The last id of an arrow. One that leaves a task has the id of the task that it leads to.
     flows: u64,
 }
 
@@ -59,7 +60,7 @@ pub(super) fn write(
     (name, outcome): (&str, &Outcome),
     thinned: Option<&str>,
 ) -> io::Result<()> {
-    let labels = history.names.sites.iter().map(|site| quoted(&site.label)).collect();
+    let labels = history.names.sites.iter().map(|site| event_name(&site.label)).collect();
     let mut trace = Trace { file, text: Vec::new(), history, labels, threads: BTreeSet::new(), flows: 0 };
     let about = json!({ "scenario": name, "host": outcome.host, "seed": outcome.seed, "thinned": thinned });
     let process = json!({ "ph": "M", "pid": 1, "tid": 1, "name": "process_name", "args": { "name": format!("{name} on {}", outcome.host) } });
@@ -83,22 +84,60 @@ fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
+/// A script's text as the name of an event. DevTools gives meaning to the names of Chromium's own events, and
+/// refuses the whole file if one lacks its usual arguments. A space at the end sets a look-alike apart.
+fn event_name(text: &str) -> String {
+    const OTHERS: [&str; 7] = [
+        "domLoading",
+        "firstContentfulPaint",
+        "firstPaint",
+        "navigationStart",
+        "process_name",
+        "thread_name",
+        "viewport",
+    ];
+    let looks_alike = text.starts_with(|letter: char| letter.is_ascii_uppercase())
+        || text.starts_with("v8")
+        || text.contains("::")
+        || OTHERS.contains(&text);
+    if looks_alike && !text.contains(' ') { quoted(&format!("{text} ")) } else { quoted(text) }
+}
+
 impl<W: Write> Trace<'_, W> {
     /// Viewers nest slices that begin together in the order of the file, so a task precedes its pieces.
     fn slices(&mut self, head: Head) -> io::Result<()> {
+        let ids: FxHashSet<TaskId> = head.tasks().map(|task| task.info.id).collect();
         let mut pieces: FxHashMap<TaskId, Vec<&Piece>> = FxHashMap::default();
-        let tasks: FxHashMap<TaskId, &Task> = head.tasks().map(|task| (task.info.id, task)).collect();
         for entry in head.entries {
             match entry {
-                Entry::Piece(piece) if tasks.contains_key(&piece.task) => {
+                Entry::Piece(piece) if ids.contains(&piece.task) => {
                     pieces.entry(piece.task).or_default().push(piece)
                 }
+                _ => {}
+            }
+        }
+        let has_arrow = |task: &Task| {
+            task.info.cause.is_some_and(|cause| ids.contains(&cause))
+                && (task.ran || pieces.contains_key(&task.info.id))
+        };
+        let mut effects: FxHashMap<Option<TaskId>, Vec<TaskId>> = FxHashMap::default();
+        for task in head.tasks().filter(|task| has_arrow(task)) {
+            effects.entry(task.info.cause).or_default().push(task.info.id);
+        }
+        self.flows = ids.iter().copied().max().unwrap_or(0);
+        for entry in head.entries {
+            match entry {
+                Entry::Piece(piece) if ids.contains(&piece.task) => {}
                 Entry::Piece(piece) => self.piece(piece)?,
                 Entry::Task(task) => {
-                    let pieces = pieces.remove(&task.info.id).unwrap_or_default();
                     self.task(task)?;
-                    pieces.iter().try_for_each(|piece| self.piece(piece))?;
-                    self.arrows(task, &pieces, task.info.cause.and_then(|cause| tasks.get(&cause).copied()))?;
+                    // Perfetto hangs an arrow on whatever its thread opened last, be it only a mark. So arrows
+                    // leave as their cause begins.
+                    for effect in effects.get(&Some(task.info.id)).into_iter().flatten() {
+                        self.arrow_end("s", *effect, Thread::Loop(task.info.thread), task.start)?;
+                    }
+                    let pieces = pieces.get(&task.info.id).map_or(&[][..], Vec::as_slice);
+                    self.arrows_to(task, pieces, has_arrow(task))?;
                 }
             }
         }
@@ -112,7 +151,7 @@ impl<W: Write> Trace<'_, W> {
             return self.instant(Thread::Loop(info.thread), &name, info.source.name(), task.start);
         }
         if matches!(info.source, Source::Timer | Source::NestedTimer) {
-            self.begin("i", Thread::Timers, info.source.name(), info.ready)?;
+            self.begin("I", Thread::Timers, info.source.name(), info.ready)?;
             self.label(info.site);
             self.push(r#","s":"t"}"#);
         }
@@ -148,29 +187,28 @@ impl<W: Write> Trace<'_, W> {
         Ok(())
     }
 
-    /// From a task's cause, through its jobs on other threads, to the task.
-    fn arrows(&mut self, task: &Task, pieces: &[&Piece], cause: Option<&Task>) -> io::Result<()> {
-        // An arrow belongs to the slice around it, so it must leave before the slice's last instant.
-        let inside = |time: Time, start: Time, end: Time| time.min(end - Time::from_nanos(1)).max(start);
-        let mut from = cause.map(|cause| {
-            (Thread::Loop(cause.info.thread), inside(task.info.scheduled, cause.start, cause.end))
-        });
+    /// Writes a task's pieces, and leads the arrow from its cause through its jobs on other threads to it.
+    fn arrows_to(&mut self, task: &Task, pieces: &[&Piece], has_left_cause: bool) -> io::Result<()> {
+        let mut arrow = has_left_cause.then_some(task.info.id);
         for job in pieces.iter().filter(|piece| piece.thread().is_none()) {
-            self.arrow(from, (Thread::of(job), job.start))?;
-            from = Some((Thread::of(job), inside(job.end, job.start, job.end)));
+            self.piece(job)?;
+            arrow.take().map_or(Ok(()), |id| self.arrow_end("f", id, Thread::of(job), job.start))?;
+            if task.ran {
+                self.flows += 1;
+                // An arrow belongs to the slice around it, so it must leave before the slice's last instant.
+                let last = (job.end.min(task.start) - Time::from_nanos(1)).max(job.start);
+                self.arrow_end("s", *arrow.insert(self.flows), Thread::of(job), last)?;
+            }
         }
-        self.arrow(from.filter(|_| task.ran), (Thread::Loop(task.info.thread), task.start))
+        arrow.map_or(Ok(()), |id| self.arrow_end("f", id, Thread::Loop(task.info.thread), task.start))?;
+        pieces.iter().filter(|piece| piece.thread().is_some()).try_for_each(|piece| self.piece(piece))
     }
 
-    fn arrow(&mut self, from: Option<(Thread, Time)>, to: (Thread, Time)) -> io::Result<()> {
-        let Some(from) = from else { return Ok(()) };
-        self.flows += 1;
-        for (phase, (thread, time), binding) in [("s", from, "}"), ("f", to, r#","bp":"e"}"#)] {
-            self.begin(phase, thread, "cause", time)?;
-            self.push(r#""scheduled","id":"#);
-            push_integer(&mut self.text, self.flows);
-            self.push(binding);
-        }
+    fn arrow_end(&mut self, phase: &str, id: u64, thread: Thread, time: Time) -> io::Result<()> {
+        self.begin(phase, thread, "cause", time)?;
+        self.push(r#""scheduled","id":"#);
+        push_integer(&mut self.text, id);
+        self.push(if phase == "f" { r#","bp":"e"}"# } else { "}" });
         Ok(())
     }
 
@@ -182,7 +220,7 @@ impl<W: Write> Trace<'_, W> {
                 self.instant(Thread::Display, r#""missed tick""#, "display", *time)
             }
             Mark::Print { thread, line } => {
-                self.instant(Thread::Loop(*thread), &quoted(line), "print", *time)
+                self.instant(Thread::Loop(*thread), &event_name(line), "print", *time)
             }
         })
     }
@@ -248,7 +286,7 @@ impl<W: Write> Trace<'_, W> {
     }
 
     fn instant(&mut self, thread: Thread, name: &str, category: &str, time: Time) -> io::Result<()> {
-        self.begin("i", thread, category, time)?;
+        self.begin("I", thread, category, time)?;
         write!(self.text, r#"{name},"s":"t"}}"#)
     }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use loopsim_core::{Config, Failure, Limits, Profile, Setting};
+use loopsim_core::{Config, Failure, Limits, Setting};
 use serde::Serialize;
 
 use crate::real::job::Job;
@@ -95,7 +95,7 @@ pub fn calibrate(
 ) -> Result<Calibration, Failure> {
     let began = Instant::now();
     let mut runtime = Runtime::start(kind, program)?;
-    let mut config = Config::new(Profile::named(runtime.host())?);
+    let mut config = Config::new(runtime.profile()?.0);
     config.interrupt = Some(interrupt);
     let probes = if kind == Kind::Node { NODE_PROBES } else { CHROMIUM_PROBES };
     let folder =
@@ -192,6 +192,8 @@ fn fit_probe(
 
 #[cfg(test)]
 mod tests {
+    use loopsim_core::Profile;
+
     use super::*;
 
     /// Here the "machine" is the model with each setting a third higher, so the right answer is known.

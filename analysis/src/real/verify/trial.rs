@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use loopsim_core::{Config, End, Failure, Outcome, Profile, Time};
+use loopsim_core::{Config, End, Failure, Outcome, Time};
 
 use super::metrics::{self, Metric};
 use super::order::Order;
@@ -58,10 +58,14 @@ impl<'a> Trial<'a> {
         };
         let mut config = setup.config_on(load_profile(host)?, scenario)?;
         let runtime = Runtime::start(Kind::of(&config.profile), options.program)?;
-        if host.trim().eq_ignore_ascii_case("node") {
-            config = setup.config_on(Profile::named(runtime.host())?, scenario)?;
-        }
         let mut notes = Vec::new();
+        if host.trim().eq_ignore_ascii_case("node") {
+            let (profile, changes) = runtime.profile()?;
+            let note =
+                |change| format!("this Node is linked with an unusual libuv, so the model has {change}");
+            notes.extend(changes.iter().map(note));
+            config = setup.config_on(profile, scenario)?;
+        }
         if config.profile.base() != runtime.host() {
             notes.push(format!(
                 "the model is {}, but the real runtime is {}",
