@@ -1,5 +1,6 @@
 //! The flags that every simulating command takes.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
@@ -11,7 +12,8 @@ use loopsim_core::{Config, Failure, Limit, Limits, Replay, Time, parse_duration}
 pub struct Shared {
     /// A .rhai, .js, .cjs or .mjs file, or a name from `loopsim list`
     pub scenario: String,
-    /// chromium, node, node18 to node24, html, or a profile's .toml file [default: the scenario's, else chromium]
+    /// chromium, node, node18 to node24, html, or a profile's .toml file [default: the scenario's, else
+    /// chromium, or node for a script that needs it]
     #[arg(long, value_name = "HOST")]
     pub host: Vec<String>,
     /// Set a scenario parameter, or a host setting as in host.pool_size=8
@@ -75,7 +77,17 @@ pub fn arguments_without(flags: &[&str]) -> Vec<String> {
 
 impl Shared {
     pub fn load(&self) -> Result<Scenario, Failure> {
-        Scenario::load(&self.scenario, &self.limits.0)
+        self.load_named(&self.scenario)
+    }
+
+    /// Loads a scenario, and says how its host was chosen if that may surprise.
+    pub fn load_named(&self, argument: &str) -> Result<Scenario, Failure> {
+        let scenario = Scenario::load(argument, &self.limits.0)?;
+        for note in self.setup().notes(&scenario) {
+            // A closed standard error is no reason not to run.
+            _ = writeln!(std::io::stderr(), "note: {}", crate::terminal::printable(&note));
+        }
+        Ok(scenario)
     }
 
     /// With the last `--host`; only `compare` takes two.

@@ -33,7 +33,7 @@ pub(crate) fn is_interrupted(config: &Config) -> bool {
 }
 
 /// Runs `scenario` under `observer`, and gives the observer back.
-pub(crate) fn watch<O: Observer + 'static>(
+pub(crate) fn watch<O: Observer + Send + 'static>(
     scenario: &Scenario,
     config: &Config,
     observer: O,

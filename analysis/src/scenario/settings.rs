@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use loopsim_core::{Config, Failure, Limit, Limits, Profile, Time, Value, parse_duration, unknown};
 use serde::{Deserialize, Serialize};
 
-use crate::scenario::setup::load_hashed_profile;
-use crate::scenario::table::matching;
-use crate::scenario::{Scenario, Setup};
+use super::loaded::Scenario;
+use super::setup::{Setup, load_hashed_profile};
+use super::table::matching;
 
 pub(crate) const HOST: &str = "host";
 pub(crate) const SEED: &str = "seed";
@@ -37,8 +37,12 @@ pub(crate) struct Settings(BTreeMap<String, String>);
 impl Settings {
     /// The settings that `setup` gives `scenario`, with its defaults for host, seed and horizon written out.
     pub(crate) fn new(scenario: &Scenario, setup: &Setup) -> Result<Settings, Failure> {
-        let bare =
-            Setup { host: setup.host.clone(), seed: setup.seed, until: setup.until, ..Setup::default() };
+        let bare = Setup {
+            host: Some(setup.host_for(scenario).to_owned()),
+            seed: setup.seed,
+            until: setup.until,
+            ..Setup::default()
+        };
         let Config { seed, until, .. } = bare.config(scenario)?;
         let own = [
             (HOST, setup.host_for(scenario).to_owned()),

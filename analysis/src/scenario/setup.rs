@@ -4,7 +4,12 @@ use std::path::Path;
 
 use loopsim_core::{Config, Failure, Limits, Profile, Time, Value, unknown};
 
-use super::{Scenario, folder};
+use super::folder;
+use super::language::Language;
+use super::loaded::Scenario;
+
+const BROWSER: &str = "chromium";
+const NODE: &str = "node";
 
 /// How to run a scenario. What is not given comes from its header, or else from the defaults.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +42,47 @@ pub(super) fn load_hashed_profile(host: &str) -> Result<(Profile, Option<String>
 impl Setup {
     /// The host that `scenario` will run on.
     pub fn host_for<'a>(&'a self, scenario: &'a Scenario) -> &'a str {
-        self.host.as_ref().or(scenario.hosts().first()).map_or("chromium", String::as_str)
+        let stated = self.host.as_ref().or(scenario.hosts().first());
+        stated.map_or_else(|| self.default_host(scenario), String::as_str)
+    }
+
+    /// Chromium, unless a trial there fails for lack of something of Node's. It is decided once, so that all
+    /// runs of a command have the same host.
+    fn default_host(&self, scenario: &Scenario) -> &'static str {
+        scenario.default_host.get_or_init(|| {
+            if scenario.language() != Language::JavaScript || !loopsim_js::may_need_node(scenario.source()) {
+                return BROWSER;
+            }
+            let params = self.params.iter().filter(|(name, _)| !name.starts_with("host.")).cloned().collect();
+            let trial = Setup { host: Some(BROWSER.to_owned()), params, seed: None, ..self.clone() };
+            let failure = trial.config(scenario).ok().and_then(|mut config| {
+                config.detail = false;
+                scenario.run(&config).error
+            });
+            if failure.as_ref().is_some_and(loopsim_js::lacks_node) { NODE } else { BROWSER }
+        })
+    }
+
+    /// What the user should know about how the scenario's host and horizon were chosen.
+    pub fn notes(&self, scenario: &Scenario) -> Vec<String> {
+        let (file, mut notes) = (scenario.file(), Vec::new());
+        if let Some(line) = scenario.source.header.stray_line {
+            notes.push(format!(
+                "{file}:{line} is ignored: a header has to stand above the first line of code"
+            ));
+        }
+        if self.host.is_none() && scenario.hosts().is_empty() {
+            if self.default_host(scenario) == NODE {
+                notes.push(format!(
+                    "{file} names no host and needs Node's APIs, so it runs on node. Say so with `// hosts: node` or --host"
+                ));
+            } else if file.to_lowercase().ends_with(".cjs") {
+                notes.push(format!(
+                    "{file} runs on chromium, the default, though .cjs files are Node's. For Node, add `// hosts: node` or --host node"
+                ));
+            }
+        }
+        notes
     }
 
     pub fn config(&self, scenario: &Scenario) -> Result<Config, Failure> {
@@ -48,7 +93,7 @@ impl Setup {
     pub fn config_on(&self, profile: Profile, scenario: &Scenario) -> Result<Config, Failure> {
         let mut config = Config::new(profile);
         config.seed = self.seed.unwrap_or(config.seed);
-        config.until = self.until.or(scenario.text.header.until).unwrap_or(config.until);
+        config.until = self.until.or(scenario.source.header.until).unwrap_or(config.until);
         (config.warmup, config.ideal, config.limits) = (self.warmup, self.ideal, self.limits.clone());
         if config.warmup > Time::ZERO && config.warmup >= config.until {
             return Err(Failure::input(format!(

@@ -77,54 +77,6 @@ fn an_endless_chain_that_runs_out_of_something_else_has_starved_too() {
     }
 }
 
-/// Each loop ends, and its calls and branches alone are far below the limit.
-#[test]
-fn going_through_large_values_counts_as_operations() {
-    let setup =
-        "const a = Array(1e4).fill(0), t = new Int32Array(1e4), s = 'a'.repeat(1e4), j = JSON.stringify(a);";
-    let calls = "a.includes(1) a.indexOf(1) a.push(a.shift()) a.fill(0) a.reverse() a.splice(0,1,0) t.set(t) \
-                 t.sort() s.indexOf('b') JSON.parse(j) [...a.slice(0,900)] Array(2**32-1).join('')";
-    for call in calls.split(' ') {
-        let script = format!("{setup}\nfor (let n = 0; n < 2000; n++) {call};");
-        assert_refused("a.js", &script, "--max-operations 200000", 1, &["a.js:2", "--max-operations"]);
-    }
-    for call in ["a.push(a.shift())", "a.insert(0, 1)", "a.remove(1)", "a.reverse()", "let b = a"] {
-        let script = format!("let a = []; a.pad(10000, 0);\nfor n in 0..2000 {{ {call}; }}");
-        assert_refused("a.rhai", &script, "--max-operations 200000", 1, &["a.rhai:2", "--max-operations"]);
-    }
-}
-
-#[test]
-fn a_loop_that_makes_objects_counts_more_than_one_that_adds() {
-    for (body, end) in [("sum += n", "finished"), ("sum = [n]", "limit")] {
-        let script = format!("for (let n = 0, sum = 0; n < 3e6; n++) {body};");
-        let run = Sandbox::with("a.js", &script).json("run a.js --no-files --max-operations 3000000");
-        assert_eq!(run["end"], end, "{body}");
-    }
-}
-
-#[test]
-fn cheap_work_on_large_values_is_no_runaway() {
-    let cases = [
-        (
-            "a.js",
-            "const a = Array(1e4).fill(0); for (let n = 0; n < 1e4; n++) a.slice(n, n + 2), a.includes(0);",
-        ),
-        ("a.js", "const s = 'line\\n'.repeat(1e4); for (let at = 0; (at = s.indexOf('\\n', at) + 1); );"),
-        ("a.js", "for (let n = 0; n < 50; n++) sim.work(1), new ArrayBuffer(1e6);"),
-        // What earlier callbacks allocated is not charged to the last.
-        (
-            "a.js",
-            "let n = 0; (function f() { new ArrayBuffer(++n < 5000 ? 8e3 : 1e5); if (n < 5000) setTimeout(f); })();",
-        ),
-        ("a.rhai", "let s = \"\"; s.pad(300000, 'a'); for n in 0..5000 { s += \"b\"; }"),
-    ];
-    for (name, script) in cases {
-        let run = Sandbox::with(name, script).json(&format!("run {name} --no-files --max-operations 200000"));
-        assert_eq!(run["end"], "finished", "{script}");
-    }
-}
-
 #[test]
 fn first_using_a_global_at_the_end_of_the_stack_throws_a_range_error() {
     let script = "let first;
@@ -134,29 +86,70 @@ fn first_using_a_global_at_the_end_of_the_stack_throws_a_range_error() {
 }
 
 #[test]
-fn a_large_file_is_no_uncosted_work() {
+fn built_in_functions_are_the_engines_own() {
     let script =
-        "sim.file('a', { size: 2e7 }); require('fs').readFile('a', (_, data) => console.log(data.length));";
-    let run = Sandbox::with("a.js", script).json("run a.js --host node --no-files");
-    assert_eq!((&run["lines"], &run["findings"]), (&json!(["20000000"]), &json!([])));
+        "let reads = 0; [].indexOf.call({ get length() { return ++reads; } }, 1); console.log(reads);";
+    assert_eq!(Sandbox::with("a.js", script).json("run a.js --no-files")["lines"], json!(["1"]));
+}
+
+/// This holds the spacing of QuickJS's interrupts: two branches a turn, five to an operation.
+#[test]
+fn a_turn_of_a_javascript_loop_is_two_fifths_of_an_operation() {
+    let sandbox = Sandbox::with("a.js", "for (let n = 0; n < 1e6; n++);");
+    for (most, end) in [(390_000, "limit"), (410_000, "finished")] {
+        assert_eq!(sandbox.json(&format!("run a.js --no-files --max-operations {most}"))["end"], end);
+    }
+}
+
+/// No machine gets through these, and none has enough operations to pass their limit.
+const STUCK_JS: &str = "[].indexOf.call({ length: 2 ** 53 - 1 }, 1); for (;;);";
+const NO_COUNT: &str = "--max-operations 1000000000000000 --max-callback-seconds 1";
+
+#[test]
+fn a_callback_that_stands_still_is_ended_by_its_processor_time() {
+    let in_worker = "new (require('worker_threads').Worker)('for (;;);', { eval: true });";
+    for (name, script) in [("a.js", in_worker), ("a.rhai", "loop {}")] {
+        let run = Sandbox::with(name, script).json(&format!("run {name} --host node --no-files {NO_COUNT}"));
+        let message = run["error"]["message"].as_str().unwrap();
+        assert!(
+            message.contains("--max-callback-seconds") && message.contains("may not repeat"),
+            "{message}"
+        );
+        assert_eq!(run["end"], "limit");
+    }
 }
 
 #[test]
-fn functions_that_are_charged_behave_as_before() {
-    let js =
-        "const reads = [], watched = new Proxy([1], { get: (array, key) => (reads.push(key), array[key]) });
-        [].includes.call(watched, 2);
-        console.log([].splice.name, [].splice.length, Object.keys(Array.prototype).length, reads.join());
-        console.log([1, 2, 3].splice(1).join(), [3, 4].indexOf(4, -1), JSON.stringify(undefined));
-        try { [].fill.call(null); } catch (error) { console.log(error.name); }";
-    assert_eq!(
-        Sandbox::with("a.js", js).json("run a.js --no-files")["lines"],
-        json!(["splice 2 0 length,0", "2,3 1 undefined", "TypeError"])
-    );
-    let rhai = "let a = [1, 2, 3]; a.insert(-1, 4); a.insert(-9, 5); a.insert(9, 6); a.reverse();
-        print([a.shift(), a.remove(-1), a.remove(-9), a.remove(4), [].shift(), a]);";
-    assert_eq!(
-        Sandbox::with("a.rhai", rhai).json("run a.rhai --no-files")["lines"],
-        json!(["[6, 5, (), (), (), [3, 4, 2, 1]]"])
-    );
+fn a_run_stuck_in_a_built_in_function_costs_a_sweep_one_row() {
+    let script =
+        format!("const x = sim.param('x', 1);\nsetTimeout(() => {{ if (x === 1) {{ {STUCK_JS} }} }}, 5);");
+    let sandbox = Sandbox::with("a.js", &script);
+    sandbox.loopsim(&format!("sweep a.js --vary x=1..3 --jobs 1 --out s {NO_COUNT}")).assert().code(1);
+    let rows = std::fs::read_to_string(sandbox.path("s/runs.csv")).unwrap();
+    assert_eq!((rows.matches(",limit,").count(), rows.matches(",finished,").count()), (1, 2), "{rows}");
+    assert!(rows.contains("a.js:2"), "{rows}");
+}
+
+#[cfg(target_os = "linux")]
+fn under_a_cap(kib: u64, script: &str) -> serde_json::Value {
+    let sandbox = Sandbox::with("a.rhai", script);
+    let output = std::process::Command::new("sh")
+        .args(["-c", &format!("ulimit -v {kib}; exec \"$0\" run a.rhai --host node --no-files --json")])
+        .arg(env!("CARGO_BIN_EXE_loopsim"))
+        .current_dir(sandbox.path(""))
+        .output()
+        .unwrap();
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_cap_on_address_space_allows_many_async_functions_and_is_named_when_it_does_not() {
+    let script = |count| format!("for n in 0..{count} {{ spawn_async(|| {{ await sleep(10); }}); }}");
+    assert_eq!(under_a_cap(4_000_000, &script(3000))["end"], "finished");
+    let refused = under_a_cap(4_000_000, &script(19_000));
+    assert!(refused["error"]["message"].as_str().unwrap().contains("the system refused"), "{refused}");
+    let deep = "fn down(n) { if n > 0 { down(n - 1) } }
+        for n in 0..5 { spawn_async(|| { await sleep(10); down(900); }); }";
+    assert!(under_a_cap(4_000_000, deep)["error"]["message"].as_str().unwrap().contains("ulimit -v"));
 }

@@ -5,6 +5,7 @@ mod browser;
 mod docs;
 mod explore;
 mod files;
+mod guests;
 mod limits;
 mod reading;
 mod real;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 
-use crate::{Profile, Replay, Time, Value};
+use crate::{Failure, Liveness, Profile, Replay, Time, Value};
 
 /// Everything that decides a run, apart from its script.
 #[derive(Clone, Debug)]
@@ -32,6 +32,9 @@ pub struct Config {
     pub interrupt: Option<Arc<AtomicBool>>,
     /// The run stores its clock here now and then, in nanoseconds.
     pub progress: Option<Arc<AtomicI64>>,
+    /// Shared with the watchdog that enforces [`Limits::callback_seconds`].
+    #[doc(hidden)]
+    pub liveness: Option<Arc<Liveness>>,
 }
 
 impl Config {
@@ -49,6 +52,7 @@ impl Config {
             replay: None,
             interrupt: None,
             progress: None,
+            liveness: None,
         }
     }
 }
@@ -100,7 +104,8 @@ macro_rules! limits {
 }
 
 limits! {
-    operations Operations "max-operations" = 50_000_000, "script operations in one callback while the clock stands still";
+    operations Operations "max-operations" = 250_000_000, "script operations in one callback while the clock stands still";
+    callback_seconds CallbackSeconds "max-callback-seconds" = 20, "seconds of processor time in one callback while the clock stands still";
     recursion Recursion "max-recursion" = 1_000, "nested calls";
     nesting Nesting "max-nesting" = 200, "levels of nesting in source or data";
     source_kb Source "max-source-kb" = 4_096, "KiB in one source file";
@@ -119,8 +124,16 @@ impl Limit {
     pub fn message(self, limits: &Limits) -> String {
         let hint = match self {
             Limit::Operations => ": the script may never return. Model a long computation with work(ms), or",
+            Limit::CallbackSeconds => {
+                ". That depends on the machine, so this run may not repeat. Model a long computation with work(ms), or"
+            }
             _ => ";",
         };
         format!("more than {} {}{hint} raise the limit with --{}", self.of(limits), self.what(), self.flag())
+    }
+
+    /// The same as a failure.
+    pub fn failure(self, limits: &Limits) -> Failure {
+        Failure { unrepeatable: self == Limit::CallbackSeconds, ..Failure::new(self.message(limits)) }
     }
 }

@@ -3,42 +3,63 @@
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 
-/// What this thread has allocated.
-#[derive(Clone, Copy, Default)]
-pub struct HeapUse {
-    /// Bytes allocated less bytes freed.
-    pub live: i64,
-    /// Grows with each allocation and its size: a measure of the copying that an operation does.
-    pub churn: u64,
+thread_local! {
+    static LIVE: Cell<i64> = const { Cell::new(0) };
 }
 
-thread_local! {
-    static USED: Cell<HeapUse> = const { Cell::new(HeapUse { live: 0, churn: 0 }) };
-}
+/// What this thread has allocated.
+pub struct HeapUse;
 
 impl HeapUse {
-    /// All zero unless the program's allocator is a [`Metered`] one.
+    /// Bytes allocated less bytes freed; zero unless the program's allocator is a [`Metered`] one.
     #[inline]
-    pub fn now() -> HeapUse {
-        USED.get()
+    pub fn live() -> i64 {
+        LIVE.get()
     }
 
     /// Runs `work` without charging it to the script.
-    #[inline]
     pub fn excluding<T>(work: impl FnOnce() -> T) -> T {
-        let before = USED.get();
+        let before = LIVE.get();
         let result = work();
-        USED.set(before);
+        LIVE.set(before);
         result
     }
 }
 
 #[inline]
 fn count(allocated: usize, freed: usize) {
-    const BYTES_PER_STEP: usize = 128;
-    let HeapUse { live, churn } = USED.get();
-    let live = live.wrapping_add(allocated as i64).wrapping_sub(freed as i64);
-    USED.set(HeapUse { live, churn: churn.wrapping_add(1 + (allocated / BYTES_PER_STEP) as u64) });
+    LIVE.set(LIVE.get().wrapping_add(allocated as i64).wrapping_sub(freed as i64));
+}
+
+/// Adds up the climbs of a heap's size. It ignores small ups and downs, which say more about the allocator
+/// than about the script.
+#[derive(Default)]
+pub struct Growth {
+    low: Cell<i64>,
+}
+
+impl Growth {
+    const LEAST_CLIMB: i64 = 32 << 10;
+
+    pub const fn new() -> Growth {
+        Growth { low: Cell::new(0) }
+    }
+
+    /// The climb that ends at `size`, or else zero.
+    #[inline]
+    pub fn climb_to(&self, size: i64) -> u64 {
+        let climb = size.wrapping_sub(self.low.get());
+        if (0..Growth::LEAST_CLIMB).contains(&climb) {
+            return 0;
+        }
+        self.low.set(size);
+        climb.max(0) as u64
+    }
+
+    /// Leaves out whatever led to `size`.
+    pub fn skip_to(&self, size: i64) {
+        self.low.set(size);
+    }
 }
 
 /// An allocator that keeps [`HeapUse`].
@@ -62,8 +83,7 @@ unsafe impl<A: GlobalAlloc> GlobalAlloc for Metered<A> {
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        // Only the difference, or a string that grows by a letter would be charged its whole length each time.
-        count(size.saturating_sub(layout.size()), layout.size().saturating_sub(size));
+        count(size, layout.size());
         // SAFETY: as above.
         unsafe { self.0.realloc(block, layout, size) }
     }

@@ -58,6 +58,7 @@ mod heap;
 mod hosts;
 mod kernel;
 mod ledger;
+mod liveness;
 mod observe;
 mod outcome;
 mod profile;
@@ -91,8 +92,9 @@ pub use {
     actors::ArrivalReader,
     chance::Baseline,
     config::Limit,
-    heap::{HeapUse, Metered},
+    heap::{Growth, HeapUse, Metered},
     kernel::{ArrivalRow, Context, Guest, Lifecycle},
     ledger::Concern,
+    liveness::Liveness,
     value::{Parameter, nearest, unknown},
 };

@@ -7,7 +7,7 @@ use loopsim_core::{Abrupt, Completion, Failure, Halt, Limit, Limits, Site, Throw
 
 use crate::realm::Realm;
 use crate::sites::Frame;
-use crate::vm::{Attempt, Js, Pending, Vm};
+use crate::vm::{Attempt, Js, Memory, Pending, Refusal, Vm};
 
 /// What a script threw, or rejected a promise with.
 pub struct Exception {
@@ -64,10 +64,17 @@ fn limit_behind(vm: &Rc<Vm>, error: &Js) -> Option<Limit> {
     }
 }
 
+pub fn out_of_memory(memory: &Memory, limits: &Limits) -> Failure {
+    match memory.refusal() {
+        Some(Refusal::System) => Failure::from_machine("the system refused the script more memory"),
+        _ => Limit::Heap.failure(limits),
+    }
+}
+
 pub fn syntax_failure(vm: &Rc<Vm>, pending: Pending, limits: &Limits, file: &str, lines: usize) -> Failure {
     let error = vm.catch(pending);
     let message = match limit_behind(vm, &error) {
-        _ if vm.memory.passed_limit().is_some() => Limit::Heap.message(limits),
+        _ if vm.memory.refusal().is_some() => return out_of_memory(&vm.memory, limits).at(file, Some(1)),
         Some(_) => format!(
             "the source is nested too deeply for the parser's stack; raise --{} to give it more",
             Limit::Nesting.flag()
@@ -103,8 +110,9 @@ impl Realm {
     #[cold]
     pub fn abrupt(self: &Rc<Self>, pending: Pending) -> Abrupt {
         let value = self.vm.catch(pending);
-        if let Some(limit) = self.vm.memory.passed_limit() {
-            return self.exceed_at(limit, frame_of(&self.vm, &value)).into();
+        self.vm.resume_panic();
+        if self.vm.memory.refusal().is_some() {
+            return self.end_for_memory(frame_of(&self.vm, &value)).into();
         }
         match self.host.check_running() {
             Err(halt) => halt.into(),
@@ -123,10 +131,20 @@ impl Realm {
     /// Fails if the run is over. A script cannot catch its way past the heap limit.
     #[inline]
     pub fn check(&self) -> Result<(), Halt> {
-        self.vm
-            .memory
-            .passed_limit()
-            .map_or_else(|| self.host.check_running(), |limit| Err(self.exceed_at(limit, None)))
+        self.vm.resume_panic();
+        if self.vm.memory.refusal().is_some() {
+            return Err(self.end_for_memory(None));
+        }
+        self.host.count_bytes(self.vm.memory.take_filled());
+        self.host.check_watchdog()
+    }
+
+    #[cold]
+    fn end_for_memory(&self, frame: Option<Frame>) -> Halt {
+        match out_of_memory(&self.vm.memory, &self.host.config().limits) {
+            failure if failure.unrepeatable => self.host.fail(self.placed(failure)),
+            _ => self.exceed_at(Limit::Heap, frame),
+        }
     }
 
     /// The same the other way: the host's result, for the script that called it.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use crate::realm::Realm;
 use crate::script::new_vm;
-use crate::vm::{Attempt, Goal, Js, Memory, Vm};
+use crate::vm::{Attempt, Bytecode, Goal, Js, Memory, Vm};
 
 macro_rules! parts {
     ($($name:literal)*) => {
@@ -18,15 +18,15 @@ macro_rules! parts {
 
 parts! {
     "abort" "boot" "clone" "console" "date" "encoding" "errors" "event-target" "fetch" "inspect" "language"
-    "performance" "require" "sim" "url" "wrong-host"
-    "browser/dom" "browser/frames" "browser/input" "browser/messages" "browser/mutations" "browser/scheduler"
+    "performance" "require" "sim" "url" "waiters" "wrong-host"
+    "browser/children" "browser/dom" "browser/frames" "browser/input" "browser/messages" "browser/mutations" "browser/scheduler"
     "browser/window" "browser/worker"
     "node/assert" "node/buffer" "node/crypto" "node/dns" "node/events" "node/fs" "node/fs-streams" "node/immediate"
     "node/messages" "node/path" "node/perf-hooks" "node/pool" "node/process" "node/timeout" "node/timers"
     "node/util" "node/worker" "node/zlib"
 }
 
-static BYTECODE: [OnceLock<Vec<u8>>; PARTS.len()] = [const { OnceLock::new() }; PARTS.len()];
+static BYTECODE: [OnceLock<Bytecode>; PARTS.len()] = [const { OnceLock::new() }; PARTS.len()];
 
 impl Realm {
     /// The exports of a part, named by its path within `glue/`. Parts do not require each other in a circle.
@@ -45,7 +45,8 @@ impl Realm {
             }
         };
         let (module, require) = (self.vm.object()?, self.glue_exports("host")?.get("glue")?);
-        self.vm.evaluate(self.vm.load(bytecode)?)?.call(None, &[module.clone(), require])?;
+        let run = || self.vm.evaluate(self.vm.load(bytecode)?)?.call(None, &[module.clone(), require]);
+        self.vm.memory.for_the_host(run)?;
         let exports = module.get("exports")?;
         self.glue.borrow_mut().insert(name.to_owned(), exports.clone());
         Ok(exports)
@@ -53,8 +54,8 @@ impl Realm {
 
     /// On a machine of its own, so that a process's first run is charged no more than its others.
     /// If that fails, as at the end of the stack, the script's machine tries, and so throws the real error.
-    fn compile_part(&self, source: &str) -> Attempt<Vec<u8>> {
-        let start = || new_vm(Memory::new(usize::MAX, |_| true), &self.host.config().limits).ok();
+    fn compile_part(&self, source: &str) -> Attempt<Bytecode> {
+        let start = || new_vm(Memory::new(usize::MAX), &self.host.config().limits).ok();
         let compiler = self.glue_compiler.get_or_init(start).as_ref();
         let compile = |vm: &Rc<Vm>| vm.compile("<glue>", source, Goal::Script, false);
         compiler.and_then(|vm| compile(vm).ok()).map_or_else(|| compile(&self.vm), Ok)

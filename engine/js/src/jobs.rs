@@ -5,16 +5,13 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
-use loopsim_core::{Completion, Context, MicroQueue};
+use loopsim_core::{Completion, Context, MicroQueue, Time};
 use rustc_hash::FxHashMap;
 
 use crate::errors::Exception;
 use crate::realm::Realm;
 use crate::sites::Purpose;
 use crate::vm::{Js, NextJob, PromiseEvent};
-
-/// What making a promise takes, in operations.
-const OPERATIONS_PER_PROMISE: u64 = 6;
 
 /// What holds for the jobs up to the next marker.
 #[derive(Default)]
@@ -71,7 +68,7 @@ impl Realm {
     fn mark_context(self: &Rc<Self>) {
         let context = self.host.context();
         if !self.jobs.watches_waiters.replace(true) {
-            drop(self.call_glue("boot", "watchWaiters", &[]).map_err(|pending| self.vm.catch(pending)));
+            drop(self.call_glue("waiters", "watchWaiters", &[]).map_err(|pending| self.vm.catch(pending)));
         }
         if !self.jobs.tail.borrow().as_ref().is_some_and(|tail| tail.is_same(&context)) {
             self.push_marker(VecDeque::new(), context);
@@ -101,7 +98,6 @@ impl Realm {
         let jobs = &self.jobs;
         match event {
             PromiseEvent::Created => {
-                self.host.surcharge(OPERATIONS_PER_PROMISE);
                 self.locate_microtask(false);
                 if jobs.watches_waiters.get() {
                     // This replaces any promise that had the address and was never fulfilled.
@@ -161,6 +157,9 @@ impl Realm {
         };
         self.host.enter_microtask(MicroQueue::Microtask, context, queued_after);
         self.sync_context();
-        self.complete(self.vm.run_job())
+        let outer = self.sites.costliest_work.replace(Some(Time::ZERO));
+        let result = self.vm.run_job();
+        self.sites.costliest_work.set(outer);
+        self.complete(result)
     }
 }

@@ -10,12 +10,14 @@ mod glue;
 mod jobs;
 mod modules;
 mod natives;
+mod needs_node;
 mod parameters;
 mod realm;
 mod script;
 mod sites;
 mod vm;
 
+pub use needs_node::{lacks_node, may_need_node};
 pub use script::{Files, Script};
 
 /// TypeScript's declarations of the `sim` global.

@@ -1,6 +1,6 @@
 //! The JavaScript side of one event loop.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
 use loopsim_core::{
@@ -13,16 +13,10 @@ use crate::jobs::Jobs;
 use crate::natives::{self, Handles};
 use crate::script::{Format, Sources, Unit, new_vm};
 use crate::sites::Sites;
-use crate::vm::{Arguments, Atom, Attempt, Hooks, Js, Memory, ObjectProbe, PromiseEvent, Vm};
+use crate::vm::{Arguments, Atom, Attempt, Hooks, Js, Memory, PromiseEvent, Serialized, Vm};
 
 /// QuickJS asks whether to go on after 10,000 calls and branches, five of which take about as long as one Rhai operation.
 const OPERATIONS_PER_INTERRUPT: u64 = 2_000;
-
-/// Code that makes objects takes ten to a hundred times as long for each call or branch.
-const SURCHARGE_FOR_OBJECTS: u64 = 18_000;
-
-/// How often a script may be found at the very end of its stack.
-const DEEP_INTERRUPTS: u32 = 10;
 
 pub struct Atoms {
     pub name: Atom,
@@ -40,7 +34,7 @@ pub enum Entry {
 /// What a worker is given by its parent.
 pub struct Birth {
     pub port: PortId,
-    pub data: Vec<u8>,
+    pub data: Serialized,
 }
 
 pub struct Realm {
@@ -58,8 +52,6 @@ pub struct Realm {
     pub birth: Option<Birth>,
     /// The promise of a main module.
     pub evaluation: RefCell<Option<Js>>,
-    deep_interrupts: Cell<u32>,
-    probe: ObjectProbe,
 }
 
 impl Realm {
@@ -71,7 +63,7 @@ impl Realm {
         entry: Entry,
         birth: Option<Birth>,
     ) -> Result<Program, Failure> {
-        let vm = new_vm(memory, &host.config().limits)?;
+        let vm = memory.for_the_host(|| new_vm(memory.clone(), &host.config().limits))?;
         let plain = if host.node().is_some() { Format::CommonJs } else { Format::Classic };
         let (name, unit) = match entry {
             Entry::File(name) => (name.clone(), sources.unit(&name, plain)?),
@@ -99,8 +91,6 @@ impl Realm {
             glue_compiler: OnceCell::new(),
             birth,
             evaluation: RefCell::default(),
-            deep_interrupts: Cell::new(0),
-            probe: ObjectProbe::default(),
         });
         let hooks: Weak<Realm> = Rc::downgrade(&realm);
         realm.vm.set_hooks(hooks);
@@ -116,7 +106,6 @@ impl Realm {
         self.complete(
             natives::host_object(self).map(|host| self.glue.borrow_mut().insert("host".to_owned(), host)),
         )?;
-        self.complete(self.vm.meter_scans())?;
         self.complete(self.glue_exports("boot"))?;
         self.sync_context();
         match unit.format {
@@ -198,21 +187,16 @@ impl Hooks for Realm {
 
     /// A callback of `queueMicrotask`, and its site.
     fn job(self: Rc<Self>, arguments: &Arguments) -> Attempt {
+        self.sites.costliest_work.set(None);
         self.host.locate_microtask(natives::site_from(&arguments.get(1)));
         arguments.get(0).call(None, &[])
     }
 
     fn should_interrupt(self: Rc<Self>) -> bool {
         self.locate_microtask(true);
-        // A script that catches its stack overflows and goes on would take very long to use up its operations.
-        self.deep_interrupts.set(self.deep_interrupts.get() + u32::from(self.vm.stack_is_nearly_full()));
-        if self.probe.sees_objects_made(&self.vm) {
-            self.host.surcharge(SURCHARGE_FOR_OBJECTS);
-        }
-        match self.check().and_then(|()| self.host.spend(OPERATIONS_PER_INTERRUPT)) {
-            Ok(true) if self.deep_interrupts.get() <= DEEP_INTERRUPTS => return false,
-            Ok(true) => _ = self.exceed_at(Limit::Recursion, self.frame()),
-            Ok(false) => _ = self.exceed_at(Limit::Operations, self.running_loop()),
+        match self.check().and_then(|()| self.host.count_operations(OPERATIONS_PER_INTERRUPT)) {
+            Ok(true) => return false,
+            Ok(false) => _ = self.exceed_at(Limit::Operations, self.frame()),
             Err(_) => {}
         }
         true

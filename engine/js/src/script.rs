@@ -4,15 +4,12 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use loopsim_core::{EventLoop, Failure, Limit, Limits, Outcome, Parameter, Simulation};
+use loopsim_core::{EventLoop, Failure, Limits, Outcome, Parameter, Simulation};
 use rustc_hash::FxHashMap;
 
 use crate::realm::{Entry, Realm};
-use crate::vm::{Attempt, Goal, Hooks, Memory, Vm};
+use crate::vm::{Attempt, Bytecode, Goal, Hooks, Memory, Vm};
 use crate::{errors, parameters};
-
-/// Allocating this much counts as one operation.
-const BYTES_PER_OPERATION: usize = 64;
 
 /// The files beside a scenario, by their names within its folder.
 pub trait Files: Send + Sync {
@@ -43,7 +40,7 @@ type Formats = &'static [Format];
 
 pub struct Unit {
     pub format: Format,
-    pub bytecode: Vec<u8>,
+    pub bytecode: Bytecode,
 }
 
 pub struct Sources {
@@ -84,10 +81,7 @@ impl Script {
 
     pub fn run(&self, simulation: Simulation) -> Outcome {
         simulation.run(|host| {
-            let spender = host.clone();
-            let memory = Memory::new(heap_bytes(&host.config().limits), move |bytes| {
-                spender.spend_on_data((bytes / BYTES_PER_OPERATION) as u64)
-            });
+            let memory = Memory::new(heap_bytes(&host.config().limits));
             Realm::start(host, self.sources.clone(), memory, Entry::File(self.sources.main.clone()), None)
         })
     }
@@ -103,8 +97,8 @@ fn heap_bytes(limits: &Limits) -> usize {
 
 /// A machine for `limits`, on this stack.
 pub fn new_vm(memory: Rc<Memory>, limits: &Limits) -> Result<Rc<Vm>, Failure> {
-    Vm::new(memory, EventLoop::stack_bytes(limits) / 4)
-        .ok_or_else(|| Failure::new(Limit::Heap.message(limits)))
+    Vm::new(memory.clone(), EventLoop::stack_bytes(limits) / 4)
+        .ok_or_else(|| errors::out_of_memory(&memory, limits))
 }
 
 /// QuickJS loads a module's imports as it compiles it. Here each is an empty module.
@@ -164,8 +158,7 @@ impl Sources {
 
     /// Compiles `source` in the first format that it fits. If none does, the error that comes latest is the real one.
     pub fn compile(&self, shown: &str, source: &str, formats: &[Format]) -> Result<Unit, Failure> {
-        let compiler =
-            Rc::new(Compiler(new_vm(Memory::new(heap_bytes(&self.limits), |_| true), &self.limits)?));
+        let compiler = Rc::new(Compiler(new_vm(Memory::new(heap_bytes(&self.limits)), &self.limits)?));
         let (vm, hooks): (_, Weak<Compiler>) = (&compiler.0, Rc::downgrade(&compiler));
         vm.set_hooks(hooks);
         let source = source.strip_prefix("#!").map_or_else(|| source.to_owned(), |rest| format!("//{rest}"));

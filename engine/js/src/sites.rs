@@ -3,15 +3,17 @@
 
 use std::cell::{Cell, RefCell};
 
-use loopsim_core::{Failure, Site, SiteId};
+use loopsim_core::{Site, SiteId, Time};
 use rustc_hash::FxHashMap;
 
 use crate::errors::Stop;
 use crate::realm::Realm;
-use crate::vm::Js;
+use crate::vm::{Attempt, Js};
 
 /// How many stack traces a run takes for each purpose, at about 3 µs each.
 const EXACT_TRACES: u32 = 20_000;
+/// Work this long is traced even after those, since a finding may come to blame it.
+const LONG_WORK: Time = Time::from_nanos(5_000_000);
 /// Names that are made afresh for each function would fill the cache.
 const NAMES_KEPT: usize = 4096;
 
@@ -37,6 +39,12 @@ impl Frame {
             Some(Frame { function: function.to_owned(), file: file.to_owned(), line })
         })
     }
+}
+
+/// A function of the user's that is running.
+pub struct Activation {
+    pub frame: Frame,
+    pub first_line: u32,
 }
 
 /// What a callback is known by.
@@ -77,6 +85,8 @@ pub struct Sites {
     remembered: RefCell<FxHashMap<(Identity, u32), SiteId>>,
     last_remembered: Cell<Option<((Identity, u32), SiteId)>>,
     remembered_microtasks: RefCell<FxHashMap<u32, SiteId>>,
+    /// The longest `work` of the running promise job; `None` in any other callback, whose site is known.
+    pub costliest_work: Cell<Option<Time>>,
 }
 
 impl Realm {
@@ -85,27 +95,31 @@ impl Realm {
         Frame::first_in(&stack.map_err(|pending| self.vm.catch(pending)).ok()?)
     }
 
-    /// Where a runaway is. QuickJS notes its place only at calls and the like, so a loop without
-    /// any seems to be at an earlier line: unless that is within a loop, the next loop is the one.
-    pub fn running_loop(&self) -> Option<Frame> {
-        let Failure { file, line, .. } = self.placed(Failure::new(""));
-        let (file, line) = file.zip(line)?;
-        let source =
-            self.sources.text(file.strip_prefix(&self.sources.folder)?).ok().flatten().unwrap_or_default();
-        let lines: Vec<_> = source.lines().map(|text| text.split("//").next().unwrap_or_default()).collect();
-        let (before, from_here) = lines.split_at((line as usize - 1).min(lines.len()));
-        let is_loop = |text: &&str| {
-            text.split(|letter: char| !letter.is_alphanumeric())
-                .any(|word| matches!(word, "while" | "for" | "do"))
+    /// The user's functions within the running callback, outermost first.
+    pub fn stack(&self) -> Vec<Activation> {
+        let trace = || -> Attempt<Vec<Activation>> {
+            let mut stack = Vec::new();
+            for site in self.vm.call_sites()? {
+                let ask = |method| site.get(method)?.call(Some(&site), &[]);
+                let text = |value: Js| if value.is_string() { value.to_text() } else { Ok(String::new()) };
+                let (file, function) = (text(ask("getFileName")?)?, text(ask("getFunctionName")?)?);
+                if file.is_empty() || file.starts_with('<') {
+                    // What lies beyond such a native is the callback that asked for microtasks to run.
+                    if matches!(function.as_str(), "checkpoint" | "cleanUpAfterScript") {
+                        break;
+                    }
+                    continue;
+                }
+                let line_in = |value: Js| value.as_number().unwrap_or(1.0).max(1.0) as u32;
+                let first_line = line_in(ask("getFunction")?.get_atom(self.atoms.line_number)?);
+                let line = line_in(ask("getLineNumber")?).max(first_line);
+                let function = if function.starts_with('<') { String::new() } else { function };
+                stack.push(Activation { frame: Frame { function, file, line }, first_line });
+            }
+            stack.reverse();
+            Ok(stack)
         };
-        let indent = |text: &str| text.find(|letter: char| !letter.is_whitespace()).unwrap_or(usize::MAX);
-        let mut depth = from_here.first().map_or(0, |text| indent(text));
-        let mut enclosing = before
-            .iter()
-            .rev()
-            .filter(|text| indent(text) < depth && std::mem::replace(&mut depth, indent(text)) > 0);
-        let ahead = if enclosing.any(is_loop) { 0 } else { from_here.iter().position(is_loop).unwrap_or(0) };
-        Some(Frame { function: String::new(), file, line: line + ahead as u32 })
+        self.vm.memory.for_the_host(trace).map_err(|pending| self.vm.catch(pending)).unwrap_or_default()
     }
 
     pub fn may_trace(&self, purpose: Purpose) -> bool {
@@ -205,25 +219,34 @@ impl Realm {
             && self.host.config().detail
             && (takes_time || (nth >= 4 && nth.is_power_of_two()) || self.host.is_stepped())
         {
-            let (label, remembered) = (self.host.running_label(), &self.sites.remembered_microtasks);
-            let known = if self.may_trace(Purpose::Microtask) {
-                None
-            } else {
-                remembered.borrow().get(&label).copied()
-            };
-            let site = known.or_else(|| {
-                let Frame { function, file, line } = self.frame()?;
-                self.host
-                    .site(
-                        if function.is_empty() { Site::anonymous(line) } else { Site::named(&function) }
-                            .at(&file, Some(line)),
-                    )
-                    .ok()
-            });
-            if let Some(site) = site {
-                remembered.borrow_mut().insert(label, site);
-                self.host.locate_microtask(site);
-            }
+            self.trace_microtask(false);
+        }
+    }
+
+    /// A promise job is blamed at the line of its longest work.
+    #[inline]
+    pub fn locate_work(&self, cost: Time) {
+        if self.host.config().detail && self.sites.costliest_work.get().is_some_and(|longest| cost > longest)
+        {
+            self.sites.costliest_work.set(Some(cost));
+            self.trace_microtask(cost >= LONG_WORK);
+        }
+    }
+
+    /// The job's function is the outermost: any other may be a helper that many call.
+    fn trace_microtask(&self, must_be_exact: bool) {
+        let (label, remembered) = (self.host.running_label(), &self.sites.remembered_microtasks);
+        let is_exact = must_be_exact || self.may_trace(Purpose::Microtask);
+        let known = if is_exact { None } else { remembered.borrow().get(&label).copied() };
+        let site = known.or_else(|| {
+            let Activation { frame, first_line } = self.stack().into_iter().next()?;
+            let is_anonymous = frame.function.is_empty();
+            let site = if is_anonymous { Site::anonymous(first_line) } else { Site::named(&frame.function) };
+            self.host.site(site.at(&frame.file, Some(frame.line))).ok()
+        });
+        if let Some(site) = site {
+            remembered.borrow_mut().insert(label, site);
+            self.host.locate_microtask(site);
         }
     }
 }

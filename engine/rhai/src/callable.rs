@@ -6,9 +6,9 @@ use std::rc::Rc;
 use loopsim_core::{Argument, Callback, Completion, Distribution, Flow, SiteId, Time};
 use rhai::{Dynamic, EvalContext, FnPtr, ImmutableString};
 
-use crate::api;
 use crate::promise::Resolver;
 use crate::realm::Realm;
+use crate::{api, meter};
 
 /// The name of a function pointer that carries a [`Callable`] of ours as its one curried value.
 pub const WRAPPER: &str = "__wrapped";
@@ -211,6 +211,7 @@ impl Realm {
             None,
         );
         let result = context.call_fn_raw(name, false, false, &mut references);
+        meter::leave_script(&self.host);
         self.fibers.ascend_to(depth);
         machine.global.level = 0;
         self.script.return_machine(machine);

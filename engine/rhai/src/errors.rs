@@ -12,6 +12,9 @@ use crate::{api, meter};
 const DATA_RACE: &str = "a method call locks its variable while a closure uses it too (Rhai's \"data race\"). \
     Copy it first, as in `let copy = list; copy.sort(...); list = copy;`, or use a `for` loop";
 
+const SMALL_STACK: &str = "this async function needs more stack than the cap on address space leaves it; \
+    raise the cap (ulimit -v), or nest fewer calls";
+
 pub type RhaiError = Box<EvalAltResult>;
 
 /// What a script threw, or rejected a promise with.
@@ -95,6 +98,9 @@ impl Realm {
         Abrupt::Halted(match error {
             EvalAltResult::ErrorRuntime(value, _) => return self.reason(value.flatten_clone(), line).into(),
             EvalAltResult::ErrorTerminated(..) => match passed.unwrap_or(Limit::Operations) {
+                Limit::Recursion if self.fibers.is_on_small_stack() => {
+                    self.host.fail(Failure::from_machine(SMALL_STACK).at(&self.file, Some(line)))
+                }
                 Limit::Recursion => self.exceed(Limit::Recursion, line),
                 limit => self.exceed(limit, self.last_mark.get().unwrap_or(line)),
             },

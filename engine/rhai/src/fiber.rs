@@ -4,51 +4,25 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ptr::NonNull;
 use std::rc::Rc;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use corosensei::stack::DefaultStack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
-use loopsim_core::{Completion, EventLoop, Limit};
+use loopsim_core::{Completion, Failure, Limit};
 use rhai::Dynamic;
 
 use crate::callable::Callable;
 use crate::meter;
 use crate::promise::{Promise, Resolver, Settled};
 use crate::realm::Realm;
-
-/// Mapping and unmapping stacks is slow, so some are kept for the next run.
-const STACKS_KEPT: usize = 1024;
-/// A process can map about 32,000 stacks. A run that needs more than its share of half of them
-/// takes turns with others like it, so that no result depends on how many run at once.
-const STACKS_SHARED: usize = 10_000;
-static MANY_STACKS: Mutex<()> = Mutex::new(());
+use crate::stacks::{self, Lease};
 
 /// What an `await` hands out: the promise, and its line.
 type Awaited = (Promise, u32);
 type Suspender = NonNull<Yielder<Option<Settled>, Awaited>>;
 type Finish = Box<dyn FnOnce(&Rc<Realm>, Completion<Dynamic>) -> Completion>;
 
-#[derive(Default)]
-struct Stacks {
-    spare: Vec<DefaultStack>,
-    in_use: usize,
-    turn: Option<MutexGuard<'static, ()>>,
-}
-
-thread_local! {
-    static STACKS: RefCell<Stacks> = RefCell::default();
-    static SHARE: usize = STACKS_SHARED / std::thread::available_parallelism().map_or(1, usize::from);
-}
-
-pub fn end_run() {
-    STACKS.with_borrow_mut(|stacks| {
-        stacks.spare.truncate(STACKS_KEPT.min(SHARE.with(|share| *share)));
-        (stacks.in_use, stacks.turn) = (0, None);
-    });
-}
-
 struct Fiber {
     coroutine: Coroutine<Option<Settled>, Awaited, Completion<Dynamic>>,
+    lease: Lease,
     finish: Finish,
 }
 
@@ -57,6 +31,7 @@ struct Fiber {
 struct Place {
     suspender: Option<Suspender>,
     stack_floor: usize,
+    is_on_small_stack: bool,
     /// Calls through the host, which Rhai's own count of levels does not see.
     depth: usize,
 }
@@ -70,7 +45,7 @@ pub struct Fibers {
 impl Fibers {
     pub fn new(stack_floor: usize) -> Fibers {
         Fibers {
-            place: Cell::new(Place { suspender: None, stack_floor, depth: 0 }),
+            place: Cell::new(Place { suspender: None, stack_floor, is_on_small_stack: false, depth: 0 }),
             suspended: RefCell::default(),
             suspensions: Cell::new(0),
         }
@@ -79,6 +54,10 @@ impl Fibers {
     #[inline]
     pub fn stack_floor(&self) -> usize {
         self.place.get().stack_floor
+    }
+
+    pub fn is_on_small_stack(&self) -> bool {
+        self.place.get().is_on_small_stack
     }
 
     /// Runs `code` where `await` is not allowed.
@@ -103,19 +82,12 @@ impl Fibers {
     /// Resumes each suspended function with no result, so that it returns instead of being unwound.
     pub fn abandon_all(&self) {
         for mut fiber in self.suspended.take().into_values() {
-            meter::set_stack_floor(0);
+            meter::enter_script(0);
             if let CoroutineResult::Return(_) = fiber.coroutine.resume(None) {
-                give_back(fiber.coroutine.into_stack());
+                stacks::give_back(fiber.coroutine.into_stack(), &fiber.lease);
             }
         }
     }
-}
-
-fn give_back(stack: DefaultStack) {
-    STACKS.with_borrow_mut(|stacks| {
-        stacks.in_use -= 1;
-        stacks.spare.push(stack);
-    });
 }
 
 impl Realm {
@@ -139,28 +111,29 @@ impl Realm {
         body: impl FnOnce(&Rc<Realm>) -> Completion<Dynamic> + 'static,
         finish: impl FnOnce(&Rc<Realm>, Completion<Dynamic>) -> Completion + 'static,
     ) -> Completion {
-        let limits = &self.host.config().limits;
-        let size = EventLoop::stack_bytes(limits) / 2;
-        let stack = STACKS.with_borrow_mut(|stacks| {
-            if stacks.in_use >= SHARE.with(|share| *share) && stacks.turn.is_none() {
-                stacks.turn = Some(MANY_STACKS.lock().unwrap_or_else(PoisonError::into_inner));
-            }
-            let stack = stacks
-                .spare
-                .pop()
-                .or_else(|| DefaultStack::new(size).ok())
-                .filter(|_| (stacks.in_use as u64) < limits.suspended);
-            stacks.in_use += usize::from(stack.is_some());
-            stack
-        });
-        let stack = stack.ok_or_else(|| self.exceed(Limit::Suspended, line))?;
+        let suspended = stacks::in_use();
+        if suspended as u64 >= self.host.config().limits.suspended {
+            return Err(self.exceed(Limit::Suspended, line).into());
+        }
+        let (stack, lease) = stacks::take(self.host.config()).map_err(|error| {
+            let failure = Failure::from_machine(format!(
+                "the system refused a stack for one more async function, with {suspended} suspended: {error}. \
+                 Allow more address space (ulimit -v) or more mappings (vm.max_map_count), or lower --jobs"
+            ));
+            self.host.fail(failure.at(&self.file, Some(line)))
+        })?;
         let (realm, depth) = (self.clone(), self.fibers.place.get().depth);
         let coroutine = Coroutine::with_stack(stack, move |yielder: &Yielder<_, _>, _| {
-            let (suspender, stack_floor) = (Some(NonNull::from(yielder)), meter::floor_of_stack(size));
-            realm.fibers.place.set(Place { suspender, stack_floor, depth });
+            let (suspender, stack_floor) = (Some(NonNull::from(yielder)), meter::floor_of_stack(lease.bytes));
+            realm.fibers.place.set(Place {
+                suspender,
+                stack_floor,
+                is_on_small_stack: lease.is_small,
+                depth,
+            });
             body(&realm)
         });
-        self.resume(Fiber { coroutine, finish: Box::new(finish) }, None)
+        self.resume(Fiber { coroutine, lease, finish: Box::new(finish) }, None)
     }
 
     fn resume(self: &Rc<Self>, mut fiber: Fiber, settled: Option<Settled>) -> Completion {
@@ -170,7 +143,7 @@ impl Realm {
         self.activate();
         match step {
             CoroutineResult::Return(result) => {
-                give_back(fiber.coroutine.into_stack());
+                stacks::give_back(fiber.coroutine.into_stack(), &fiber.lease);
                 (fiber.finish)(self, result)
             }
             CoroutineResult::Yield((promise, line)) => {

@@ -11,6 +11,7 @@ mod meter;
 mod promise;
 mod realm;
 mod script;
+mod stacks;
 mod syntax;
 
 pub use definitions::definitions;

@@ -2,20 +2,18 @@
 
 use std::cell::Cell;
 
-use loopsim_core::{EventLoop, HeapUse, Limit};
+use loopsim_core::{EventLoop, Growth, HeapUse, Limit};
 
-use crate::realm::Realm;
-
-/// Operations between two looks at the host.
+/// Operations between two reports to the host.
 const WINDOW: u64 = 1024;
-/// Ordinary operations allocate less than this; more is copying of large values, which counts as operations too.
-const ORDINARY_CHURN: u64 = 8 * WINDOW;
+/// Operations between two looks at the watchdog. Each may be a slow built-in function.
+const GLANCE: u64 = 64;
 /// The native stack that one operation may need.
 const STACK_MARGIN: usize = 1 << 20;
 
 struct Meter {
     operations: Cell<u64>,
-    churn: Cell<u64>,
+    growth: Growth,
     heap_ceiling: Cell<i64>,
     stack_floor: Cell<usize>,
     passed: Cell<Option<Limit>>,
@@ -23,16 +21,21 @@ struct Meter {
 
 thread_local! {
     static METER: Meter = const {
-        Meter { operations: Cell::new(0), churn: Cell::new(0), heap_ceiling: Cell::new(0), stack_floor: Cell::new(0), passed: Cell::new(None) }
+        Meter {
+            operations: Cell::new(0),
+            growth: Growth::new(),
+            heap_ceiling: Cell::new(0),
+            stack_floor: Cell::new(0),
+            passed: Cell::new(None),
+        }
     };
 }
 
-pub fn start(host: &EventLoop) {
-    let (heap, limits) = (HeapUse::now(), &host.config().limits);
+pub fn start(event_loop: &EventLoop) {
+    let allowed = event_loop.config().limits.heap_mb.saturating_mul(1 << 20);
     METER.with(|meter| {
         meter.operations.set(0);
-        meter.churn.set(heap.churn);
-        meter.heap_ceiling.set(heap.live.saturating_add_unsigned(limits.heap_mb.saturating_mul(1 << 20)));
+        meter.heap_ceiling.set(HeapUse::live().saturating_add_unsigned(allowed));
         meter.passed.set(None);
     });
 }
@@ -45,17 +48,27 @@ fn stack_position() -> usize {
 
 /// The lowest address that a script may use on a stack of `size` bytes that begins about here.
 pub fn floor_of_stack(size: usize) -> usize {
-    stack_position().saturating_sub(size - STACK_MARGIN)
+    stack_position().saturating_sub(size - STACK_MARGIN.min(size / 4))
 }
 
+/// The script is about to run, or go on, above `stack_floor`. What was allocated meanwhile is the host's.
 #[inline]
-pub fn set_stack_floor(floor: usize) {
-    METER.with(|meter| meter.stack_floor.set(floor));
+pub fn enter_script(stack_floor: usize) {
+    METER.with(|meter| {
+        meter.stack_floor.set(stack_floor);
+        meter.growth.skip_to(HeapUse::live());
+    });
+}
+
+/// The script returns, or calls the host.
+#[inline]
+pub fn leave_script(event_loop: &EventLoop) {
+    event_loop.count_bytes(METER.with(|meter| meter.growth.climb_to(HeapUse::live())));
 }
 
 /// How many more bytes the script may allocate.
 pub fn heap_left() -> i64 {
-    METER.with(|meter| meter.heap_ceiling.get().saturating_sub(HeapUse::now().live))
+    METER.with(|meter| meter.heap_ceiling.get().saturating_sub(HeapUse::live()))
 }
 
 /// The limit that made `count_operation` stop the script.
@@ -63,35 +76,32 @@ pub fn take_passed_limit() -> Option<Limit> {
     METER.with(|meter| meter.passed.take())
 }
 
-/// Counts moving this many items of an array, which allocates nothing.
-pub fn count_moved(items: usize) {
-    const ITEMS_PER_OPERATION: usize = 64;
-    METER.with(|meter| meter.operations.update(|count| count + (items / ITEMS_PER_OPERATION) as u64));
-}
-
-/// True if the script must stop.
+/// True if the script must stop. `running` gives its loop.
 #[inline]
-pub fn count_operation() -> bool {
+pub fn count_operation(running: fn() -> Option<EventLoop>) -> bool {
     METER.with(|meter| {
-        let (operations, heap) = (meter.operations.get() + 1, HeapUse::now());
+        let (operations, heap) = (meter.operations.get() + 1, HeapUse::live());
         meter.operations.set(operations);
-        let churn = heap.churn.wrapping_sub(meter.churn.get());
-        let all_is_well =
-            heap.live <= meter.heap_ceiling.get() && stack_position() >= meter.stack_floor.get();
-        (operations >= WINDOW || churn > ORDINARY_CHURN || !all_is_well) && meter.look(heap, churn)
+        let filled = meter.growth.climb_to(heap);
+        let all_is_well = heap <= meter.heap_ceiling.get() && stack_position() >= meter.stack_floor.get();
+        (operations.is_multiple_of(GLANCE) || filled > 0 || !all_is_well) && meter.look(running(), filled)
     })
 }
 
 impl Meter {
     #[cold]
-    fn look(&self, heap: HeapUse, churn: u64) -> bool {
-        self.churn.set(heap.churn);
-        let Some(realm) = Realm::current() else { return true };
-        let passed = match realm.host.spend(self.operations.take()) {
+    fn look(&self, event_loop: Option<EventLoop>, filled: u64) -> bool {
+        let Some(event_loop) = event_loop else { return true };
+        event_loop.count_bytes(filled);
+        let may_go_on = if self.operations.get() >= WINDOW {
+            event_loop.count_operations(self.operations.take())
+        } else {
+            event_loop.check_watchdog().map(|()| true)
+        };
+        let passed = match may_go_on {
             Err(_) => return true,
             Ok(false) => Limit::Operations,
-            _ if churn > ORDINARY_CHURN && !realm.host.spend_on_data(churn) => Limit::Operations,
-            _ if heap.live > self.heap_ceiling.get() => Limit::Heap,
+            _ if HeapUse::live() > self.heap_ceiling.get() => Limit::Heap,
             _ if stack_position() < self.stack_floor.get() => Limit::Recursion,
             _ => return false,
         };

@@ -89,7 +89,7 @@ impl Realm {
                 *current = Some(self.clone());
             }
         });
-        meter::set_stack_floor(self.fibers.stack_floor());
+        meter::enter_script(self.fibers.stack_floor());
     }
 
     pub fn guest(self: &Rc<Self>) -> Rc<dyn Guest> {
@@ -111,6 +111,7 @@ impl Realm {
         self.activate();
         let mut scope = Scope::new();
         let result = self.script.engine.eval_ast_with_scope(&mut scope, self.script.ast());
+        meter::leave_script(&self.host);
         scope.into_iter().for_each(|(_, value, _)| callable::sever_later(value));
         // A scenario that could not set itself up has no results to give, even in a browser.
         result.or_else(|error| self.exit_or_abrupt(&error, 1)).map_err(|abrupt| match abrupt {

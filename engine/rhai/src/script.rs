@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::realm::Realm;
 use crate::syntax::{Translation, translate};
-use crate::{api, callable, fiber, meter};
+use crate::{api, callable, meter, stacks};
 
 /// Rhai reserves these and gives them no meaning, so scenarios may use them as names.
 const FREED_WORDS: &str = "go default static spawn yield match case with is use thread sync shared super module package public protected void nil goto";
@@ -68,7 +68,9 @@ fn new_engine(limits: &Limits) -> Engine {
         }
         other => other,
     });
-    engine.on_progress(|_| meter::count_operation().then_some(Dynamic::UNIT));
+    engine.on_progress(|_| {
+        meter::count_operation(|| Realm::current().map(|realm| realm.host.clone())).then_some(Dynamic::UNIT)
+    });
     engine.on_print(|text| _ = Realm::current().map(|realm| realm.host.print(text)));
     engine.on_debug(|text, _, _| {
         _ = Realm::current().map(|realm| realm.host.write(&format!("{text}\n"), true))
@@ -95,6 +97,7 @@ fn syntax_failure(error: &ParseErrorType, source: &str, limits: &Limits) -> Fail
 impl Script {
     /// Compiles `source`; `file` names it in errors. The thread needs [`EventLoop::stack_bytes`] of stack.
     pub fn compile(file: &str, source: &str, limits: &Limits) -> Result<Script, Failure> {
+        let source = &source.strip_prefix("#!").map_or_else(|| source.to_owned(), |rest| format!("//{rest}"));
         let engine = new_engine(limits);
         let built_in: FxHashSet<_> = engine
             .collect_fn_metadata(None, |info| Some(info.metadata.name.clone()), true)
@@ -159,7 +162,7 @@ impl Script {
             ))
         });
         main_realm.iter().for_each(|realm| realm.dismantle());
-        fiber::end_run();
+        stacks::end_run();
         callable::sever_cycles();
         outcome
     }

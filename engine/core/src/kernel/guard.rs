@@ -3,93 +3,108 @@
 use std::cell::Cell;
 
 use super::EventLoop;
-use crate::{Concern, Flow, SiteId, Time};
+use crate::{Concern, End, Flow, Halt, Limit, SiteId, Time};
 
-/// A callback that runs this many operations should have declared a cost.
+/// A task that runs this many operations, or fills this much memory, should have declared a cost.
 const MANY_OPERATIONS: u64 = 100_000;
-/// The operation limit starts afresh when the clock moves this far between two reports of a guest.
-/// A loop that creeps on by nanoseconds would take hours to reach the horizon.
+const MANY_BYTES: u64 = 1_000_000;
+/// About what a real engine takes to fill a byte of ours, when it parses JSON.
+const NANOS_PER_BYTE: i64 = 2;
+/// A clock that moves by less stands still. A loop that creeps on by nanoseconds would take hours to
+/// reach the horizon.
 const REAL_PROGRESS: Time = Time::from_nanos(100_000);
 
 #[derive(Default)]
 pub(super) struct Guard {
     /// Operations since the clock last made progress, and when the guest last reported any.
-    budget: Cell<(u64, Time)>,
+    standstill: Cell<(u64, Time)>,
+    /// When the watchdog was last told of progress.
+    advanced: Cell<Time>,
     task_operations: Cell<u64>,
-    task_data_operations: Cell<u64>,
+    task_bytes: Cell<u64>,
 }
 
 impl Guard {
     pub fn task_began(&self) {
         self.task_operations.set(0);
-        self.task_data_operations.set(0);
-    }
-
-    /// A callback or a microtask is about to run.
-    pub fn callback_began(&self, now: Time) {
-        self.budget.set((0, now));
+        self.task_bytes.set(0);
     }
 
     pub fn all_task_operations(&self) -> u64 {
-        self.task_operations.get().saturating_add(self.task_data_operations.get())
+        self.task_operations.get()
     }
 }
 
 impl EventLoop {
-    /// A task that declared no work has ended.
-    pub(super) fn look_for_uncosted_work(&self, site: SiteId, duration: Time) {
-        let world = self.world();
-        if self.0.guard.task_operations.get() >= MANY_OPERATIONS
-            && duration < REAL_PROGRESS
-            && world.end.get().is_none()
+    /// A callback or a microtask is about to run.
+    pub(crate) fn callback_began(&self) {
+        self.0.guard.standstill.set((0, self.now()));
+        self.tell_watchdog();
+    }
+
+    fn tell_watchdog(&self) {
+        self.0.guard.advanced.set(self.now());
+        if let Some(liveness) = &self.config().liveness
+            && !liveness.advance(self.now(), self.running_site())
         {
-            world.count_finding(Concern::UncostedWork, site, Time::ZERO, None, || {
-                format!("over {MANY_OPERATIONS} operations")
-            });
+            liveness.copy(&self.world().sites.borrow());
         }
     }
 
-    fn clock_has_progressed(&self) -> bool {
-        self.now() - self.0.guard.budget.get().1 >= REAL_PROGRESS
-    }
-
-    fn is_within_budget(&self) -> bool {
-        self.0.guard.budget.get().0 <= self.config().limits.operations
-    }
-
-    /// Counts the host's work for a script against its limit, which the next `spend` then looks at.
-    #[doc(hidden)]
-    #[inline]
-    pub fn surcharge(&self, operations: u64) {
-        self.0.guard.budget.update(|(spent, since)| (spent.saturating_add(operations), since));
-    }
-
-    /// A guest has copied or searched data worth `operations`; false if they pass the limit. This is no
-    /// uncosted work, since the host's own functions do it too, as for a file's content.
-    #[doc(hidden)]
-    pub fn spend_on_data(&self, operations: u64) -> bool {
-        // Ctrl-C then ends the script at its next call to the host.
-        _ = self.world().report_progress();
-        let guard = &self.0.guard;
-        if self.clock_has_progressed() {
-            guard.budget.set((0, self.now()));
+    /// A task that declared no work has ended. What the host charged it, as for a first print, is no excuse
+    /// for megabytes.
+    pub(super) fn look_for_uncosted_work(&self, site: SiteId, duration: Time) {
+        let (world, bytes) = (self.world(), self.0.guard.task_bytes.get());
+        let evidence = if self.0.guard.task_operations.get() >= MANY_OPERATIONS && duration < REAL_PROGRESS {
+            format!("over {MANY_OPERATIONS} operations")
+        } else if bytes >= MANY_BYTES && duration.nanos() / NANOS_PER_BYTE < bytes as i64 {
+            "it made megabytes of data".to_owned()
+        } else {
+            return;
+        };
+        if world.end.get().is_none() {
+            world.count_finding(Concern::UncostedWork, site, Time::ZERO, None, || evidence);
         }
-        self.surcharge(operations);
-        guard.task_data_operations.update(|spent| spent.saturating_add(operations));
-        self.is_within_budget()
+    }
+
+    /// The script itself, and not the host on its behalf, has filled so much memory.
+    #[doc(hidden)]
+    pub fn count_bytes(&self, bytes: u64) {
+        self.0.guard.task_bytes.update(|sum| sum.saturating_add(bytes));
     }
 
     /// A guest has run `operations` more. `Ok(false)` means that they pass the limit, and the guest
     /// should [`exceed`](EventLoop::exceed) it with the line it is at.
     #[doc(hidden)]
-    pub fn spend(&self, operations: u64) -> Flow<bool> {
-        self.check_running()?;
+    pub fn count_operations(&self, operations: u64) -> Flow<bool> {
+        self.check_watchdog()?;
         self.world().report_progress()?;
         let guard = &self.0.guard;
-        self.surcharge(operations);
-        let spent = if self.clock_has_progressed() { 0 } else { guard.budget.get().0 };
-        guard.budget.set((spent, self.now()));
-        guard.task_operations.set(guard.task_operations.get() + operations);
-        Ok(self.is_within_budget())
+        let (before, reported) = guard.standstill.get();
+        let count = if self.now() - reported >= REAL_PROGRESS { 0 } else { before + operations };
+        guard.standstill.set((count, self.now()));
+        guard.task_operations.update(|sum| sum + operations);
+        Ok(count <= self.config().limits.operations)
+    }
+
+    /// Fails if the run is over, or has stood still for too much processor time. A guest asks after each
+    /// call that may have moved the clock.
+    #[doc(hidden)]
+    #[inline]
+    pub fn check_watchdog(&self) -> Flow {
+        self.check_running()?;
+        if self.config().liveness.as_ref().is_some_and(|liveness| liveness.is_given_up()) {
+            return Err(self.end_as_stuck());
+        }
+        if self.now() - self.0.guard.advanced.get() >= REAL_PROGRESS {
+            self.tell_watchdog();
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn end_as_stuck(&self) -> Halt {
+        let failure = self.guest().place(Limit::CallbackSeconds.failure(&self.config().limits));
+        self.world().fail(End::Limit, if failure.file.is_some() { failure } else { self.place_here(failure) })
     }
 }

@@ -255,6 +255,6 @@ impl EventLoop {
 
     pub(super) fn fresh_callback(&self) {
         self.0.running.clock_reads.set(0);
-        self.0.guard.callback_began(self.now());
+        self.callback_began();
     }
 }

@@ -89,13 +89,6 @@ if (!host.isNode) {
 if (host.thread) require(host.isNode ? 'node/worker' : 'browser/worker').startAsWorker();
 
 module.exports = {
-  /** Lets the host see each `await` and `then`; see jobs.rs. */
-  watchWaiters() {
-    const set = function (value) {
-      Object.defineProperty(this, 'constructor', { value, writable: true, configurable: true });
-    };
-    Object.defineProperty(host.Promise.prototype, 'constructor', { get: host.noteWaiter, set, configurable: true });
-  },
   /** What a main module throws is an uncaught exception. @param {Promise<unknown>} evaluation @param {number} hops */
   watchMain(evaluation, hops) {
     let passed = evaluation;

@@ -6,8 +6,6 @@ const ERRORS = { Error, EvalError, RangeError, ReferenceError, SyntaxError, Type
 /** Marks a message port, which can only be transferred. */
 const TRANSFERABLE = Symbol('transferable');
 
-/** What a small copy takes, in operations. */
-const OPERATIONS_PER_COPY = 60;
 const NONE = Object.freeze([]);
 
 /** @param {string} what @returns {never} */
@@ -98,7 +96,6 @@ function revive(fields) {
 /** @param {unknown} value @param {object[] | {transfer?: object[]}} [options] @param {boolean} [forAnotherThread] @returns {Parcel} */
 function pack(value, options, forAnotherThread = false) {
   if (options === undefined && (typeof value === 'number' || value == null)) return { data: value, errors: NONE, ports: NONE, bytes: 0, values: 0 };
-  host.surcharge(OPERATIONS_PER_COPY);
   const transfer = [...((Array.isArray(options) ? options : options?.transfer) ?? [])];
   const copier = new Copier(transfer, forAnotherThread);
   const data = copier.copy(value);

@@ -2,9 +2,6 @@
 'use strict';
 const host = require('host');
 
-/** What showing a value takes, in operations. */
-const OPERATIONS_PER_VALUE = 40;
-
 const CUSTOM = Symbol.for('nodejs.util.inspect.custom');
 const DEFAULTS = { depth: 2, breakLength: 80, maxArrayLength: 100, compact: 3 };
 const ESCAPES = { '\n': '\\n', '\t': '\\t', '\r': '\\r', '\b': '\\b', '\f': '\\f', '\\': '\\\\' };
@@ -30,7 +27,7 @@ function primitive(value, walk) {
 /** @param {object} value @returns {string | null} */
 function className(value) {
   for (let owner = value; owner !== null; owner = Object.getPrototypeOf(owner)) {
-    const made = owner === host.Promise.prototype ? host.Promise : Object.getOwnPropertyDescriptor(owner, 'constructor')?.value;
+    const made = Object.getOwnPropertyDescriptor(owner, 'constructor')?.value;
     if (typeof made === 'function' && made.name && owner !== value) return made.name;
   }
   return null;
@@ -169,7 +166,6 @@ function keysOf(value, shape) {
 
 /** @param {unknown} value @param {Walk} walk @returns {string} */
 function show(value, walk) {
-  host.surcharge(OPERATIONS_PER_VALUE);
   if (value !== Object(value)) return primitive(value, walk);
   const custom = typeof value[CUSTOM] === 'function' ? value[CUSTOM](walk.depth - walk.path.length, walk, inspect) : value;
   if (custom !== value) return typeof custom === 'string' ? custom : show(custom, walk);

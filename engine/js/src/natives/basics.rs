@@ -18,8 +18,10 @@ pub const ALL: &[Native] = &[
     (c"peekClock", |call| call.give(call.event_loop.now().ms())),
     (c"idleTime", |call| call.give(call.event_loop.idle_time().ms())),
     (c"work", |call| {
-        call.realm.locate_microtask(true);
-        call.done(call.event_loop.work(call.time(0, "work")?)?)
+        let cost = call.time(0, "work")?;
+        call.realm.locate_work(cost);
+        call.event_loop.work(cost)?;
+        call.done(call.event_loop.check_watchdog()?)
     }),
     (c"site", |call| {
         call.give(call.realm.site_of(call.realm.identify(&call.get(0))?.identity)?.index() as f64)
@@ -30,7 +32,10 @@ pub const ALL: &[Native] = &[
         call.checked(EventLoop::check_sample(&name, value))?;
         call.done(call.event_loop.record(&name, value)?)
     }),
-    (c"label", |call| call.done(call.event_loop.label(&call.text(0)?)?)),
+    (c"label", |call| {
+        call.realm.sites.costliest_work.set(None);
+        call.done(call.event_loop.label(&call.text(0)?)?)
+    }),
     (c"beat", |call| call.done(call.event_loop.beat(&call.text(0)?, call.time(1, "beat's period")?)?)),
     (c"check", |call| {
         if !call.flag(0) {
@@ -78,11 +83,6 @@ pub const ALL: &[Native] = &[
     (c"promiseState", |call| match call.get(0).promise_state() {
         Some((state, result)) => Ok(call.vm.array([call.vm.number(state.into()), result])?),
         None => call.done(()),
-    }),
-    (c"spend", |call| call.done(call.event_loop.spend(call.number(0)? as u64).map(drop)?)),
-    (c"surcharge", |call| {
-        call.event_loop.surcharge(call.number(0)? as u64);
-        call.done(())
     }),
     (c"random", |call| call.give(call.event_loop.random())),
     (c"draw", |call| call.give(call.event_loop.draw(&call.distribution(&call.arguments.from(0))?))),

@@ -7,12 +7,12 @@ use loopsim_core::{MessageSize, PortId, Worker};
 
 use super::{Answer, Call, Native};
 use crate::realm::{Birth, Entry, Realm};
-use crate::vm::{Attempt, Js, Vm};
+use crate::vm::{Attempt, Js, Serialized, Vm};
 
 /// A copy that the glue has made. It goes to another machine only as bytes.
 enum Payload {
     Local(Js),
-    Remote(Vec<u8>),
+    Remote(Serialized),
 }
 
 pub fn unpack(vm: &Rc<Vm>, payload: &Rc<dyn Any>) -> Attempt {

@@ -24,9 +24,6 @@ use crate::vm::{Arguments, Attempt, Js, Vm};
 type Answer<T = Js> = Result<T, Stop>;
 type Native = (&'static CStr, fn(&Call) -> Answer);
 
-/// What a native call takes, in operations.
-const OPERATIONS_PER_CALL: u64 = 2;
-
 static ALL: LazyLock<Vec<Native>> =
     LazyLock::new(|| [basics::ALL, timers::ALL, browser::ALL, io::ALL, messages::ALL].concat());
 
@@ -70,7 +67,6 @@ pub fn host_object(realm: &Rc<Realm>) -> Attempt {
 
 #[inline]
 pub fn run(realm: &Rc<Realm>, number: usize, arguments: &Arguments) -> Attempt {
-    realm.host.surcharge(OPERATIONS_PER_CALL);
     let call = Call { realm, event_loop: &realm.host, vm: &realm.vm, arguments };
     realm.check().map_err(Stop::from).and_then(|()| (ALL[number].1)(&call)).map_err(|stop| match stop {
         Stop::Threw(pending) => pending,

@@ -1,73 +1,13 @@
 //! QuickJS calling Rust.
 
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::ptr::null_mut;
 use std::rc::Rc;
 
-use rquickjs::qjs;
+use rquickjs_sys as qjs;
 
-use super::{Attempt, Js, Pending, Vm};
-
-pub enum PromiseEvent {
-    Created,
-    /// Its reactions are about to be queued.
-    Fulfilled,
-    RejectedUnhandled(Js),
-    HandledLate,
-}
-
-/// The arguments of a native function, which are only borrowed.
-pub struct Arguments<'a> {
-    pub(super) vm: &'a Rc<Vm>,
-    this: qjs::JSValue,
-    values: &'a [qjs::JSValue],
-}
-
-impl Arguments<'_> {
-    /// `undefined` past the end.
-    #[inline]
-    pub fn get(&self, at: usize) -> Js {
-        Js::from_borrowed(self.vm, self.values.get(at).copied().unwrap_or(qjs::JS_UNDEFINED))
-    }
-
-    #[inline]
-    pub fn from(&self, first: usize) -> Vec<Js> {
-        if first >= self.values.len() {
-            return Vec::new();
-        }
-        (first..self.values.len()).map(|at| self.get(at)).collect()
-    }
-
-    pub fn this(&self) -> Js {
-        Js::from_borrowed(self.vm, self.this)
-    }
-}
-
-/// What owns a machine. The defaults suit one that only compiles.
-pub trait Hooks {
-    /// Runs the native function with this number.
-    fn native(self: Rc<Self>, _number: usize, arguments: &Arguments) -> Attempt {
-        Ok(arguments.vm.undefined())
-    }
-
-    /// Runs a job that [`Vm::enqueue`] queued.
-    fn job(self: Rc<Self>, arguments: &Arguments) -> Attempt {
-        Ok(arguments.vm.undefined())
-    }
-
-    /// Asked every 10,000 calls and branches; true ends the script.
-    fn should_interrupt(self: Rc<Self>) -> bool {
-        false
-    }
-
-    fn promise(self: Rc<Self>, _event: PromiseEvent, _promise: Js) {}
-
-    /// The name of the module that `importer` calls `specifier`.
-    fn resolve(self: Rc<Self>, importer: &str, specifier: &str) -> Attempt<String>;
-
-    /// That module, loaded and not yet run.
-    fn load(self: Rc<Self>, name: &str) -> Attempt;
-}
+use super::types::{Arguments, Attempt, Hooks, Js, Pending, PromiseEvent, Vm};
 
 /// # Safety
 /// `opaque` is the pointer that `install_hooks` gave QuickJS.
@@ -81,7 +21,7 @@ unsafe fn owner(opaque: *mut c_void) -> Option<(Rc<Vm>, Rc<dyn Hooks>)> {
 /// # Safety
 /// QuickJS is calling a function or a job with these arguments.
 #[inline]
-pub(super) unsafe fn answer(
+unsafe fn answer(
     context: *mut qjs::JSContext,
     (this, count, values): (qjs::JSValue, c_int, *mut qjs::JSValue),
     run: impl FnOnce(Rc<dyn Hooks>, &Arguments) -> Attempt,
@@ -92,7 +32,9 @@ pub(super) unsafe fn answer(
     };
     // SAFETY: there are `count` values, which live until this returns.
     let values = if count == 0 { &[] } else { unsafe { std::slice::from_raw_parts(values, count as usize) } };
-    run(hooks, &Arguments { vm: &vm, this, values }).map_or(qjs::JS_EXCEPTION, Js::into_raw)
+    let result =
+        vm.holding_panic(|| run(hooks, &Arguments { vm: &vm, this, values }).map(|value| vm.take(value)));
+    result.unwrap_or_else(|| Err(vm.throw_uncatchable())).unwrap_or(qjs::JS_EXCEPTION)
 }
 
 unsafe extern "C" fn native(
@@ -123,7 +65,10 @@ extern "C" fn marker(_: *mut qjs::JSContext, _: c_int, _: *mut qjs::JSValue) -> 
 
 unsafe extern "C" fn interrupt(_: *mut qjs::JSContext, opaque: *mut c_void) -> c_int {
     // SAFETY: QuickJS passes back the pointer that it was given, here and below.
-    unsafe { owner(opaque) }.is_none_or(|(_, hooks)| hooks.should_interrupt()).into()
+    unsafe { owner(opaque) }
+        .and_then(|(vm, hooks)| vm.holding_panic(|| hooks.should_interrupt()))
+        .unwrap_or(true)
+        .into()
 }
 
 unsafe extern "C" fn promise(
@@ -140,7 +85,7 @@ unsafe extern "C" fn promise(
     };
     // SAFETY: as above.
     if let Some((vm, hooks)) = unsafe { owner(opaque) } {
-        hooks.promise(event, Js::from_borrowed(&vm, promise));
+        vm.holding_panic(|| hooks.promise(event, Js::from_borrowed(&vm, promise)));
     }
 }
 
@@ -158,7 +103,7 @@ unsafe extern "C" fn rejection(
         } else {
             PromiseEvent::RejectedUnhandled(Js::from_borrowed(&vm, reason))
         };
-        hooks.promise(event, Js::from_borrowed(&vm, promise));
+        vm.holding_panic(|| hooks.promise(event, Js::from_borrowed(&vm, promise)));
     }
 }
 
@@ -171,7 +116,9 @@ unsafe extern "C" fn resolve(
     // SAFETY: as above; both names end in a zero.
     let (found, [importer, specifier]) =
         unsafe { (owner(opaque), [importer, specifier].map(|name| CStr::from_ptr(name).to_string_lossy())) };
-    let name = found.and_then(|(_, hooks)| CString::new(hooks.resolve(&importer, &specifier).ok()?).ok());
+    let name = found.and_then(|(vm, hooks)| {
+        CString::new(vm.holding_panic(|| hooks.resolve(&importer, &specifier))?.ok()?).ok()
+    });
     // SAFETY: the name ends in a zero, and QuickJS frees the copy.
     name.map_or(null_mut(), |name| unsafe { qjs::js_strdup(context, name.as_ptr()) })
 }
@@ -186,12 +133,28 @@ unsafe extern "C" fn load(
     let (found, name) = unsafe { (owner(opaque), CStr::from_ptr(name).to_string_lossy()) };
     // The context keeps its modules, so the address outlives this reference.
     let module = found
-        .and_then(|(_, hooks)| hooks.load(&name).ok())
+        .and_then(|(vm, hooks)| {
+            vm.holding_panic(|| hooks.load(&name).inspect(|module| _ = vm.lend(module)))?.ok()
+        })
         .filter(|module| module.tag() == qjs::JS_TAG_MODULE);
     module.map_or(null_mut(), |module| module.address() as *mut _)
 }
 
 impl Vm {
+    /// `None` if `hook` panicked.
+    #[inline]
+    fn holding_panic<T>(&self, hook: impl FnOnce() -> T) -> Option<T> {
+        catch_unwind(AssertUnwindSafe(hook)).map_err(|panic| self.panic.set(Some(panic))).ok()
+    }
+
+    /// Goes on with the panic of a hook, if there was one.
+    #[inline]
+    pub fn resume_panic(&self) {
+        if let Some(panic) = self.panic.take() {
+            resume_unwind(panic);
+        }
+    }
+
     pub(super) fn install_hooks(self: &Rc<Self>) {
         let (runtime, opaque) = (self.runtime.as_ptr(), Rc::as_ptr(self) as *mut c_void);
         // SAFETY: the machine frees the runtime before its own memory goes, so `opaque` stays valid.
@@ -223,7 +186,7 @@ impl Vm {
 
     /// Queues a job that calls [`Hooks::job`] with `arguments`.
     pub fn enqueue(&self, arguments: [&Js; 2]) -> Attempt<()> {
-        let mut values = arguments.map(Js::raw);
+        let mut values = arguments.map(|value| self.lend(value));
         // SAFETY: the job takes its own references to the values.
         if unsafe { qjs::JS_EnqueueJob(self.context(), Some(job), 2, values.as_mut_ptr()) } < 0 {
             Err(Pending(()))

@@ -3,64 +3,70 @@
 use std::alloc::Layout;
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
-use std::ops::RangeInclusive;
 use std::ptr::{NonNull, null_mut};
 use std::rc::Rc;
 
-use loopsim_core::Limit;
-use rquickjs::qjs;
+use loopsim_core::Growth;
+use rquickjs_sys as qjs;
 
 /// Each block begins with its size, which keeps what follows aligned for any type.
 const HEADER: usize = 16;
 /// Once refused, a script still gets blocks this small, up to this much, for the error that ends it.
 const SMALL: usize = 8 << 10;
 const HEADROOM: usize = 16 << 20;
-/// QuickJS keeps small values in pages of these sizes (`arena_new`). How often it asks for one is chance.
-const PAGE: RangeInclusive<usize> = 3584..=4096;
+
+/// Who denied a block.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Refusal {
+    Limit,
+    System,
+}
 
 pub struct Memory {
     limit: usize,
     used: Cell<usize>,
-    refused: Cell<Option<Limit>>,
-    /// Is told of bytes allocated or gone through, which take time that no count of calls sees; false stops the script.
-    account: Box<dyn Fn(usize) -> bool>,
+    refused: Cell<Option<Refusal>>,
+    growth: Growth,
+    /// By how much the heap has climbed since that was last asked.
+    filled: Cell<u64>,
 }
 
 impl Memory {
-    pub fn new(limit: usize, account: impl Fn(usize) -> bool + 'static) -> Rc<Memory> {
-        Rc::new(Memory { limit, used: Cell::new(0), refused: Cell::new(None), account: Box::new(account) })
+    pub fn new(limit: usize) -> Rc<Memory> {
+        let (used, refused, growth, filled) = Default::default();
+        Rc::new(Memory { limit, used, refused, growth, filled })
     }
 
-    /// The limit for which a block has been refused.
-    #[inline]
-    pub fn passed_limit(&self) -> Option<Limit> {
+    pub fn refusal(&self) -> Option<Refusal> {
         self.refused.get()
     }
 
-    pub(super) fn used(&self) -> usize {
-        self.used.get()
+    /// How much memory scripts have filled since the last call.
+    pub fn take_filled(&self) -> u64 {
+        self.filled.take()
     }
 
-    /// False if that passes the limit on operations.
-    pub(super) fn charge(&self, bytes: usize) -> bool {
-        let is_allowed = (self.account)(bytes);
+    /// Runs `work` without counting what it allocates as filled by the script.
+    pub fn for_the_host<T>(&self, work: impl FnOnce() -> T) -> T {
+        let filled = self.filled.get();
+        let result = work();
+        self.filled.set(filled);
+        self.growth.skip_to(self.used.get() as i64);
+        result
+    }
+
+    fn allows(&self, more: usize) -> bool {
+        let headroom = if more <= SMALL && self.refused.get().is_some() { HEADROOM } else { 0 };
+        let is_allowed = self.used.get().saturating_add(more) <= self.limit.saturating_add(headroom);
         if !is_allowed {
-            self.refused.update(|limit| limit.or(Some(Limit::Operations)));
+            self.refused.update(|first| first.or(Some(Refusal::Limit)));
         }
         is_allowed
     }
 
-    fn grant(&self, more: usize) -> bool {
-        let headroom = if more <= SMALL && self.refused.get().is_some() { HEADROOM } else { 0 };
-        if self.used.get().saturating_add(more) > self.limit.saturating_add(headroom) {
-            self.refused.set(Some(Limit::Heap));
-            return false;
-        }
-        if !PAGE.contains(&more) && !self.charge(more) && more > SMALL {
-            return false;
-        }
-        self.used.set(self.used.get() + more);
-        true
+    fn resized(&self, from: usize, to: usize) {
+        self.used.update(|used| used + to - from);
+        self.filled.update(|filled| filled + self.growth.climb_to(self.used.get() as i64));
     }
 
     /// The caller must keep `self` for as long as the runtime.
@@ -105,11 +111,10 @@ unsafe extern "C" fn realloc(memory: *mut c_void, block: *mut c_void, size: qjs:
     // SAFETY: the opaque pointer is the runtime's `Memory`, and the block is ours or null.
     let (memory, old, size) =
         unsafe { (&*memory.cast::<Memory>(), usable_size(block) as usize, size as usize) };
-    let Some((from, to)) = layout(old).zip(layout(size)).filter(|_| memory.grant(size.saturating_sub(old)))
+    let Some((from, to)) = layout(old).zip(layout(size)).filter(|_| memory.allows(size.saturating_sub(old)))
     else {
         return null_mut();
     };
-    memory.used.set(memory.used.get() - old.saturating_sub(size));
     // SAFETY: `from` is the layout that the block was made with, and neither size is zero.
     let start = unsafe {
         if block.is_null() {
@@ -118,11 +123,16 @@ unsafe extern "C" fn realloc(memory: *mut c_void, block: *mut c_void, size: qjs:
             std::alloc::realloc(block.byte_sub(HEADER).cast(), from, to.size())
         }
     };
+    if start.is_null() {
+        memory.refused.set(Some(Refusal::System));
+        return null_mut();
+    }
+    memory.resized(old, size);
     // SAFETY: a new block has room for its header.
-    NonNull::new(start).map_or(null_mut(), |start| unsafe {
+    unsafe {
         start.cast::<usize>().write(size);
-        start.add(HEADER).as_ptr().cast()
-    })
+        start.add(HEADER).cast()
+    }
 }
 
 unsafe extern "C" fn malloc(memory: *mut c_void, size: qjs::size_t) -> *mut c_void {
@@ -130,11 +140,14 @@ unsafe extern "C" fn malloc(memory: *mut c_void, size: qjs::size_t) -> *mut c_vo
     unsafe { realloc(memory, null_mut(), size) }
 }
 
+/// Zeroed memory, such as a new buffer, costs a real engine next to nothing, and so does not count as filled.
 unsafe extern "C" fn calloc(memory: *mut c_void, count: qjs::size_t, size: qjs::size_t) -> *mut c_void {
     let bytes = count.saturating_mul(size);
-    // SAFETY: a block that was granted has that many bytes.
+    // SAFETY: as in `realloc`; a block that was granted has that many bytes.
     unsafe {
-        NonNull::new(malloc(memory, bytes))
+        let allocate = || malloc(memory, bytes);
+        let is_buffer = bytes as usize > SMALL;
+        NonNull::new(if is_buffer { (*memory.cast::<Memory>()).for_the_host(allocate) } else { allocate() })
             .inspect(|block| block.cast::<u8>().write_bytes(0, bytes as usize))
             .map_or(null_mut(), NonNull::as_ptr)
     }
@@ -144,7 +157,7 @@ unsafe extern "C" fn free(memory: *mut c_void, block: *mut c_void) {
     // SAFETY: as in `realloc`.
     let (memory, size) = unsafe { (&*memory.cast::<Memory>(), usable_size(block) as usize) };
     if let Some(layout) = layout(size).filter(|_| !block.is_null()) {
-        memory.used.set(memory.used.get() - size);
+        memory.resized(size, 0);
         // SAFETY: that is the layout that the block was made with.
         unsafe { std::alloc::dealloc(block.byte_sub(HEADER).cast(), layout) };
     }

@@ -3,9 +3,9 @@
 use std::ptr::{NonNull, null_mut};
 use std::rc::Rc;
 
-use rquickjs::qjs;
+use rquickjs_sys as qjs;
 
-use super::{Attempt, Js, Vm};
+use super::types::{Attempt, Js, Vm};
 
 pub const SLOTS: usize = 5;
 
@@ -58,18 +58,19 @@ impl Vm {
     #[inline]
     pub fn object_with_slots(self: &Rc<Self>, prototype: &Js, values: [Js; SLOTS]) -> Attempt {
         // SAFETY: the prototype is only borrowed.
-        let object = self
-            .own(unsafe { qjs::JS_NewObjectProtoClass(self.context(), prototype.raw(), self.slots_class) })?;
-        let slots = Box::into_raw(Box::new(values.map(Js::into_raw)));
+        let object = self.own(unsafe {
+            qjs::JS_NewObjectProtoClass(self.context(), self.lend(prototype), self.slots_class)
+        })?;
+        let slots = Box::into_raw(Box::new(values.map(|value| self.take(value))));
         // SAFETY: the object is of the class, and takes over the slots and their values.
-        unsafe { qjs::JS_SetOpaque(object.raw(), slots.cast()) };
+        unsafe { qjs::JS_SetOpaque(object.raw, slots.cast()) };
         Ok(object)
     }
 
     #[inline]
     fn slots(&self, object: &Js) -> Option<NonNull<Slots>> {
         // SAFETY: the value is live; any but an object of the class gives null.
-        NonNull::new(unsafe { qjs::JS_GetOpaque(object.raw(), self.slots_class) }.cast())
+        NonNull::new(unsafe { qjs::JS_GetOpaque(self.lend(object), self.slots_class) }.cast())
     }
 
     /// `undefined` if there is no such slot.
@@ -83,7 +84,7 @@ impl Vm {
     pub fn set_slot(self: &Rc<Self>, object: &Js, at: usize, value: Js) {
         // SAFETY: the object keeps its slots live, and no other reference to them is in use.
         if let Some(slot) = self.slots(object).and_then(|mut slots| unsafe { slots.as_mut() }.get_mut(at)) {
-            drop(Js::from_owned(self, std::mem::replace(slot, value.into_raw())));
+            drop(Js::from_owned(self, std::mem::replace(slot, self.take(value))));
         }
     }
 }

@@ -4,21 +4,9 @@ use std::ffi::{CString, c_int};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use rquickjs::qjs;
+use rquickjs_sys as qjs;
 
-use super::{Attempt, Pending, Vm};
-
-/// A property name that has been looked up once.
-#[derive(Clone, Copy)]
-pub struct Atom(pub(super) qjs::JSAtom);
-
-pub(super) const LENGTH: Atom = Atom(qjs::JS_ATOM_length as qjs::JSAtom);
-
-/// One reference to a value. It may only be given to its own machine.
-pub struct Js {
-    vm: Rc<Vm>,
-    raw: qjs::JSValue,
-}
+use super::types::{Atom, Attempt, Js, Pending, Vm};
 
 impl Clone for Js {
     #[inline]
@@ -54,8 +42,9 @@ impl Js {
     }
 
     #[inline]
-    pub(super) fn raw(&self) -> qjs::JSValue {
-        self.raw
+    fn name(&self, atom: Atom) -> qjs::JSAtom {
+        assert!(atom.runtime == self.vm.runtime, "an atom was given to another machine than its own");
+        atom.raw
     }
 
     #[inline]
@@ -166,8 +155,7 @@ impl Js {
         }
         // SAFETY: the string has `length` bytes, and is ours to free once they are copied.
         unsafe {
-            let text = String::from_utf8_lossy(std::slice::from_raw_parts(bytes.cast(), length as usize))
-                .into_owned();
+            let text = without_surrogates(std::slice::from_raw_parts(bytes.cast(), length as usize));
             qjs::JS_FreeCString(self.vm.context(), bytes);
             Ok(text)
         }
@@ -193,14 +181,14 @@ impl Js {
     #[inline]
     pub fn get_atom(&self, name: Atom) -> Attempt {
         // SAFETY: an atom lives as long as its machine.
-        self.vm.own(unsafe { qjs::JS_GetProperty(self.vm.context(), self.raw, name.0) })
+        self.vm.own(unsafe { qjs::JS_GetProperty(self.vm.context(), self.raw, self.name(name)) })
     }
 
     pub fn set(&self, name: &str, value: Js) -> Attempt<()> {
         let name = CString::new(name).unwrap_or_default();
         // SAFETY: the name ends in a zero, and the object takes over the value.
         succeeded(unsafe {
-            qjs::JS_SetPropertyStr(self.vm.context(), self.raw, name.as_ptr(), value.into_raw())
+            qjs::JS_SetPropertyStr(self.vm.context(), self.raw, name.as_ptr(), self.vm.take(value))
         })
     }
 
@@ -212,8 +200,8 @@ impl Js {
             qjs::JS_DefinePropertyValue(
                 self.vm.context(),
                 self.raw,
-                name.0,
-                value.into_raw(),
+                self.name(name),
+                self.vm.take(value),
                 qjs::JS_PROP_C_W_E as c_int,
             )
         })
@@ -221,7 +209,9 @@ impl Js {
 
     /// The items of an array.
     pub fn items(&self) -> Attempt<Vec<Js>> {
-        let length = self.get_atom(LENGTH)?.to_number()? as u32;
+        let length = self
+            .get_atom(Atom { runtime: self.vm.runtime, raw: qjs::JS_ATOM_length as qjs::JSAtom })?
+            .to_number()? as u32;
         // SAFETY: the value is only borrowed.
         let item = |index| unsafe { qjs::JS_GetPropertyUint32(self.vm.context(), self.raw, index) };
         (0..length).map(|index| self.vm.own(item(index))).collect()
@@ -229,8 +219,8 @@ impl Js {
 
     #[inline]
     pub fn call(&self, this: Option<&Js>, arguments: &[Js]) -> Attempt {
-        let mut raw: Vec<_> = arguments.iter().map(Js::raw).collect();
-        let this = this.map_or(qjs::JS_UNDEFINED, Js::raw);
+        let mut raw: Vec<_> = arguments.iter().map(|value| self.vm.lend(value)).collect();
+        let this = this.map_or(qjs::JS_UNDEFINED, |this| self.vm.lend(this));
         // SAFETY: the callee, `this` and the arguments are live for the call, which only borrows them.
         self.vm.own(unsafe {
             qjs::JS_Call(self.vm.context(), self.raw, this, raw.len() as c_int, raw.as_mut_ptr())
@@ -240,4 +230,10 @@ impl Js {
 
 fn succeeded(status: c_int) -> Attempt<()> {
     if status < 0 { Err(Pending(())) } else { Ok(()) }
+}
+
+/// QuickJS writes a lone surrogate as three bytes, of which only the first is 0xED.
+fn without_surrogates(bytes: &[u8]) -> String {
+    let replacement = |invalid: &[u8]| if invalid.first() == Some(&0xED) { "\u{fffd}" } else { "" };
+    bytes.utf8_chunks().flat_map(|chunk| [chunk.valid(), replacement(chunk.invalid())]).collect()
 }

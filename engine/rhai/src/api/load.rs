@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use loopsim_core::{Callback, Completion, EventLoop, Request, Response, Route, Time};
-use rhai::{Dynamic, Engine, Map};
+use rhai::{Dynamic, Engine, ImmutableString, Map};
 
 use super::Hosts::All;
 use super::basics::script_value;
@@ -86,7 +86,12 @@ pub fn register_types(engine: &mut Engine) {
     engine.register_type_with_name::<Semaphore>("semaphore").register_type_with_name::<Reply>("response");
     engine.register_get("status", |reply: &mut Reply| i64::from(reply.0.status));
     engine.register_get("ok", |reply: &mut Reply| (200..300).contains(&reply.0.status));
-    engine.register_get("body", |reply: &mut Reply| reply.0.body.to_string());
+    engine.register_get("body", |reply: &mut Reply| {
+        let body = ImmutableString::from(&*reply.0.body);
+        // The copy is the host's, and no uncosted work.
+        Realm::current().iter().for_each(Realm::activate);
+        body
+    });
     engine.register_get("bytes", |reply: &mut Reply| number_value(reply.0.bytes));
 }
 

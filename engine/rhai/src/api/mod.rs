@@ -126,7 +126,7 @@ impl Signature {
         let answer = if self.hosts == Hosts::All { Ok(()) } else { self.check_host(&call) }
             .and_then(|()| (self.run)(&mut call));
         realm.activate();
-        answer.map_err(into_rhai)
+        answer.and_then(|value| Ok(realm.host.check_watchdog().map(|()| value)?)).map_err(into_rhai)
     }
 
     fn check_host(&self, call: &Call) -> loopsim_core::Completion {

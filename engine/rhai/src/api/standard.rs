@@ -2,7 +2,7 @@
 //! every machine, and a look at the limits where one call can do a great deal.
 
 use loopsim_core::Limit;
-use rhai::{Array, Blob, Dynamic, Engine, FuncRegistration, ImmutableString, NativeCallContext};
+use rhai::{Array, Blob, Dynamic, Engine, ImmutableString, NativeCallContext};
 
 use crate::errors::{RhaiError, into_rhai};
 use crate::meter;
@@ -55,35 +55,6 @@ pub fn register(engine: &mut Engine) {
     };
     engine.register_fn("join", join).register_fn("join", move |items: &mut Array| join(items, ","));
     register_bounded(engine);
-    register_moves(engine);
-}
-
-/// A negative index counts from the end. `None` if it lies before the start.
-fn position(items: &Array, index: i64) -> Option<usize> {
-    usize::try_from(if index < 0 { index + items.len() as i64 } else { index }).ok()
-}
-
-fn register_moves(engine: &mut Engine) {
-    let remove = |items: &mut Array, index: i64| {
-        position(items, index).filter(|at| *at < items.len()).map_or(Dynamic::UNIT, |at| {
-            meter::count_moved(items.len() - at);
-            items.remove(at)
-        })
-    };
-    let insert = |items: &mut Array, index: i64, item: Dynamic| {
-        let at = position(items, index).unwrap_or(0).min(items.len());
-        meter::count_moved(items.len() - at);
-        items.insert(at, item);
-    };
-    let reverse = |items: &mut Array| {
-        meter::count_moved(items.len());
-        items.reverse();
-    };
-    let changing = |name| FuncRegistration::new(name).with_purity(false);
-    changing("remove").register_into_engine(engine, remove);
-    changing("shift").register_into_engine(engine, move |items: &mut Array| remove(items, 0));
-    changing("insert").register_into_engine(engine, insert);
-    changing("reverse").register_into_engine(engine, reverse);
 }
 
 fn register_bounded(engine: &mut Engine) {

@@ -2,18 +2,23 @@
 'use strict';
 const host = require('host');
 const { Event, EventTarget, PARENT, LISTENERS_CHANGED, defineHandlers, fire } = require('event-target');
+const { Children } = require('browser/children');
 const { noteMutation } = require('browser/mutations');
 const { noteListener, MouseEvent } = require('browser/input');
 const { refuseMembers, unmodelled } = require('errors');
 
 const [ELEMENT, TEXT, DOCUMENT, FRAGMENT] = [1, 3, 9, 11];
+const DESCENDANTS = Symbol('descendants');
 /** Building the empty page asks for no frame. */
 let isLoaded = false;
+const NO_CHILDREN = [new Children(), new Children()];
 const asNode = (item) => (item instanceof Node ? item : new Text(item));
 
 class Node extends EventTarget {
   #parent = null;
-  #children = [];
+  /** All its children, and those that are elements; most nodes have none. @type {?[Children, Children]} */
+  #lists = null;
+  #liveLists = null;
 
   /** @param {number} nodeType @param {string} nodeName */
   constructor(nodeType, nodeName) {
@@ -25,16 +30,21 @@ class Node extends EventTarget {
   [LISTENERS_CHANGED](...change) { noteListener(...change); }
   get parentNode() { return this.#parent; }
   get parentElement() { return this.#parent?.nodeType === ELEMENT ? this.#parent : null; }
-  get childNodes() { return [...this.#children]; }
-  get children() { return this.#children.filter((child) => child.nodeType === ELEMENT); }
-  get childElementCount() { return this.children.length; }
-  get firstChild() { return this.#children[0] ?? null; }
-  get lastChild() { return this.#children.at(-1) ?? null; }
-  get firstElementChild() { return this.children[0] ?? null; }
-  get nextSibling() { return this.#parent?.#children[this.#parent.#children.indexOf(this) + 1] ?? null; }
-  get previousSibling() { return this.#parent?.#children[this.#parent.#children.indexOf(this) - 1] ?? null; }
+  get #nodes() { return (this.#lists ?? NO_CHILDREN)[0]; }
+  get #elements() { return (this.#lists ?? NO_CHILDREN)[1]; }
+  get #ownLists() { return (this.#lists ??= [new Children(), new Children()]); }
+  get #live() { return (this.#liveLists ??= this.#ownLists.map((list) => list.liveList())); }
+  get childNodes() { return this.#live[0]; }
+  get children() { return this.#live[1]; }
+  get childElementCount() { return this.#elements.length; }
+  get firstChild() { return this.#nodes.first; }
+  get lastChild() { return this.#nodes.last; }
+  get firstElementChild() { return this.#elements.first; }
+  get lastElementChild() { return this.#elements.last; }
+  get nextSibling() { return this.#parent?.#nodes.after(this) ?? null; }
+  get previousSibling() { return this.#parent?.#nodes.before(this) ?? null; }
   get isConnected() { return (this.nodeType === DOCUMENT && isLoaded) || !!this.#parent?.isConnected; }
-  get textContent() { return this.#children.map((child) => child.textContent).join(''); }
+  get textContent() { return [...this.#nodes].map((child) => child.textContent).join(''); }
   set textContent(text) { this.replaceChildren(...(text === '' || text === null ? [] : [text])); }
 
   contains(other) {
@@ -43,14 +53,26 @@ class Node extends EventTarget {
 
   /** Puts `nodes` before `next`, in place of `removedNodes`, as one mutation. @param {Node[]} nodes @param {Node | null} next @param {Node[]} removedNodes */
   #splice(nodes, next, removedNodes) {
-    const addedNodes = nodes.flatMap((node) => (node.nodeType === FRAGMENT ? node.childNodes : [node]));
+    const addedNodes = nodes.flatMap((node) => (node.nodeType === FRAGMENT ? [...node.#nodes] : [node]));
     if (addedNodes.some((node) => node.contains(this))) throw new DOMException('The new child contains the parent.', 'HierarchyRequestError');
     if ([next, ...removedNodes].some((node) => node && node.#parent !== this)) throw new DOMException('The node is not a child of this node.', 'NotFoundError');
-    for (const node of removedNodes) node.#parent = null;
-    if (removedNodes.length) this.#children = this.#children.filter((child) => child.#parent === this);
+    let place = next;
+    while (place && addedNodes.includes(place)) place = place.nextSibling;
+    for (const node of removedNodes) {
+      this.#nodes.remove(node);
+      if (node.nodeType === ELEMENT) this.#elements.remove(node);
+      node.#parent = null;
+    }
     for (const node of addedNodes) node.remove();
-    for (const node of addedNodes) node.#parent = this;
-    this.#children.splice(next ? this.#children.indexOf(next) : this.#children.length, 0, ...addedNodes);
+    let nextElement = addedNodes.some((node) => node.nodeType === ELEMENT) ? place : null;
+    while (nextElement && nextElement.nodeType !== ELEMENT) nextElement = nextElement.nextSibling;
+    for (const node of addedNodes) {
+      // The same node may be given twice.
+      node.remove();
+      this.#ownLists[0].insert(node, place);
+      if (node.nodeType === ELEMENT) this.#elements.insert(node, nextElement);
+      node.#parent = this;
+    }
     if (addedNodes.length || removedNodes.length) noteMutation('childList', this, { addedNodes, removedNodes });
   }
 
@@ -73,12 +95,16 @@ class Node extends EventTarget {
   appendChild(node) { return this.insertBefore(node, null); }
   append(...items) { this.#splice(items.map(asNode), null, []); }
   prepend(...items) { this.#splice(items.map(asNode), this.firstChild, []); }
-  replaceChildren(...items) { this.#splice(items.map(asNode), null, this.childNodes); }
+  replaceChildren(...items) { this.#splice(items.map(asNode), null, [...this.#nodes]); }
   remove() { this.#parent?.removeChild(this); }
-  querySelector(selector) { return this.querySelectorAll(selector)[0] ?? null; }
+  querySelector(selector) { return this[DESCENDANTS]().find((element) => element.matches(selector)) ?? null; }
+  querySelectorAll(selector) { return [...this[DESCENDANTS]().filter((element) => element.matches(selector))]; }
 
-  querySelectorAll(selector) {
-    return this.children.flatMap((child) => [...(child.matches(selector) ? [child] : []), ...child.querySelectorAll(selector)]);
+  *[DESCENDANTS]() {
+    for (const child of this.#elements) {
+      yield child;
+      if (child.#elements.length) yield* child[DESCENDANTS]();
+    }
   }
 }
 refuseMembers('Node', Node.prototype, 'cloneNode normalize compareDocumentPosition before after replaceWith getRootNode');
@@ -147,7 +173,7 @@ class Element extends Node {
   get style() { return (this.#style ??= styleOf(this)); }
   get innerText() { return this.textContent; }
   set innerText(text) { this.textContent = text; }
-  get innerHTML() { return this.children.length ? unmodelled('innerHTML with elements') : this.textContent; }
+  get innerHTML() { return this.childElementCount ? unmodelled('innerHTML with elements') : this.textContent; }
   set innerHTML(text) { this.textContent = String(text).includes('<') ? unmodelled('innerHTML with markup') : text; }
 
   get dataset() {
@@ -208,7 +234,7 @@ class Document extends Node {
   createElement(tag) { return /^(script|iframe)$/i.test(tag) ? unmodelled(`<${tag}>`) : new Element(tag); }
   createTextNode(text) { return new Text(text); }
   createDocumentFragment() { return new Node(FRAGMENT, '#document-fragment'); }
-  getElementById(id) { return this.querySelectorAll('*').find((element) => element.id === id) ?? null; }
+  getElementById(id) { return this[DESCENDANTS]().find((element) => element.id === id) ?? null; }
   getElementsByTagName(tag) { return this.querySelectorAll(tag); }
   getElementsByClassName(name) { return this.querySelectorAll(`.${name}`); }
 }

@@ -6,8 +6,6 @@ const host = require('host');
 const registrations = new WeakMap();
 /** @type {Set<MutationObserver>} */
 const pending = new Set();
-/** What a round of notifying takes, in operations; QuickJS counts few of them. */
-const ROUND_OPERATIONS = 250;
 let observersMade = 0;
 let isQueued = false;
 /** @type {(observer: MutationObserver) => {age: number, callback: Function, records: object[], targets: Set<object>}} */
@@ -48,7 +46,6 @@ class MutationObserver {
 /** One microtask serves all observers, oldest first. */
 function notify() {
   isQueued = false;
-  host.spend(ROUND_OPERATIONS);
   const observers = [...pending].sort((a, b) => stateOf(a).age - stateOf(b).age);
   pending.clear();
   for (const observer of observers) {

@@ -5,7 +5,7 @@ const { bothForms, promised, withCallback, blocking } = require('node/pool');
 const { refuseMembers, coded } = require('errors');
 
 const DEFAULT_SIZE = 1024;
-/** @typedef {{size: number, content?: Uint8Array, latency: number, isDeleted?: boolean}} File */
+/** @typedef {{size: number, content?: Uint8Array, room?: Uint8Array, latency: number, isDeleted?: boolean}} File */
 /** What `sim.file` and writes have said. @type {Map<string, File>} */
 const files = new Map();
 /** @type {Map<number, {path: string, position: number}>} */
@@ -38,9 +38,18 @@ function contentOf({ content, size }, start = 0, end = Infinity) {
 
 /** @param {string} path @param {string | Uint8Array} data @param {boolean} appends */
 function store(path, data, appends) {
-  const before = appends && files.get(keyOf(path))?.content;
-  const content = before ? require('node/buffer').Buffer.concat([before, bytesOf(data)]) : bytesOf(data);
-  files.set(keyOf(path), { size: content.length, content, latency: fileAt(path).latency });
+  const old = files.get(keyOf(path));
+  const before = appends && old && !old.isDeleted ? (old.content ?? contentOf(old)) : bytesOf([]);
+  const added = bytesOf(data);
+  const size = before.length + added.length;
+  // Room doubles, so that appending stays linear.
+  let room = appends && !old?.isDeleted && old?.room;
+  if (!room || room.length < size) {
+    room = require('node/buffer').Buffer.alloc(Math.max(size, 2 * before.length));
+    room.set(before);
+  }
+  room.set(added, before.length);
+  files.set(keyOf(path), { size, content: room.subarray(0, size), room, latency: fileAt(path).latency });
 }
 
 /** @param {File} file */
@@ -51,7 +60,7 @@ const oneTrip = (path, result, bytes = 0) => ({ work: ['fileCall', bytes, fileAt
 const stat = (path) => oneTrip(path, () => statsOf(existing(path, 'stat')));
 const remove = (path) => oneTrip(path, () => void files.set(keyOf(path), { ...existing(path, 'unlink'), isDeleted: true }));
 const write = (appends) => (path, data) => ({ work: ['writeFile', data.length, fileAt(path).latency], result: () => store(path, data, appends) });
-const copy = (from, to) => files.set(keyOf(to), existing(from, 'open'));
+const copy = (from, to) => files.set(keyOf(to), { ...existing(from, 'open'), room: undefined });
 
 /** @type {Record<string, import('./pool').Plan>} */
 const BY_PATH = {

@@ -1,0 +1,147 @@
+//! Loading a scenario, and what it tells of itself.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
+
+use loopsim_core::{Config, Failure, Limits, Observer, Outcome, Parameter, unknown};
+use loopsim_scenarios::ALL as BUILT_IN;
+
+use super::folder::{self, Folder};
+use super::header::Header;
+use super::language::Language;
+use super::source::Source;
+use super::{loan, runner};
+
+/// A scenario that has been read and compiles. Cloning one is cheap.
+#[derive(Clone)]
+pub struct Scenario {
+    pub(super) source: Arc<Source>,
+    parameters: Arc<[Parameter]>,
+    /// Its host if neither its header nor the user names one, once that has been decided.
+    pub(super) default_host: Arc<OnceLock<&'static str>>,
+}
+
+impl Scenario {
+    /// Loads a file, or else a built-in scenario.
+    pub fn load(argument: &str, limits: &Limits) -> Result<Scenario, Failure> {
+        let path = Path::new(argument);
+        let built_in = BUILT_IN.iter().find(|known| known.name == argument.to_lowercase().replace('_', "-"));
+        let (file, text, folder) = match built_in {
+            Some(known) => (format!("{}.rhai", known.name), known.source.to_owned(), Folder::none()),
+            None if path.extension().is_none() && !path.exists() => {
+                let message = unknown("scenario", argument, BUILT_IN.iter().map(|known| known.name));
+                return Err(Failure::input(format!("{message} `loopsim list` shows all that are built in")));
+            }
+            None => (
+                argument.to_owned(),
+                folder::decode(&Language::of(path).and_then(|_| folder::read_source(path, limits))?),
+                Folder::around(path, limits),
+            ),
+        };
+        let source = Arc::new(Source {
+            argument: argument.to_owned(),
+            name: Path::new(&file).file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            language: Language::of(Path::new(&file))?,
+            header: Header::read(&file, &text)?,
+            grid: built_in.and_then(|known| known.grid),
+            folder: Arc::new(folder),
+            file,
+            text,
+        });
+        let mut parameters: Vec<Parameter> = Vec::new();
+        for parameter in runner::parameters(&source, limits)? {
+            if !parameters.iter().any(|known| known.name == parameter.name) {
+                parameters.push(parameter);
+            }
+        }
+        Ok(Scenario { source, parameters: parameters.into(), default_host: Arc::default() })
+    }
+
+    /// What names it on a command line: its path as given, or its built-in name.
+    pub fn argument(&self) -> &str {
+        &self.source.argument
+    }
+
+    /// The file's name without its extension.
+    pub fn name(&self) -> &str {
+        &self.source.name
+    }
+
+    /// The file as errors, findings and sites name it.
+    pub fn file(&self) -> &str {
+        &self.source.file
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source.text
+    }
+
+    pub fn language(&self) -> Language {
+        self.source.language
+    }
+
+    /// The first line of its leading comment.
+    pub fn description(&self) -> &str {
+        &self.source.header.description
+    }
+
+    /// The hosts that its header lists; the first is its default.
+    pub fn hosts(&self) -> &[String] {
+        &self.source.header.hosts
+    }
+
+    /// The parameters that it declares, in order.
+    pub fn parameters(&self) -> &[Parameter] {
+        &self.parameters
+    }
+
+    /// A built-in scenario's own grid, as CSV.
+    pub fn grid(&self) -> Option<&'static str> {
+        self.source.grid
+    }
+
+    /// The imports and data files that its runs have read so far, each by its name within the scenario's folder.
+    pub fn files_read(&self) -> Vec<(String, PathBuf)> {
+        self.source.folder.files_read()
+    }
+
+    /// The units that its header gives to parameters and recorded metrics.
+    pub fn units(&self) -> &BTreeMap<String, String> {
+        &self.source.header.units
+    }
+
+    /// The hash of its text and its extension, which decides how the text is read.
+    pub fn source_hash(&self) -> String {
+        let extension = Path::new(self.file()).extension().unwrap_or_default().to_string_lossy();
+        folder::hash(format!("{}\0{}", extension.to_lowercase(), self.source()))
+    }
+
+    /// All else that has decided its runs so far: the hash of each file as they read it, the files that they
+    /// looked for in vain, and the module type of each folder.
+    pub fn file_hashes(&self) -> BTreeMap<String, String> {
+        self.source.folder.hashes()
+    }
+
+    /// What [`Scenario::file_hashes`] has for `name`. It is read now unless a run has read it, and never again.
+    pub fn hash_now(&self, name: &str) -> String {
+        self.source.folder.hash_now(name)
+    }
+
+    /// Runs it once. Each thread compiles it the first time only.
+    pub fn run(&self, config: &Config) -> Outcome {
+        runner::run(&self.source, config, None)
+    }
+
+    /// Runs it once, telling `observer` of all that happens. The events of a run that had to be abandoned
+    /// stop in the middle of a task.
+    pub fn run_observed<O: Observer + Send + 'static>(
+        &self,
+        config: &Config,
+        observer: Rc<RefCell<O>>,
+    ) -> Outcome {
+        loan::lend(&mut *observer.borrow_mut(), |loan| runner::run(&self.source, config, Some(loan)))
+    }
+}

@@ -1,0 +1,117 @@
+//! The native stacks of async functions. They take address space, and memory only as far as they are used.
+
+use std::cell::RefCell;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
+use std::time::Duration;
+
+use corosensei::stack::{DefaultStack, Stack};
+use loopsim_core::{Config, EventLoop, Liveness};
+
+/// Mapping and unmapping stacks is slow, so some are kept for the next run.
+const KEPT: usize = 1024;
+/// A process can map about 32,000 stacks. Runs share this many, and one that needs more than its share
+/// takes turns with others like it, so that no result depends on how many run at once.
+const SHARED: usize = 10_000;
+/// Under a cap on address space, a run has only so many stacks of full size, and the others are small.
+const FULL_UNDER_CAP: usize = 2;
+const SMALLEST: usize = 256 << 10;
+
+/// The size of a small stack, and how many stacks are one run's share.
+static PLAN: LazyLock<(usize, usize)> = LazyLock::new(|| {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    address_space_cap().map_or((usize::MAX, SHARED / cores), |cap| {
+        let small = (cap / (4 * SHARED)).max(SMALLEST);
+        (small, (cap / 8 / small).min(SHARED) / cores)
+    })
+});
+
+/// The right to more than one's share. It lapses if a watchdog gives up on its run.
+struct Turn(Option<Arc<Liveness>>);
+
+static TURN: Mutex<Weak<Turn>> = Mutex::new(Weak::new());
+
+#[derive(Default)]
+struct Stacks {
+    /// Those of full size, and the small ones.
+    spare: [Vec<DefaultStack>; 2],
+    in_use: [usize; 2],
+    turn: Option<Arc<Turn>>,
+}
+
+thread_local! {
+    static STACKS: RefCell<Stacks> = RefCell::default();
+}
+
+#[cfg(unix)]
+fn address_space_cap() -> Option<usize> {
+    let cap_on = |resource| {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+        // SAFETY: the call only writes to `limit`.
+        unsafe { libc::getrlimit(resource, &mut limit) };
+        usize::try_from(limit.rlim_cur).ok().filter(|_| limit.rlim_cur != libc::RLIM_INFINITY)
+    };
+    [libc::RLIMIT_AS, libc::RLIMIT_DATA].into_iter().filter_map(cap_on).min()
+}
+
+#[cfg(not(unix))]
+fn address_space_cap() -> Option<usize> {
+    None
+}
+
+fn wait_for_turn(config: &Config) -> Arc<Turn> {
+    let turn = Arc::new(Turn(config.liveness.clone()));
+    loop {
+        let mut holder = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        if holder.upgrade().is_none_or(|other| other.0.as_ref().is_some_and(|run| run.is_given_up())) {
+            *holder = Arc::downgrade(&turn);
+            return turn;
+        }
+        drop(holder);
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// A stack that a run has in use.
+#[derive(Clone, Copy)]
+pub struct Lease {
+    pub bytes: usize,
+    /// Whether the cap on address space has made it smaller than the limits ask for.
+    pub is_small: bool,
+}
+
+pub fn in_use() -> usize {
+    STACKS.with_borrow(|stacks| stacks.in_use.iter().sum())
+}
+
+pub fn take(config: &Config) -> std::io::Result<(DefaultStack, Lease)> {
+    let (full, (small, share)) = (EventLoop::stack_bytes(&config.limits) / 2, *PLAN);
+    STACKS.with_borrow_mut(|stacks| {
+        if stacks.in_use.iter().sum::<usize>() >= share && stacks.turn.is_none() {
+            stacks.turn = Some(wait_for_turn(config));
+        }
+        let is_small = small < full && stacks.in_use[0] >= FULL_UNDER_CAP;
+        let (kind, bytes) = (usize::from(is_small), if is_small { small } else { full });
+        let fits = |stack: &DefaultStack| stack.base().get() - stack.limit().get() > bytes;
+        let stack = stacks.spare[kind].pop().filter(fits).map_or_else(|| DefaultStack::new(bytes), Ok)?;
+        stacks.in_use[kind] += 1;
+        Ok((stack, Lease { bytes, is_small }))
+    })
+}
+
+pub fn give_back(stack: DefaultStack, lease: &Lease) {
+    STACKS.with_borrow_mut(|stacks| {
+        stacks.in_use[usize::from(lease.is_small)] -= 1;
+        stacks.spare[usize::from(lease.is_small)].push(stack);
+    });
+}
+
+pub fn end_run() {
+    STACKS.with_borrow_mut(|stacks| {
+        stacks
+            .spare
+            .iter_mut()
+            .filter(|spare| !spare.is_empty())
+            .for_each(|spare| spare.truncate(KEPT.min(PLAN.1)));
+        (stacks.in_use, stacks.turn) = ([0; 2], None);
+    });
+}
