@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use loopsim_core::{Callback, Completion, EventLoop, Scheduling, Source, Stage, TaskKey, Time, Urgency};
+use loopsim_core::{Callback, Completion, Scheduling, Source, Stage, TaskKey, Time, Urgency};
 use rhai::{Dynamic, Engine, Map};
 
 use super::Hosts::{All, Browser, Window};
