@@ -6,6 +6,7 @@ mod languages;
 mod order;
 mod properties;
 mod rules;
+mod starvation;
 mod support;
 mod theory;
 mod timing;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use loopsim_analysis::scenario::{Scenario, Setup};
-use loopsim_core::{Config, Limits};
+use loopsim_core::{Config, Limits, Outcome};
 use serde_json::Value;
 
 /// What a run printed, and its exit code.
@@ -63,14 +63,21 @@ impl Recording {
 }
 
 /// An ideal run of a script that is saved as `name`.
-pub fn run_text(name: &str, script: &str, host: &str, params: &[(&str, &str)]) -> loopsim_core::Outcome {
+pub fn run_text(name: &str, script: &str, host: &str, params: &[(&str, &str)]) -> Outcome {
+    let params = params.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
+    run_set_up(name, script, Setup { host: Some(host.to_owned()), params, ..Setup::default() }, |_| ())
+}
+
+/// The same, as `adjust` leaves its configuration.
+pub fn run_with(name: &str, script: &str, host: &str, adjust: impl FnOnce(&mut Config)) -> Outcome {
+    run_set_up(name, script, Setup { host: Some(host.to_owned()), ..Setup::default() }, adjust)
+}
+
+fn run_set_up(name: &str, script: &str, setup: Setup, adjust: impl FnOnce(&mut Config)) -> Outcome {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), script).unwrap();
     let scenario = load(&folder.path().join(name));
-    let params = params.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
-    scenario.run(
-        &Setup { host: Some(host.to_owned()), params, ideal: true, ..Setup::default() }
-            .config(&scenario)
-            .unwrap(),
-    )
+    let mut config = Setup { ideal: true, ..setup }.config(&scenario).unwrap();
+    adjust(&mut config);
+    scenario.run(&config)
 }

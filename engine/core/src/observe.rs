@@ -77,6 +77,10 @@ pub enum Event<'a> {
         thread: ThreadId,
         line: &'a str,
     },
+    /// The page was hidden or shown.
+    Visibility {
+        visible: bool,
+    },
     /// The host made a choice.
     Chose(Choice),
     /// Node read its millisecond clock, which would have read one more `margin` later.

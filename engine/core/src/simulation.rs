@@ -67,7 +67,11 @@ fn outcome(world: &World, exit: i32) -> Outcome {
         microtasks: world.microtasks_run.get(),
         lines: ledger.stdout.into_lines(),
         error_lines: ledger.stderr.into_lines(),
-        metrics: ledger.metrics.summaries(&sites, world.end.get() == Some(End::Starved)),
+        metrics: ledger.metrics.summaries(
+            &sites,
+            world.now() - config.warmup,
+            world.end.get() == Some(End::Starved),
+        ),
         findings: ledger.findings.in_words(&sites),
         error: ledger.error,
         failed_checks: ledger.failed_checks,

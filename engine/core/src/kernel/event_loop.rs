@@ -4,6 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use super::beats::Beats;
 use super::errors::Rejections;
 use super::guard::Guard;
 use super::guest::PlainGuest;
@@ -34,6 +35,7 @@ pub(crate) struct LoopState {
     pub context: RefCell<Context>,
     pub(super) rejections: RefCell<Rejections>,
     pub timers: RefCell<Timers>,
+    pub(super) beats: RefCell<Beats>,
     /// Referenced ports, workers and sources of arrivals, which keep the loop alive.
     open_handles: Cell<u64>,
     pub exit_code: Cell<Option<i32>>,
@@ -63,6 +65,7 @@ impl EventLoop {
             context: RefCell::default(),
             rejections: RefCell::default(),
             timers: RefCell::default(),
+            beats: RefCell::default(),
             open_handles: Cell::new(0),
             exit_code: Cell::new(None),
             woken: Cell::new(false),

@@ -3,6 +3,7 @@
 
 mod agenda;
 mod argument;
+mod beat_series;
 mod beats;
 mod calendar;
 mod coroutine;

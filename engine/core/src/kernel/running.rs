@@ -164,7 +164,7 @@ impl EventLoop {
         }
         // A worker is there to run long tasks, so only the main thread's count.
         if self.0.thread == 0 {
-            world.sample(Metric::TaskDuration, site, duration);
+            world.sample_task(site, started);
             if duration > world.settings.long_task {
                 self.count_long_task(key.id(), site, started);
             }

@@ -147,6 +147,11 @@ impl Tasks {
         self.pending
     }
 
+    /// The most tasks that it has held at once.
+    pub(super) fn capacity(&self) -> usize {
+        self.slots.len()
+    }
+
     pub fn any_referenced(&self) -> bool {
         self.referenced > 0
     }

@@ -1,12 +1,11 @@
 //! What timers have in common on all hosts: ids, clearing and their metrics. When one is ready is the host's rule.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::beats::Beat;
 use super::{Body, Callback, EventLoop, Flow, Task, TaskKey};
 use crate::ledger::Metric;
-use crate::site::LabelId;
-use crate::{SiteId, Source, TaskInfo, Time};
+use crate::{Source, TaskInfo, Time};
 
 /// Names a timeout or an interval of one loop, counting from 1.
 pub type TimerId = u64;
@@ -33,9 +32,6 @@ pub(crate) struct Timers {
     issued: TimerId,
     /// Many runs never ask for a timer by its id, so this is made when one first does.
     by_id: Option<FxHashMap<TimerId, TaskKey>>,
-    /// Where the latest beat of each `beat()` series belonged.
-    pub(super) beats: FxHashMap<SiteId, Time>,
-    pub(super) labels_that_beat: FxHashSet<LabelId>,
 }
 
 impl EventLoop {
@@ -64,6 +60,9 @@ impl EventLoop {
         } else {
             Time::from_ms(delay_ms.max(0.0))
         };
+        if repeats {
+            self.close_ended_series();
+        }
         let beat = if repeats { Beat::First } else { self.next_in_chain(callback.site, written) };
         let id = match id {
             Some(id) => {
@@ -161,7 +160,7 @@ impl EventLoop {
     pub(super) fn fire(&self, callback: Callback) -> Flow {
         let fired = self.with_running_timer(|Task { info, .. }, timer| {
             self.world().sample(Metric::TimerLateness, info.site, self.now() - info.due);
-            timer.beat = self.count_timer_beat(timer.beat, timer.repeats, info.site);
+            self.count_timer_beat(timer, info);
             self.forget_timer(timer.id);
             (timer.repeats, info.due)
         });
@@ -172,10 +171,7 @@ impl EventLoop {
     /// The running interval for its next firing, unless it has been cleared, and whether it is referenced.
     #[inline(always)]
     pub(crate) fn interval_again(&self) -> Option<(Timer, bool)> {
-        let (mut timer, referenced) = self.with_running_timer(|task, timer| (*timer, task.referenced))?;
-        if let Beat::Expected(expected) = timer.beat {
-            timer.beat = Beat::Expected(expected + timer.written);
-        }
+        let (timer, referenced) = self.with_running_timer(|task, timer| (*timer, task.referenced))?;
         (!timer.cleared).then_some((timer, referenced))
     }
 }

@@ -9,17 +9,23 @@ impl World {
     pub fn was_cut_short(&self) -> bool {
         !matches!(self.end.get(), None | Some(End::Finished | End::Error))
     }
+
+    /// Whether the task that was running at the end would have gone on.
+    pub fn has_cut_a_task(&self) -> bool {
+        matches!(self.end.get(), Some(End::Horizon | End::Starved | End::Limit))
+    }
 }
 
 impl EventLoop {
     /// Closes this loop's books: what was due and never ran counts with its wait so far.
     pub(crate) fn wind_up(&self) {
         let world = self.world();
+        let mut left: Vec<_> = self.0.tasks.borrow().iter().map(|(key, _)| key).collect();
+        left.sort_unstable();
+        self.wind_up_beats(&left);
         let _ = self.end_task();
         self.0.host.wind_up(self);
         let tasks = &mut *self.0.tasks.borrow_mut();
-        let mut left: Vec<_> = tasks.iter().map(|(key, _)| key).collect();
-        left.sort_unstable();
         for key in left {
             let info = &tasks.claimed(key).info.clone();
             world.emit(Event::Abandoned(info));
@@ -32,11 +38,8 @@ impl EventLoop {
                     true,
                 );
             }
-            if let Some((_, timer)) =
-                tasks.timer(key).filter(|_| world.was_cut_short() && info.due < self.now())
-            {
+            if world.was_cut_short() && tasks.timer(key).is_some() {
                 world.censor(Metric::TimerLateness, info.site, info.due);
-                self.censor_beat(timer.beat, info.site);
             }
         }
     }

@@ -185,6 +185,35 @@ impl World {
         }
     }
 
+    /// As many equal samples. An observer is told of one.
+    pub fn take_samples(&self, metric: Metric, site: SiteId, (value, times): (f64, u64), censored: bool) {
+        if self.now() >= self.config.warmup {
+            let metrics = &mut self.ledger.borrow_mut().metrics;
+            metrics.series(metric, None, site, &self.sites).add_many(self.now(), (value, times), censored);
+            self.emit(Event::Sample { metric: metric.name(), source: None, site, value, censored });
+        }
+    }
+
+    /// The duration of a task that ends now, from which `loop.lag` follows.
+    pub fn sample_task(&self, site: SiteId, started: Time) {
+        let (now, warmup, censored) = (self.now(), self.config.warmup, self.has_cut_a_task());
+        let value = (now - started).ms();
+        if started >= warmup {
+            self.take_sample(Metric::TaskDuration, None, site, value, censored);
+        } else if now >= warmup {
+            let metrics = &mut self.ledger.borrow_mut().metrics;
+            metrics.straddler(site, &self.sites.borrow()).add(now, value, censored);
+            metrics.series(Metric::Lag, None, site, &self.sites).add(now, (now - warmup).ms(), censored);
+            self.emit(Event::Sample {
+                metric: Metric::TaskDuration.name(),
+                source: None,
+                site,
+                value,
+                censored,
+            });
+        }
+    }
+
     /// Counts one case of `concern`, in which `victim` lost `size`.
     pub fn count_finding(
         &self,

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 /// Samples are kept exactly up to this many.
-pub(super) const EXACT: u64 = 10_000;
+pub(crate) const EXACT: u64 = 10_000;
 /// Values that agree in all but this many bits of their mantissa share a bin, whose middle is within 0.2%.
 const IGNORED_BITS: u32 = 44;
 const RECENT_BINS: usize = 4096;
@@ -150,6 +150,15 @@ impl Sorted {
         let step = self.steps.get(self.steps.partition_point(|(_, up_to)| *up_to < rank));
         let value = step.map_or(f64::INFINITY, |(value, _)| *value);
         if rank == self.count { self.max } else { value }
+    }
+
+    /// Each value, and how often it occurs.
+    pub fn values(&self) -> impl Iterator<Item = (f64, u64)> {
+        let before = [0].into_iter().chain(self.steps.iter().map(|(_, up_to)| *up_to));
+        let steps = self.steps.iter().zip(before);
+        steps.map(|(&(value, up_to), before)| {
+            (if up_to == self.count { self.max } else { value }, up_to - before)
+        })
     }
 
     pub fn count_from(&self, least: f64) -> u64 {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::lag;
 use super::series::Series;
 use crate::site::LabelId;
 use crate::task::named_enum;
@@ -15,6 +16,10 @@ named_enum! {
     Metric {
         TimerLateness "timer.lateness",
         TimerDrift "timer.drift",
+        BeatDelay "timer.beat_delay",
+        DriftRate "timer.drift_rate",
+        SkippedBeats "timer.skipped_count",
+        Lag "loop.lag",
         TaskDelay "task.delay",
         TaskDuration "task.duration",
         Checkpoint "microtask.checkpoint",
@@ -48,6 +53,8 @@ pub(crate) struct Metrics {
     /// Saves the look-up in `by_label`: for each site and slot, its entry.
     by_site: Vec<[u32; SLOTS]>,
     recorded: BTreeMap<String, Series>,
+    /// The task that was running when the warm-up ended. Only the rest of it counts for the lag.
+    straddler: Option<Entry>,
 }
 
 impl Metrics {
@@ -89,6 +96,13 @@ impl Metrics {
         entry
     }
 
+    /// The durations of the task that was running when the warm-up ended.
+    pub fn straddler(&mut self, site: SiteId, sites: &Sites) -> &mut Series {
+        let named = sites[site].named.then_some(site);
+        let entry = Entry { metric: Metric::TaskDuration, source: None, named, series: Series::default() };
+        &mut self.straddler.insert(entry).series
+    }
+
     pub fn record(&mut self, name: &str, now: Time, value: f64) {
         match self.recorded.get_mut(name) {
             Some(series) => series.add(now, value, false),
@@ -100,23 +114,36 @@ impl Metrics {
         self.recorded.len()
     }
 
-    /// A run that has `starved` never took the samples that would have been worst.
-    pub fn summaries(self, sites: &Sites, starved: bool) -> BTreeMap<String, Summary> {
-        let mut all = self.recorded;
-        for Entry { metric, source, named, series } in &self.entries {
-            let base = metric.name();
-            let by_source = source.map(|source| format!("{base}.{}", source.name()));
-            let by_name = named.map(|site| format!("{base}[{}]", sites[site].label));
-            for name in [Some(base.to_owned()), by_source, by_name].into_iter().flatten() {
-                all.entry(name).or_default().merge(series);
-            }
+    /// Over a `span` after the warm-up. A run that has `starved` never took the samples that would have been worst.
+    pub fn summaries(self, sites: &Sites, span: Time, starved: bool) -> BTreeMap<String, Summary> {
+        let (mut all, mut durations) = (self.recorded, BTreeMap::new());
+        for entry in self.entries.iter().chain(&self.straddler).filter(|entry| entry.metric != Metric::Lag) {
+            entry.merge_into(&mut all, entry.metric, sites);
         }
-        let mut summaries: BTreeMap<_, _> =
-            all.into_iter().map(|(name, series)| (name, series.summary())).collect();
+        for entry in
+            self.entries.iter().filter(|entry| matches!(entry.metric, Metric::TaskDuration | Metric::Lag))
+        {
+            entry.merge_into(&mut durations, Metric::Lag, sites);
+        }
+        let lags = durations.into_iter().map(|(name, series)| (name, lag::summary(&series, span.ms())));
+        let mut summaries: BTreeMap<_, _> = lags.collect();
+        summaries.extend(all.into_iter().map(|(name, series)| (name, series.summary())));
         summaries
             .values_mut()
             .filter(|_| starved)
             .for_each(|summary| summary.lower_bounds = LowerBounds::ALL);
         summaries
+    }
+}
+
+impl Entry {
+    /// Adds its samples to `metric`, and to that of its source and of its label.
+    fn merge_into(&self, all: &mut BTreeMap<String, Series>, metric: Metric, sites: &Sites) {
+        let base = metric.name();
+        let by_source = self.source.map(|source| format!("{base}.{}", source.name()));
+        let by_name = self.named.map(|site| format!("{base}[{}]", sites[site].label));
+        for name in [Some(base.to_owned()), by_source, by_name].into_iter().flatten() {
+            all.entry(name).or_default().merge(&self.series);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod findings;
 mod histogram;
+mod lag;
 mod metrics;
 mod output;
 mod series;
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 
 pub use findings::Concern;
 pub(crate) use findings::{Culprit, Findings, counted};
+pub(crate) use histogram::EXACT;
 pub(crate) use metrics::{Metric, Metrics};
 pub(crate) use output::Output;
 

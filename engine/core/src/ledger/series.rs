@@ -31,6 +31,15 @@ impl Series {
         }
     }
 
+    pub fn add_many(&mut self, now: Time, (value, times): (f64, u64), censored: bool) {
+        if censored {
+            self.censored.push((value, times));
+        } else {
+            self.finished.add_many(value, times);
+            self.last = (now, value);
+        }
+    }
+
     pub fn merge(&mut self, other: &Series) {
         if self.finished.count == 0 || (other.finished.count > 0 && other.last.0 >= self.last.0) {
             self.last = other.last;

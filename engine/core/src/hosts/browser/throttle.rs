@@ -2,7 +2,7 @@
 
 use super::Browser;
 use super::Settings;
-use crate::{Source, TaskInfo, Time};
+use crate::{Event, Source, TaskInfo, Time};
 
 /// How a delayed task is treated on a hidden page.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,6 +62,7 @@ impl Browser<'_> {
         self.state.borrow_mut().page =
             Page { hidden_since: (!visible).then(|| self.now()), shown_at, allowance: None };
         self.state.borrow_mut().delayed.forget_first();
+        self.emit(Event::Visibility { visible });
         self.frames_follow_visibility();
         true
     }
