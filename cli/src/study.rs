@@ -14,8 +14,12 @@ use loopsim_core::Failure;
 use tempfile::TempDir;
 
 use crate::failure::{Status, Verdict};
+use crate::figure::FigureFlags;
 use crate::shared::Shared;
 use crate::terminal::{self, printable};
+
+/// How many runs of one cause a terminal shows, each with its command.
+const COMMANDS_PRINTED: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Threads {
@@ -64,6 +68,8 @@ pub struct Files {
     /// Draw PNG instead of SVG
     #[arg(long)]
     png: bool,
+    #[command(flatten)]
+    figure: FigureFlags,
     /// The most metrics that few runs have which still get columns in the tables
     #[arg(long, value_name = "N", default_value_t = 100, help_heading = "Limits", hide_short_help = true)]
     max_rare_metrics: usize,
@@ -71,7 +77,8 @@ pub struct Files {
 
 impl Files {
     pub fn output(&self, folder: PathBuf) -> Output {
-        Output { folder, force: self.force, png: self.png, max_rare_metrics: self.max_rare_metrics }
+        let Files { force, png, max_rare_metrics, .. } = *self;
+        Output { folder, force, png, figure: self.figure.figure(), max_rare_metrics }
     }
 }
 
@@ -123,14 +130,27 @@ pub fn print_blocks(blocks: &[Block], json: bool) -> io::Result<()> {
     for block in blocks {
         match block {
             Block::Warning(text) => remark(text),
-            Block::Command { run, command } => remark(&format!("  {run}:\n    {command}")),
+            Block::Commands { first, count } => print_commands(first, *count),
+            Block::Html(_) => {}
             _ if json => {}
             Block::Text(text) => printed = printed.and(writeln!(out, "{}", printable(text))),
-            Block::Table { rows, figures } => printed = printed.and(print_table(&mut out, rows, *figures)),
+            Block::Table { rows, figures } | Block::Points { rows, figures, .. } => {
+                printed = printed.and(print_table(&mut out, rows, *figures))
+            }
         }
         printed = printed.and(out.flush());
     }
     printed
+}
+
+fn print_commands(first: &[(String, String)], count: u64) {
+    first
+        .iter()
+        .take(COMMANDS_PRINTED)
+        .for_each(|(run, command)| remark(&format!("  {run}:\n    {command}")));
+    if count > COMMANDS_PRINTED as u64 {
+        remark(&format!("  and {} more", count - COMMANDS_PRINTED as u64));
+    }
 }
 
 /// Prints `document` as JSON, or else `sections` with a gap after each.

@@ -8,7 +8,7 @@ use crate::study::record::Record;
 use crate::text::counted;
 
 const CAUSES_KEPT: usize = 100;
-const EXAMPLES_KEPT: usize = 20;
+const EXAMPLES_KEPT: usize = 100;
 
 /// A run that had an error, starved or broke a budget.
 #[derive(Clone, Debug, Serialize)]

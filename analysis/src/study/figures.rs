@@ -1,29 +1,25 @@
-//! Saving a study's charts and page.
+//! Saving a study's charts.
 
 use loopsim_core::Failure;
-use minijinja::{Value, context};
 
 use crate::charts::Chart;
 use crate::folder::Folder;
+use crate::study::output::Output;
+use crate::study::page::Block;
 
-/// Saves `chart` under a name made of `subject`, and gives its `title` and `svg` for a page.
+/// Saves `chart`, as the user wants it, under a name made of `subject`. Gives the same for a page.
 pub(crate) fn save_chart(
     folder: &Folder,
-    png: bool,
+    output: &Output,
     prefix: &str,
     subject: &str,
-    chart: &Chart,
-) -> Result<Value, Failure> {
+    chart: Chart,
+) -> Result<Block, Failure> {
     let safe = |letter: char| if letter.is_alphanumeric() || "._".contains(letter) { letter } else { '-' };
     let stem: String = subject.chars().map(safe).collect();
-    let svg = chart.svg();
-    let (extension, bytes) = if png { ("png", chart.png()) } else { ("svg", svg.clone().into_bytes()) };
+    let chart = chart.styled(&output.figure);
+    let (extension, bytes) =
+        if output.png { ("png", chart.png()) } else { ("svg", chart.svg().into_bytes()) };
     folder.write(&format!("{prefix}{}.{extension}", &stem[..stem.floor_char_boundary(200)]), bytes)?;
-    Ok(context! { title => chart.title(), svg })
-}
-
-/// Fills in `template`, escaping what it does not mark as safe, and saves it as `name`.
-pub(crate) fn save_page(folder: &Folder, name: &str, template: &str, page: Value) -> Result<(), Failure> {
-    let html = minijinja::Environment::new().render_named_str(name, template, page);
-    folder.write(name, html.map_err(|cause| Failure::input(format!("cannot make {name}: {cause}")))?)
+    Ok(Block::Html(chart.html()))
 }

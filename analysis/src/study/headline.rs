@@ -22,10 +22,10 @@ const TELLING: &[&str] = &[
     "task.duration.max",
 ];
 
-/// Of `metrics`, the means of those that the scenario recorded, then the leading and the most telling of the host's.
+/// Of `metrics`, the leading ones, the means of those that the scenario recorded, and the most telling of the host's.
 pub(crate) fn usual(metrics: &[&str]) -> Vec<Measure> {
-    let others = TELLING.iter().filter(|name| !LEADING.contains(name));
-    recorded_then(LEADING.iter().chain(others), metrics).collect()
+    let others = among(TELLING, metrics).filter(|measure| !is_leading(measure));
+    among(&LEADING, metrics).chain(recorded(metrics)).chain(others).collect()
 }
 
 pub(crate) fn is_leading(measure: &Measure) -> bool {
@@ -34,15 +34,15 @@ pub(crate) fn is_leading(measure: &Measure) -> bool {
 
 /// The one of `metrics` whose precision matters, when the user names none.
 pub(crate) fn most_telling(metrics: &[&str]) -> Option<Measure> {
-    recorded_then(TELLING.iter(), metrics).next()
+    recorded(metrics).chain(among(TELLING, metrics)).next()
 }
 
-fn recorded_then<'a>(
-    names: impl Iterator<Item = &'a &'a str>,
-    metrics: &[&str],
-) -> impl Iterator<Item = Measure> {
-    let recorded =
-        metrics.iter().filter(|metric| !is_built_in(metric)).flat_map(|metric| Measure::new(metric, "mean"));
-    let named = names.flat_map(|name| name.parse::<Measure>());
-    recorded.chain(named.filter(|measure| metrics.contains(&measure.metric.as_str())))
+fn recorded(metrics: &[&str]) -> impl Iterator<Item = Measure> {
+    metrics.iter().filter(|metric| !is_built_in(metric)).flat_map(|metric| Measure::new(metric, "mean"))
+}
+
+/// Those of `names` whose metric is one of `metrics`.
+fn among(names: &[&str], metrics: &[&str]) -> impl Iterator<Item = Measure> {
+    let named = names.iter().flat_map(|name| name.parse::<Measure>());
+    named.filter(|measure| metrics.contains(&measure.metric.as_str()))
 }

@@ -4,6 +4,7 @@ pub mod batch;
 pub mod budget;
 pub mod causes;
 pub mod compare;
+mod course;
 mod figures;
 pub mod find;
 mod headline;

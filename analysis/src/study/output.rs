@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::charts::Figure;
+
 /// Where and how results are written.
 #[derive(Clone, Debug, Default)]
 pub struct Output {
@@ -11,6 +13,8 @@ pub struct Output {
     pub force: bool,
     /// Whether charts are PNG and not SVG.
     pub png: bool,
+    /// What the user has set about every chart.
+    pub figure: Figure,
     /// The most metrics that few runs have which still get columns in a sweep's tables.
     pub max_rare_metrics: usize,
 }

@@ -7,6 +7,7 @@ use loopsim_core::{End, Failure, Finding, Outcome, Summary};
 use serde::{Deserialize, Serialize};
 
 use crate::scenario::Scenario;
+use crate::study::course::Course;
 use crate::study::measure::{Measure, Measured, Reading};
 use crate::text::one_line;
 
@@ -40,7 +41,7 @@ pub(crate) struct Record {
     lower_bounds: BTreeMap<String, Vec<String>>,
     /// For each metric of `--series`, its course over time.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub series: BTreeMap<String, serde_json::Value>,
+    pub series: BTreeMap<String, Course>,
 }
 
 impl Record {

@@ -9,6 +9,7 @@ use loopsim_analysis::study::vary::Vary;
 use loopsim_core::Failure;
 
 use crate::failure::{Status, Verdict};
+use crate::figure::FigureFlags;
 use crate::shared::Shared;
 use crate::study::{self, Threads, remark};
 use crate::terminal;
@@ -40,12 +41,16 @@ pub struct Args {
     /// Draw PNG instead of SVG
     #[arg(long)]
     png: bool,
+    #[command(flatten)]
+    figure: FigureFlags,
     /// The most cases
     #[arg(long, value_name = "N", default_value_t = 20, help_heading = "Limits", hide_short_help = true)]
     max_cases: u32,
 }
 
-pub fn execute(Args { shared, others, vary, metric, reps, threads, png, max_cases }: Args) -> Verdict {
+pub fn execute(
+    Args { shared, others, vary, metric, reps, threads, png, figure, max_cases }: Args,
+) -> Verdict {
     threads.start()?;
     let (reps, names) = (reps.count()?, [&shared.scenario].into_iter().chain(&others));
     let scenarios: Vec<Scenario> =
@@ -53,7 +58,7 @@ pub fn execute(Args { shared, others, vary, metric, reps, threads, png, max_case
     let contrast = Contrast { scenarios: &scenarios, hosts: &shared.host, vary: vary.as_ref(), max_cases };
     let sides = contrast.sides(&shared.setup())?;
     let folder = shared.out.clone().unwrap_or_else(|| shared.folder(&scenarios[0]).join("compare"));
-    let output = Output { folder, png, ..Output::default() };
+    let output = Output { folder, png, figure: figure.figure(), ..Output::default() };
     let folder = (!shared.no_files).then(|| Folder::open(&output.folder, "compare")).transpose()?;
     let done = study::in_batch(|batch| {
         let comparison = compare(&sides, reps, &metric, &shared.budget, batch)?;

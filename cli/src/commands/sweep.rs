@@ -11,10 +11,11 @@ use loopsim_analysis::study::vary::Vary;
 use crate::failure::{Status, Verdict};
 use crate::shared::{self, Shared};
 use crate::study::{self, Files, Threads};
-use crate::terminal;
+use crate::{figure, terminal};
 
 const EXAMPLES: &str = "Examples:
   loopsim sweep server-load --vary rate=50..300:50 --vary host.pool_size=4,8 --reps 5
+  loopsim sweep timer-drift --vary host=node,chromium --reps 10 --series timer.drift
   loopsim sweep mine.rhai grid.csv --precision 2% --metric request.latency.p99
   loopsim sweep mine.rhai grid.csv --reps 100 --slurm 16 -- --partition=short --time=30
 
@@ -41,6 +42,9 @@ pub struct Args {
     /// Print and chart this, as in request.latency.p99 [default: the budgets', else those that move]
     #[arg(long, value_name = "METRIC.STAT")]
     metric: Vec<Measure>,
+    /// Keep this metric over time, as in timer.drift, for series.csv and a chart with bands
+    #[arg(long, value_name = "METRIC")]
+    series: Vec<String>,
     #[command(flatten)]
     threads: Threads,
     /// Run only part I of N, counted from 1; `loopsim merge` joins the parts
@@ -78,7 +82,7 @@ fn share(text: &str) -> Result<f64, String> {
 }
 
 pub fn execute(args: Args) -> Verdict {
-    let Args { shared, grid, vary, reps, precision, metric, shard, max_runs, max_reps, .. } = args;
+    let Args { shared, grid, vary, reps, precision, metric, series, shard, max_runs, max_reps, .. } = args;
     args.threads.start()?;
     let scenario = shared.load()?;
     let design = Design {
@@ -88,7 +92,7 @@ pub fn execute(args: Args) -> Verdict {
         precision,
         max_reps,
         metrics: metric,
-        series: Vec::new(),
+        series,
         budgets: shared.budget.clone(),
         shard,
         max_runs,
@@ -101,12 +105,24 @@ pub fn execute(args: Args) -> Verdict {
         let words = shared::arguments_without(&["--slurm", "--out"]).into_iter();
         let (program, arguments) =
             (&std::env::current_exe()?, &words.take_while(|word| word != "--").collect::<Vec<_>>());
-        let slurm =
-            Slurm { array, program, arguments, has_jobs: args.threads.jobs.is_some(), options: &args.sbatch };
+        let (has_jobs, drawing) = (args.threads.jobs.is_some(), &figure_flags(arguments));
+        let slurm = Slurm { array, program, arguments, drawing, has_jobs, options: &args.sbatch };
         return submit(&slurm, &sweep, &output, shared.json);
     }
     let results = study::in_batch(|batch| sweep.run(&output, batch))?;
     study::conclude(&results, scratch.is_none().then_some(&output.folder), shared.json)
+}
+
+/// Those of `words` that style the charts.
+fn figure_flags(words: &[String]) -> Vec<String> {
+    let (mut words, mut kept) = (words.iter(), Vec::new());
+    while let Some(word) = words.next() {
+        if figure::FLAGS.contains(&word.split('=').next().unwrap_or_default()) {
+            kept.push(word.clone());
+            kept.extend(if word.contains('=') { None } else { words.next().cloned() });
+        }
+    }
+    kept
 }
 
 fn submit(slurm: &Slurm, sweep: &Sweep, output: &Output, json: bool) -> Verdict {

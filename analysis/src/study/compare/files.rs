@@ -14,6 +14,7 @@ use crate::study::headline;
 use crate::study::output::Output;
 use crate::study::page::{Block, Page, Section};
 use crate::study::statistics::{Estimate, INTERVAL_ENDS};
+use crate::text::counted;
 
 const TABLE: &str = "compare.csv";
 
@@ -36,19 +37,13 @@ impl Comparison {
 
         let charts = charts::draw(sides, &self.charted(), batch);
         let charts =
-            charts.iter().map(|(name, chart)| save_chart(folder, output.png, "compare-", name, chart));
-        let replays = self
-            .sides
-            .iter()
-            .map(|side| Block::Command { run: side.label.clone(), command: side.replay.clone() });
+            charts.into_iter().map(|(name, chart)| save_chart(folder, output, "compare-", &name, chart));
+        let replays = self.sides.iter().map(|side| (side.label.clone(), side.replay.clone()));
         let mut sections = self.sections();
-        sections.push(Section { title: "The first replication of each case", blocks: replays.collect() });
-        let page = Page {
-            title: self.title(),
-            files: &[TABLE],
-            sections: &sections,
-            charts: charts.collect::<Result<_, _>>()?,
-        };
+        sections.push(Section::new("Charts", charts.collect::<Result<_, _>>()?));
+        sections.push(Section::new("The first replication of each case", vec![Block::commands(replays)]));
+        let facts = format!("{} of each case, on the same seeds", counted(self.reps.into(), "replication"));
+        let page = Page { title: self.title(), facts, files: &[TABLE], sections };
         page.save(folder, &folder.page())?;
         if !batch.is_interrupted() {
             folder.commit()?;

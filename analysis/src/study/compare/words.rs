@@ -23,15 +23,14 @@ impl Comparison {
 
     /// All that a terminal and the page show.
     pub fn sections(&self) -> Vec<Section> {
-        let causes = self.sides.iter().flat_map(|side| Block::causes(&side.causes));
-        let notes = self.notes.iter().map(|note| Block::Warning(format!("note: {note}")));
+        let causes = self.sides.iter().flat_map(|side| &side.causes);
         let header = ["case", "host", "horizon", "ends", "findings"].map(String::from).to_vec();
         let rows = [header].into_iter().chain(self.sides.iter().map(side_row)).collect();
         vec![
-            Section { title: "What needs attention", blocks: causes.chain(notes).collect() },
-            Section { title: "Output", blocks: self.output() },
-            Section { title: "Metrics", blocks: self.figures() },
-            Section { title: "Runs", blocks: vec![Block::Table { rows, figures: 5 }] },
+            Section::new("What needs attention", Block::troubles(causes, &self.notes)),
+            Section::new("Output", self.output()),
+            Section::new("Metrics", self.figures()),
+            Section::new("Runs", vec![Block::Table { rows, figures: 5 }]),
         ]
     }
 
@@ -61,10 +60,8 @@ impl Comparison {
                     figures: 3,
                 });
             }
-            blocks.extend(labels.iter().zip(&other.replays).map(|(label, command)| Block::Command {
-                run: format!("replication {rep} ({label})"),
-                command: command.clone(),
-            }));
+            let runs = labels.map(|label| format!("replication {rep} ({label})"));
+            blocks.push(Block::commands(runs.into_iter().zip(other.replays.clone())));
         }
         blocks
     }

@@ -91,9 +91,8 @@ impl Columns<'_> {
         tallies.chunks(Summary::STATS.len()).fold(line, metric).end()
     }
 
-    /// The name of a column of ours, which gives way to a parameter.
     fn own(&self, name: &str) -> String {
-        if self.manifest.varies(name) { format!("run.{name}") } else { name.to_owned() }
+        own_name(self.manifest, name)
     }
 
     fn since_format_2<T>(&self, cell: T) -> Option<T> {
@@ -121,4 +120,9 @@ impl Columns<'_> {
         let names = Summary::STATS.iter().zip(marked).filter(|(_, marked)| *marked).map(|(name, _)| *name);
         self.since_format_2(names.collect::<Vec<_>>().join(" ")).unwrap_or_default()
     }
+}
+
+/// The name of a column of ours, which gives way to a parameter.
+pub(super) fn own_name(manifest: &Manifest, name: &str) -> String {
+    if manifest.varies(name) { format!("run.{name}") } else { name.to_owned() }
 }

@@ -6,7 +6,7 @@ use super::manifest::Manifest;
 use super::results::Results;
 use super::schedule::Schedule;
 use super::store::Store;
-use super::{report, tables};
+use super::{report, series, tables};
 use crate::study::output::Output;
 
 pub(super) fn finish(
@@ -19,13 +19,14 @@ pub(super) fn finish(
     let complete = schedule.missing(&journal)?.is_empty();
     let digest = tables::write(&folder, output, manifest, &schedule, &journal)?;
     let mut results = Results { complete, ..Results::new(manifest, digest) };
-    results.notes.extend(schedule.shortfall());
+    let curves = series::write(&folder, manifest, &schedule, &journal)?;
+    results.notes.extend(schedule.shortfall().into_iter().chain(series::notes(manifest, &curves)));
     if !complete {
         results.notes.push("the sweep was interrupted; the same command resumes it".into());
     }
     // A shard has only some runs of a point, so its charts would mislead.
     if manifest.shard.is_none() {
-        report::write(&folder, output.png, manifest, &results)?;
+        report::write(&folder, output, manifest, &results, &curves)?;
     }
     journal.sort()?;
     folder.commit()?;

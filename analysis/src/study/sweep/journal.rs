@@ -66,7 +66,7 @@ impl Journal {
         let serves = |record: &Record| {
             (unrepeatable_serves || !record.unrepeatable)
                 && record.cut_under.as_ref().is_none_or(|under| *under == limits)
-                && manifest.series.iter().all(|metric| record.series.contains_key(metric) || record.failed())
+                && manifest.series.iter().all(|metric| record.series.contains_key(metric))
         };
         let mut journal = Journal { keys: keys(manifest), path: folder.join(JOURNAL), ..Journal::default() };
         match File::open(&journal.path).and_then(|file| journal.index(file, serves)) {

@@ -166,6 +166,14 @@ impl Manifest {
         cells.map(|(column, value)| format!("{column}={value}")).collect::<Vec<_>>().join(", ")
     }
 
+    /// What holds at every point, as the end of a sentence.
+    pub fn conditions(&self) -> String {
+        let shared = self.settings.clone().without(|name| self.varies(name) || is_limit(name));
+        Some(shared.flags())
+            .filter(|flags| !flags.is_empty())
+            .map_or(String::new(), |flags| format!(", with{flags}"))
+    }
+
     /// The command that repeats a run.
     pub fn replay(&self, point: usize, rep: u32) -> String {
         format!(

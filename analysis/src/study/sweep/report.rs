@@ -1,91 +1,115 @@
 //! A sweep's charts and `report.html`.
 
 use loopsim_core::Failure;
-use minijinja::value::Serde;
-use minijinja::{Value, context};
+use minijinja::context;
 use rayon::prelude::*;
 
-use super::charts;
 use super::effects::{self, Effect, Factor};
 use super::manifest::Manifest;
 use super::results::Results;
-use super::tables::PointResult;
-use crate::explain::report::STYLESHEET;
+use super::series::{Curve, SERIES};
+use super::tables::{PointResult, RUNS, SUMMARY};
+use super::{charts, extremes, series_chart};
 use crate::folder::{Folder, REPORT};
 use crate::scenario::settings::SEED_STRIDE;
-use crate::study::figures::{save_chart, save_page};
+use crate::study::figures::save_chart;
+use crate::study::output::Output;
+use crate::study::page::{Block, Page, Section, render};
 use crate::study::statistics::{Estimate, rounded};
 
-const CHART_PREFIX: &str = "sweep-";
-
+/// `curves` are by metric of `--series`.
 pub(super) fn write(
     folder: &Folder,
-    png: bool,
+    output: &Output,
     manifest: &Manifest,
     results: &Results,
+    curves: &[Vec<Curve>],
 ) -> Result<(), Failure> {
+    let mut sections = vec![
+        Section::new("Best and worst points", extremes::blocks(&results.extremes)),
+        Section::new("What needs attention", Block::troubles(&results.causes, &results.notes)),
+    ];
+    let has_values = |curves: &[Curve]| curves.iter().any(|curve| !curve.values.is_empty());
+    for (metric, curves) in manifest.series.iter().zip(curves).filter(|(_, curves)| has_values(curves)) {
+        let chart =
+            save_chart(folder, output, "series-", metric, series_chart::draw(manifest, metric, curves))?;
+        sections.push(Section::new(format!("{metric} over time"), vec![chart]));
+    }
     let factors = effects::factors(manifest);
     let measures = (0..results.measures.len())
         .into_par_iter()
-        .map(|index| section(folder, png, manifest, &factors, results, index));
-    let listed = results.points.iter().zip(&results.table[1..]).map(|(point, cells)| {
-        let replay = manifest.replay(point.point, point.troubled_rep.unwrap_or(1));
-        context! { cells => cells.clone(), replay }
-    });
-    let page = context! {
-        stylesheet => STYLESHEET,
-        script => include_str!("report.js"),
-        name => manifest.scenario.name.clone(),
-        headline => results.headline(),
-        notes => results.notes.clone(),
-        problems => Serde(&results.problems),
-        measures => measures.collect::<Result<Vec<_>, _>>()?,
-        runs => results.runs,
-        header => results.table[0].clone(),
-        points => listed.collect::<Vec<_>>(),
-        point_count => results.points.len(),
-        replays => replays(manifest, results),
-        command => manifest.shared_command(),
-        seed_stride => SEED_STRIDE,
-    };
-    save_page(folder, REPORT, include_str!("report.html"), page)
+        .map(|index| section(folder, output, manifest, &factors, results, index));
+    sections.extend(measures.collect::<Result<Vec<_>, _>>()?);
+    sections.push(Section::new("Replay a run", vec![replay_box(manifest, results)?]));
+    sections.push(Section::new("Points", points(manifest, results)));
+    let files: &[&str] = if curves.is_empty() { &[RUNS, SUMMARY] } else { &[RUNS, SUMMARY, SERIES] };
+    let (title, facts) =
+        (format!("Sweep of {}", manifest.scenario.name), results.headline() + manifest.conditions().as_str());
+    Page { title, facts, files, sections }.save(folder, REPORT)
 }
 
 /// Saves the charts of the measure at `index`, and gives its part of the page.
 fn section(
     folder: &Folder,
-    png: bool,
+    output: &Output,
     manifest: &Manifest,
     factors: &[Factor],
     results: &Results,
     index: usize,
-) -> Result<Value, Failure> {
+) -> Result<Section, Failure> {
     let measure = &results.measures[index];
     let values: Vec<(usize, Estimate)> =
         results.points.iter().filter_map(|point| Some((point.point, point.estimates[index]?))).collect();
     let charts = charts::draw(manifest, factors, measure, &values);
-    let saved = charts.iter().map(|(subject, chart)| save_chart(folder, png, CHART_PREFIX, subject, chart));
-    let figures = saved.collect::<Result<Vec<_>, _>>()?;
+    let saved =
+        charts.into_iter().map(|(subject, chart)| save_chart(folder, output, "sweep-", &subject, chart));
+    let mut blocks = saved.collect::<Result<Vec<_>, _>>()?;
     let means: Vec<(usize, f64)> = values.iter().map(|(point, estimate)| (*point, estimate.mean)).collect();
     let row = |Effect { factor, share, lowest, highest }: Effect| {
-        context! {
-            factor,
-            percent => (share * 100.0).round() as u32,
-            lowest => rounded(lowest.1, 4).to_string(),
-            lowest_at => lowest.0,
-            highest => rounded(highest.1, 4).to_string(),
-            highest_at => highest.0,
-        }
+        let [lowest, highest] = [lowest, highest].map(|(at, mean)| format!("{} at {at}", rounded(mean, 4)));
+        vec![factor.to_owned(), format!("{:.0}%", share * 100.0), lowest, highest]
     };
-    let effects: Vec<Value> = effects::ranked(factors, &means).into_iter().map(row).collect();
-    Ok(context! { name => measure.with_unit(), effects, charts => figures })
+    let header =
+        ["parameter", "share of the variance", "lowest mean", "highest mean"].map(String::from).to_vec();
+    let rows: Vec<_> =
+        [header].into_iter().chain(effects::ranked(factors, &means).into_iter().map(row)).collect();
+    if rows.len() > 2 {
+        let method = "The parameters, ranked by effect. Each is averaged over the others. \
+                      What is missing from 100% is their interplay, and noise.";
+        blocks.extend([Block::Text(method.into()), Block::Table { rows, figures: 1 }]);
+    }
+    Ok(Section::new(measure.with_unit(), blocks))
 }
 
-/// The data of `report.js`, as JSON that cannot end its `<script>` element.
-fn replays(manifest: &Manifest, results: &Results) -> String {
+fn points(manifest: &Manifest, results: &Results) -> Vec<Block> {
+    let listed = results.points.iter().take(results.table.len() - 1);
+    let commands: Vec<_> = listed.map(|at| manifest.replay(at.point, at.troubled_rep.unwrap_or(1))).collect();
+    let mut method =
+        "Means with 95% intervals. Each command repeats the point's first run that needs attention, \
+                      or else its first run."
+            .to_owned();
+    if commands.len() < results.points.len() {
+        let (shown, all) = (commands.len(), results.points.len());
+        method +=
+            format!(" These are the first {shown} of {all} points, and {SUMMARY} has them all.").as_str();
+    }
+    let figures = manifest.columns.len();
+    vec![Block::Text(method), Block::Points { rows: results.table.clone(), figures, commands }]
+}
+
+/// A box that gives the command of any row of `runs.csv`.
+fn replay_box(manifest: &Manifest, results: &Results) -> Result<Block, Failure> {
+    // As JSON that cannot end its `<script>` element.
     let entry = |result: &PointResult| {
         let (seed, flags) = (manifest.seed_at(result.point), manifest.own_flags(result.point));
         serde_json::json!([result.counts.runs, seed.to_string(), flags]).to_string().replace('<', "\\u003c")
     };
-    format!("[{}]", results.points.par_iter().map(entry).collect::<Vec<_>>().join(",\n"))
+    let values = context! {
+        script => include_str!("replay.js"),
+        runs => results.runs,
+        replays => format!("[{}]", results.points.par_iter().map(entry).collect::<Vec<_>>().join(",\n")),
+        command => manifest.shared_command(),
+        seed_stride => SEED_STRIDE,
+    };
+    render(include_str!("replay.html"), values).map(Block::Html)
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::columns::Counts;
+use super::extremes::Extremes;
 use super::manifest::Manifest;
 use super::tables::{Digest, PointResult, SUMMARY};
 use crate::study::causes::{Cause, Problem};
@@ -14,7 +15,9 @@ use crate::text::counted;
 
 /// How many measures are shown beside the leading ones, when the user names none.
 const MEASURES_SHOWN: usize = 3;
-const POINTS_LISTED: usize = 1_000;
+const POINTS_PRINTED: usize = 1_000;
+/// A browser is slow to lay out and sort more.
+const POINTS_LISTED: usize = 5_000;
 
 /// The counts and main figures of a sweep.
 #[derive(Debug, Default, Serialize)]
@@ -40,7 +43,7 @@ pub struct Results {
     pub causes: Vec<Cause>,
     /// For each of the main figures that differs between points, where it is lowest and highest.
     pub extremes: Vec<Extremes>,
-    /// Whether `--metric` named one that no run has.
+    /// Whether `--metric` or `--series` named one that no run has.
     #[serde(skip)]
     pub lacks_metric: bool,
     /// For people: a header, and the main figures of the first points.
@@ -50,33 +53,6 @@ pub struct Results {
     pub(super) measures: Vec<Measure>,
     #[serde(skip)]
     pub(super) points: Vec<PointResult>,
-}
-
-/// The points at both ends of a measure.
-#[derive(Debug, Serialize)]
-#[non_exhaustive]
-pub struct Extremes {
-    /// The measure.
-    pub metric: Measure,
-    /// Among the points at which no run starved, every run has the figure, and it is no lower bound.
-    pub lowest: Option<Ranked>,
-    /// Among all points.
-    pub highest: Ranked,
-    /// How many points could not be the lowest.
-    pub passed_over: usize,
-}
-
-/// A point and its figure.
-#[derive(Debug, Serialize)]
-#[non_exhaustive]
-pub struct Ranked {
-    /// The point, as `name=value, ...`.
-    pub point: String,
-    /// The mean over its replications.
-    pub value: Estimate,
-    /// The same for people.
-    #[serde(skip)]
-    pub text: String,
 }
 
 impl Results {
@@ -103,8 +79,9 @@ impl Results {
         }
         results.note_doubts(uncaught);
         if manifest.shard.is_none() {
-            results.extremes = (0..results.measures.len())
-                .filter_map(|index| results.extremes_of(manifest, index))
+            let moving = results.measures.iter().enumerate().filter(|(index, _)| results.moves(*index));
+            results.extremes = moving
+                .map(|(index, measure)| Extremes::new(manifest, &results.points, measure, index))
                 .collect();
         }
         results.table = results.tabulate(manifest);
@@ -163,25 +140,6 @@ impl Results {
         }
     }
 
-    fn extremes_of(&self, manifest: &Manifest, index: usize) -> Option<Extremes> {
-        type Figure<'a> = (&'a PointResult, Estimate);
-        let is_sure =
-            |(at, mean): &Figure| !mean.lower_bound && mean.runs == at.counts.runs && at.counts.starved == 0;
-        let ranked = |(at, value): Figure| Ranked {
-            point: manifest.describe(at.point),
-            value,
-            text: value.among(at.counts.runs),
-        };
-        let highest = self.figures(index).min_by(|a, b| b.1.mean.total_cmp(&a.1.mean));
-        let lowest = self.figures(index).filter(is_sure).min_by(|a, b| a.1.mean.total_cmp(&b.1.mean));
-        Some(Extremes {
-            metric: self.measures[index].clone(),
-            highest: highest.filter(|_| self.moves(index)).map(ranked)?,
-            lowest: lowest.map(ranked),
-            passed_over: self.points.len() - self.figures(index).filter(is_sure).count(),
-        })
-    }
-
     /// The counts in words.
     pub fn headline(&self) -> String {
         let mut text =
@@ -198,16 +156,16 @@ impl Results {
 
     /// For a terminal: the points, the extremes, and what needs attention.
     pub fn blocks(&self) -> Vec<Block> {
-        let mut blocks = vec![Block::Table { rows: self.table.clone(), figures: 0 }];
-        if self.points.len() > POINTS_LISTED {
+        let rows = self.table.iter().take(POINTS_PRINTED + 1).cloned().collect();
+        let mut blocks = vec![Block::Table { rows, figures: 0 }];
+        if self.points.len() > POINTS_PRINTED {
             blocks.push(Block::Text(format!(
                 "and {} more points in {SUMMARY}",
-                self.points.len() - POINTS_LISTED
+                self.points.len() - POINTS_PRINTED
             )));
         }
         blocks.extend(self.extremes.iter().map(|extremes| Block::Text(extremes.sentence())));
-        blocks.extend(Block::causes(&self.causes));
-        blocks.extend(self.notes.iter().map(|note| Block::Warning(format!("note: {note}"))));
+        blocks.extend(Block::troubles(&self.causes, &self.notes));
         blocks
     }
 
@@ -233,22 +191,5 @@ impl Results {
         };
         let header = header.chain(self.measures.iter().map(Measure::to_string)).collect();
         std::iter::once(header).chain(self.points.iter().take(POINTS_LISTED).map(row)).collect()
-    }
-}
-
-impl Extremes {
-    /// Both ends in words.
-    pub fn sentence(&self) -> String {
-        let Extremes { metric, lowest, highest, passed_over } = self;
-        let end = |word: &str, end: &Ranked| format!("{word} at {}: {}", end.point, end.text);
-        let lowest = lowest.iter().map(|lowest| match *passed_over as u64 {
-            0 => end("lowest", lowest),
-            count => {
-                end("lowest", lowest)
-                    + format!(" (apart from {} without a full figure)", counted(count, "point")).as_str()
-            }
-        });
-        let ends: Vec<String> = lowest.chain([end("highest", highest)]).collect();
-        format!("{metric} is {}", ends.join("; "))
     }
 }

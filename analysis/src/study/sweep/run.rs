@@ -1,6 +1,8 @@
 //! Planning a sweep, and doing the runs that its folder lacks.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 use std::sync::Mutex;
 
 use loopsim_core::{Config, Failure};
@@ -17,6 +19,8 @@ use crate::folder::hash;
 use crate::scenario::settings::{Configs, HOST, Settings, seed_of_rep};
 use crate::scenario::{Scenario, Setup};
 use crate::study::batch::Batch;
+use crate::study::course::Sampler;
+use crate::study::measure::{Measure, is_built_in};
 use crate::study::output::Output;
 use crate::study::record::{Record, was_cut};
 use crate::text::counted;
@@ -57,7 +61,7 @@ impl<'a> Sweep<'a> {
             reps,
             precision: precision.map(|share| Precision { share, max_reps }),
             metrics,
-            series,
+            series: plain_metrics(series)?,
             budgets,
             tuned: false,
             shard,
@@ -103,10 +107,16 @@ impl<'a> Sweep<'a> {
     }
 
     fn record(&self, config: &Config) -> Record {
-        let outcome = self.configs.scenario.run(config);
-        let cut_under = was_cut(&outcome).then(|| self.manifest.limit_flags());
-        let mut record = Record::new(&outcome, self.configs.scenario);
-        record.cut_under = cut_under;
+        let (scenario, series) = (self.configs.scenario, &self.manifest.series);
+        let sampler = Rc::new(RefCell::new(Sampler::new(series, config)));
+        let outcome = if series.is_empty() {
+            scenario.run(config)
+        } else {
+            scenario.run_observed(config, sampler.clone())
+        };
+        let mut record = Record::new(&outcome, scenario);
+        record.cut_under = was_cut(&outcome).then(|| self.manifest.limit_flags());
+        record.series = sampler.borrow_mut().finish(&outcome);
         record
     }
 
@@ -131,6 +141,17 @@ impl<'a> Sweep<'a> {
         config.seed = seed_of_rep(config.seed, run.rep);
         let again = self.record(&config);
         Ok(serde_json::from_slice(&line).is_ok_and(|stored| again.unrepeatable || again.agrees_with(&stored)))
+    }
+}
+
+/// Each of the metrics of `--series` once. A slip that shows only after the runs would cost them all.
+fn plain_metrics(series: Vec<String>) -> Result<Vec<String>, Failure> {
+    let names: indexmap::IndexSet<String> = series.iter().map(|name| name.trim().to_owned()).collect();
+    match names.iter().flat_map(|name| name.parse::<Measure>()).find(|measure| is_built_in(&measure.metric)) {
+        Some(Measure { metric, .. }) => Err(Failure::input(format!(
+            "--series takes a metric without a statistic, and gives its mean over time; write --series '{metric}'"
+        ))),
+        None => Ok(names.into_iter().collect()),
     }
 }
 

@@ -50,6 +50,8 @@ pub struct Slurm<'a> {
     pub program: &'a Path,
     /// The arguments that run the whole sweep, without `--out`.
     pub arguments: &'a [String],
+    /// Those of them that style the charts, which the merge draws.
+    pub drawing: &'a [String],
     /// Whether they include `--jobs`. If not, a shard uses the CPUs that Slurm gives it.
     pub has_jobs: bool,
     /// Passed to both calls of `sbatch`.
@@ -140,7 +142,12 @@ impl Slurm<'_> {
         );
         let png = if output.png { " --png" } else { "" };
         let rare = format!(" --max-rare-metrics {}", output.max_rare_metrics);
-        format!("{} merge {folders} --out {}{png}{rare}", quoted_path(self.program), quoted_path(out))
+        let drawing: String = self.drawing.iter().map(|word| format!(" {}", quoted(word))).collect();
+        format!(
+            "{} merge {folders} --out {}{png}{rare}{drawing}",
+            quoted_path(self.program),
+            quoted_path(out)
+        )
     }
 
     /// `index` is shell syntax.

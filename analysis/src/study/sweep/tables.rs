@@ -169,9 +169,12 @@ impl Digest {
             let mut others = 0..;
             measures.retain(|measure| headline::is_leading(measure) || others.next() < Some(MEASURES_KEPT));
         }
-        let absent = absent.iter().filter(|_| !names.is_empty());
+        let absent_series = manifest.series.iter().filter(|metric| !metrics.contains(metric));
+        let absent: BTreeSet<&String> =
+            absent.iter().map(|measure| &measure.metric).chain(absent_series).collect();
+        let absent = absent.into_iter().filter(|_| !names.is_empty());
         let mut notes: Vec<String> =
-            absent.map(|measure| unknown("metric", &measure.metric, names.iter().copied())).collect();
+            absent.map(|name| unknown("metric", name, names.iter().copied())).collect();
         if rare_count > 0 {
             notes.push(format!(
                 "{rare_count} metrics that few runs have are in {RARE}, a row each, and not in the other tables; \
@@ -184,9 +187,10 @@ impl Digest {
             );
         }
         // A shard may have missed a rare metric.
+        let mut asked_for = manifest.metrics.iter().map(|measure| &measure.metric).chain(&manifest.series);
         let lacks_metric = manifest.shard.is_none()
             && !names.is_empty()
-            && manifest.metrics.iter().any(|measure| !metrics.contains(&measure.metric));
+            && asked_for.any(|metric| !metrics.contains(metric));
         Digest { measures, notes, lacks_metric, ..Digest::default() }
     }
 
@@ -230,7 +234,9 @@ fn metric_names(
     journal.read(schedule.runs(), 0, |_, names: Names| names.metrics.into_keys().collect(), count)?;
     let chosen = manifest.chosen();
     let is_rare = |(name, count): &(&String, &u64)| {
-        *count * RARE_ONE_IN < runs && !chosen.iter().any(|measure| measure.metric == **name)
+        *count * RARE_ONE_IN < runs
+            && !chosen.iter().any(|measure| measure.metric == **name)
+            && !manifest.series.contains(name)
     };
     let rare = Some(counts.iter().filter(is_rare).count()).filter(|rare| *rare > most_rare);
     let kept = counts.iter().filter(|metric| rare.is_none() || !is_rare(metric));

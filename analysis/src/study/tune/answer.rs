@@ -90,6 +90,8 @@ pub struct Confirmation {
     pub holds: bool,
     /// Why not.
     pub problem: Option<String>,
+    /// The command that repeats the first of these runs.
+    pub replay: String,
 }
 
 impl Tuning {
@@ -99,7 +101,9 @@ impl Tuning {
         let candidate = |point: usize, verdict: String| Candidate {
             params: manifest.cells(point).map(|(name, text)| (name.to_owned(), typed(name, text))).collect(),
             figures: Figures::new(goal, &trials[point]),
-            confirmation: (fresh[point].reps() > 0).then(|| Confirmation::new(goal, &fresh[point])),
+            confirmation: (fresh[point].reps() > 0).then(|| {
+                Confirmation::new(goal, &fresh[point], manifest.replay(point, race.reps.saturating_add(1)))
+            }),
             replay: manifest.replay(point, 1),
             cells: manifest.points[point].clone(),
             name: manifest.describe(point),
@@ -181,14 +185,10 @@ impl Tuning {
 
     /// All that a terminal and the page show.
     pub fn sections(&self) -> Vec<Section> {
-        let notes = self.notes.iter().map(|note| Block::Warning(format!("note: {note}")));
         vec![
-            Section { title: "Answer", blocks: self.answer().into_iter().map(Block::Text).collect() },
-            Section {
-                title: "What needs attention",
-                blocks: Block::causes(&self.causes).into_iter().chain(notes).collect(),
-            },
-            Section { title: "Points", blocks: self.points() },
+            Section::new("Answer", self.answer().into_iter().map(Block::Text).collect()),
+            Section::new("What needs attention", Block::troubles(&self.causes, &self.notes)),
+            Section::new("Points", self.points()),
         ]
     }
 
@@ -220,9 +220,11 @@ impl Tuning {
         let measures = self.goal.distinct().into_iter().map(|(_, measure)| measure.with_unit());
         let header = self.columns().chain(["verdict", "reps"].map(String::from)).chain(measures).collect();
         let mut rows: Vec<Vec<String>> = vec![header];
+        let mut commands = Vec::new();
         let (all, shown) = (self.ranked().count(), self.front.len() + OTHERS_SHOWN);
         for point in self.ranked().take(shown) {
-            let mut row = |verdict: &str, figures: &Figures| {
+            let mut row = |verdict: &str, figures: &Figures, replay: &String| {
+                commands.push(replay.clone());
                 let means = figures
                     .metrics
                     .values()
@@ -237,9 +239,9 @@ impl Tuning {
                         .collect(),
                 );
             };
-            row(&point.verdict, &point.figures);
-            if let Some(Confirmation { figures, holds, .. }) = &point.confirmation {
-                row(if *holds { "holds on fresh seeds" } else { "fails on fresh seeds" }, figures);
+            row(&point.verdict, &point.figures, &point.replay);
+            if let Some(Confirmation { figures, holds, replay, .. }) = &point.confirmation {
+                row(if *holds { "holds on fresh seeds" } else { "fails on fresh seeds" }, figures, replay);
             }
         }
         let cut = if all > shown {
@@ -249,7 +251,7 @@ impl Tuning {
         };
         let (runs, full) = (counted(self.runs, "run"), all as u64 * u64::from(self.reps));
         let cost = format!("{cut}The search and its confirmation took {runs}; a sweep takes {full}.");
-        vec![Block::Table { rows, figures: self.columns().count() + 1 }, Block::Text(cost)]
+        vec![Block::Points { rows, figures: self.columns().count() + 1, commands }, Block::Text(cost)]
     }
 }
 
@@ -264,10 +266,10 @@ impl Figures {
 }
 
 impl Confirmation {
-    fn new(goal: &Goal, trials: &Trials) -> Confirmation {
+    fn new(goal: &Goal, trials: &Trials, replay: String) -> Confirmation {
         let problem =
             trials.flaw.clone().or_else(|| Some(format!("it breaks `{}`", goal.broken_by(trials)?)));
-        Confirmation { figures: Figures::new(goal, trials), holds: problem.is_none(), problem }
+        Confirmation { figures: Figures::new(goal, trials), holds: problem.is_none(), problem, replay }
     }
 }
 

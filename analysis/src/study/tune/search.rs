@@ -18,6 +18,7 @@ use crate::study::sweep::journal::RunId;
 use crate::study::sweep::schedule::Schedule;
 use crate::study::sweep::store::Store;
 use crate::study::sweep::{Design, Sweep, tables};
+use crate::text::counted;
 
 const TABLE: &str = "tune.csv";
 
@@ -61,9 +62,12 @@ pub fn tune(
     let mut tuning = Tuning::new(manifest, &race, &fresh, digest);
     folder.write(TABLE, tuning.csv())?;
     let (name, chart) = chart::draw(manifest, &race);
-    let charts = vec![save_chart(&folder, output.png, "tune-", name, &chart)?];
+    let mut sections = tuning.sections();
+    sections[0].blocks.push(save_chart(&folder, output, "tune-", name, chart)?);
     let (title, files) = (format!("Tuning {}", scenario.name()), &[TABLE, tables::RUNS, tables::SUMMARY]);
-    Page { title, files, sections: &tuning.sections(), charts }.save(&folder, REPORT)?;
+    let size =
+        format!("{} at {}", counted(tuning.runs, "run"), counted(manifest.points.len() as u64, "point"));
+    Page { title, facts: size + manifest.conditions().as_str(), files, sections }.save(&folder, REPORT)?;
     journal.sort()?;
     folder.commit()?;
     tuning.reused = tuning.runs - done;

@@ -20,7 +20,7 @@ fn assert_same_values_and_new_columns_empty(study: &Study, old: &str, new: &str)
         for (old, mut new) in old.into_iter().zip(new) {
             old.into_iter()
                 .for_each(|(column, value)| assert_eq!(new.remove(&column), Some(value), "{column}"));
-            assert!(new.contains_key("task.delay.p95") && new.values().all(String::is_empty), "{new:?}");
+            assert!(new.contains_key("task.duration.p95") && new.values().all(String::is_empty), "{new:?}");
         }
     }
 }

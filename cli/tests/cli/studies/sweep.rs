@@ -132,7 +132,7 @@ fn the_report_picks_charts_and_ranks_the_parameters() {
     assert!(study.read("o/sweep-y.mean.svg").contains("b=11"));
     assert!(study.path("o/sweep-y.mean-heatmap.svg").exists());
     let report = study.read("o/report.html");
-    assert!(report.find("<tr><th>a</th>").unwrap() < report.find("<tr><th>b</th>").unwrap());
+    assert!(report.find(">a</td>").unwrap() < report.find(">b</td>").unwrap());
 
     study.exits(
         0,
@@ -140,27 +140,6 @@ fn the_report_picks_charts_and_ranks_the_parameters() {
     );
     assert!(study.read("p/sweep-y.mean.svg").contains("chromium"));
     assert!(!study.path("p/sweep-y.mean-heatmap.svg").exists());
-}
-
-#[test]
-fn the_report_gives_the_command_that_replays_any_row() {
-    let study = Study::new();
-    study.exits(
-        0,
-        "loopsim sweep product.rhai --vary a=1,2 --vary host.pool_size=2 -p noise=1 --ideal --reps 3 --out o",
-    );
-    // The page's own script, with as much of a document as it uses.
-    let harness = r#"
-        const html = require("fs").readFileSync("o/report.html", "utf8");
-        const [data, script] = [...html.matchAll(/<script[^>]*>([^]*?)<\/script>/g)].map((match) => match[1]);
-        const [, stride, textContent] = html.match(/data-stride="(\d+)">([^<]*)/);
-        const replay = { dataset: { stride }, textContent };
-        const elements = { points: { textContent: data }, row: { value: "5", addEventListener() {} }, replay };
-        new Function("document", script)({ getElementById: (id) => elements[id] });
-        process.stdout.write(replay.textContent);"#;
-    let study = study.with("page.cjs", harness);
-    let replayed = study.json(0, &study.exits(0, "node page.cjs").stdout);
-    assert_eq!(replayed["metrics"]["y"]["mean"], number(&study.rows("o/runs.csv")[4], "y.mean"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-/* global document */
+/* global document, window */
 // Gives the command that replays any row of runs.csv.
 "use strict";
 
@@ -28,4 +28,6 @@ function show() {
 }
 
 input.addEventListener("input", show);
+// After Back, a browser may put the old number into the box without an event.
+window.addEventListener("pageshow", show);
 show();
