@@ -54,8 +54,8 @@ declare const sim: {
   arrivals(perSecond: number, handler: (index: number) => unknown): void;
   /** The same at each time in a CSV file, with the row's other columns. */
   arrivalsFrom(csvPath: string, handler: (row: Record<string, number | string | boolean>) => unknown): void;
-  /** Lets so many holders in at once. */
-  semaphore(permits: number): SimSemaphore;
+  /** Lets so many holders in at once. `name` labels its `semaphore.wait`. */
+  semaphore(permits: number, name?: string): SimSemaphore;
   acquire(semaphore: SimSemaphore): Promise<void>;
   release(semaphore: SimSemaphore): void;
 

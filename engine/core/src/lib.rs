@@ -77,7 +77,7 @@ pub use kernel::{
     Abrupt, Argument, Callback, Completion, EventLoop, Flow, Halt, PortId, Program, Request, Response,
     TaskKey, Thrown, TimerId,
 };
-pub use observe::{Event, Lane, MicroQueue, Observer, Stage};
+pub use observe::{Event, Fate, Lane, MicroQueue, Observer, RequestId, Stage};
 pub use outcome::{End, Failure, Finding, Outcome};
 pub use profile::{Profile, Setting};
 pub use simulation::Simulation;

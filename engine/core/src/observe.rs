@@ -81,6 +81,34 @@ pub enum Event<'a> {
     Visibility {
         visible: bool,
     },
+    /// A request came from outside; `task`, just scheduled, will call its handler.
+    RequestArrived {
+        request: RequestId,
+        task: TaskId,
+    },
+    /// A request ended on `thread`, or the run did.
+    RequestEnded {
+        request: RequestId,
+        thread: ThreadId,
+        handler: SiteId,
+        arrived: Time,
+        fate: Fate,
+    },
+    /// *Step*: the task or microtask that has just begun descends from this request's handler.
+    Serving {
+        thread: ThreadId,
+        request: RequestId,
+    },
+    /// *Step*: the running code began to wait for a semaphore.
+    LimiterQueued {
+        thread: ThreadId,
+        ticket: u64,
+        site: SiteId,
+    },
+    /// *Step*: that wait is over, and its reaction is the next microtask to be queued.
+    LimiterGranted {
+        ticket: u64,
+    },
     /// The host made a choice.
     Chose(Choice),
     /// Node read its millisecond clock, which would have read one more `margin` later.
@@ -118,6 +146,18 @@ pub enum Event<'a> {
         thread: ThreadId,
         site: SiteId,
     },
+}
+
+/// Numbers the requests of a run in the order of their arrival, from 0.
+pub type RequestId = u64;
+
+named_enum! {
+    /// How a request ended: its handler returned, it threw or rejected, or the run ended first.
+    Fate {
+        Served "served",
+        Failed "failed",
+        Unfinished "unfinished",
+    }
 }
 
 /// Where a [`Event::Span`] belongs. The timer thread's lane is the `ready` time of each timer task.

@@ -34,7 +34,7 @@ pub struct Outcome {
     pub error_lines: Vec<String>,
     /// Statistics by metric name.
     pub metrics: BTreeMap<String, Summary>,
-    /// What deserves attention, the gravest kind first.
+    /// What deserves attention, in order of the delay that it caused.
     pub findings: Vec<Finding>,
     /// Why the run ended as [`End::Error`] or [`End::Limit`].
     pub error: Option<Failure>,
@@ -100,6 +100,9 @@ pub struct Finding {
     pub line: Option<u32>,
     /// The task that suffered most.
     pub task: Option<TaskId>,
+    /// The sum of the waits that it caused; zero for a finding that is not about time.
+    #[serde(rename = "delay_ms", serialize_with = "in_ms")]
+    pub delay: Time,
 }
 
 /// An error and its place.

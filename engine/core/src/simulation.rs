@@ -56,6 +56,8 @@ fn outcome(world: &World, exit: i32) -> Outcome {
     let (config, sites, ledger) = (&world.config, world.sites.borrow(), world.ledger.take());
     let mut params = ledger.params;
     params.extend(config.params.clone().into_iter().chain(config.profile.changes()));
+    let metrics =
+        ledger.metrics.summaries(&sites, world.now() - config.warmup, world.end.get() == Some(End::Starved));
     Outcome {
         host: config.profile.name().to_owned(),
         seed: config.seed,
@@ -67,12 +69,8 @@ fn outcome(world: &World, exit: i32) -> Outcome {
         microtasks: world.microtasks_run.get(),
         lines: ledger.stdout.into_lines(),
         error_lines: ledger.stderr.into_lines(),
-        metrics: ledger.metrics.summaries(
-            &sites,
-            world.now() - config.warmup,
-            world.end.get() == Some(End::Starved),
-        ),
-        findings: ledger.findings.in_words(&sites),
+        findings: ledger.findings.in_words(&sites, &metrics),
+        metrics,
         error: ledger.error,
         failed_checks: ledger.failed_checks,
     }

@@ -58,9 +58,13 @@ function makeArrivals(platform, measure, refuse) {
     if (done) return outside.hold(--open > 0);
     const { handler, rows } = sources[id];
     const finish = () => measure('request.latency', handler.name, epoch() - at);
-    const result = handler(rows ? rows[index] : index);
-    if (result instanceof Promise) result.finally(finish);
-    else finish();
+    let result;
+    try {
+      result = handler(rows ? rows[index] : index);
+    } finally {
+      if (result instanceof Promise) result.finally(finish);
+      else finish();
+    }
   }
 
   function start(schedule, handler, rows) {
@@ -119,17 +123,23 @@ function makeLoad(platform, measure, refuse) {
       routes.set(path, reply);
       platform.shareRoutes(() => [...routes].map(copyable));
     },
-    semaphore: makeSemaphore,
+    semaphore: (permits, name) => makeSemaphore(permits, (wait) => measure('semaphore.wait', name, wait)),
     acquire: (semaphore) => semaphore.acquire(),
     release: (semaphore) => semaphore.release(),
   };
 }
 
-/** @param {number} permits */
-function makeSemaphore(permits) {
+/** @param {number} permits @param {(ms: number) => void} waited */
+function makeSemaphore(permits, waited) {
   const waiting = [];
   return {
-    acquire: () => new Promise((admit) => (permits-- > 0 ? admit() : waiting.push(admit))),
+    acquire: () =>
+      new Promise((admit) => {
+        const asked = epoch();
+        const grant = () => admit(void waited(epoch() - asked));
+        if (permits-- > 0) grant();
+        else waiting.push(grant);
+      }),
     release: () => void (permits++ < 0 && waiting.shift()()),
   };
 }

@@ -1,43 +1,74 @@
 //! Load from outside: requests that keep coming however busy the loop is.
 
-use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use slab::Slab;
 
 use crate::chance::{Family, Stream};
-use crate::kernel::{Body, Origin, World};
+use crate::kernel::{Arrival, Body, Origin, World};
 use crate::ledger::Metric;
 use crate::{
-    Argument, ArrivalRow, Callback, Context, Distribution, EventLoop, Failure, Flow, Request, SiteId, Time,
+    Abrupt, Argument, ArrivalRow, Callback, Context, Distribution, End, Event, EventLoop, Failure, Fate,
 };
+use crate::{Flow, Request, RequestId, SiteId, ThreadId, Time};
 
 /// Gives the rows of the arrivals file at a path.
 pub type ArrivalReader = Rc<dyn Fn(&str) -> Result<Arc<[ArrivalRow]>, Failure>>;
 
-struct Open {
-    arrived: Time,
-    site: SiteId,
-    /// Whether the handler returned a promise, which the guest is watching.
-    deferred: bool,
+/// The requests that ended after the warm-up.
+#[derive(Clone, Copy, Default)]
+struct Ended {
+    all: u64,
+    failed: u64,
 }
 
 #[derive(Default)]
 pub(crate) struct Arrivals {
     pub reader: Option<ArrivalReader>,
     sources: u64,
-    open: Slab<Open>,
+    arrived: RequestId,
+    open: Slab<Rc<Arrival>>,
+    by_handler: BTreeMap<SiteId, Ended>,
 }
 
 impl Arrivals {
     pub(super) fn wind_up(self, world: &World) {
-        if world.was_cut_short() {
-            self.open
-                .iter()
-                .for_each(|(_, open)| world.censor(Metric::RequestLatency, open.site, open.arrived));
+        for (_, open) in &self.open {
+            // In a run that finishes, an open request waits for what will never come.
+            if world.end.get() != Some(End::Error) {
+                world.censor(Metric::RequestLatency, open.handler, open.arrived);
+            }
+            tell_end(world, open, 0, Fate::Unfinished);
+        }
+        if world.now() >= world.config.warmup {
+            self.sample_totals(world);
         }
     }
+
+    /// The figure for all requests is the sum of those of the labels, so each is a metric of its own.
+    fn sample_totals(&self, world: &World) {
+        let mut by_suffix: BTreeMap<String, Ended> = BTreeMap::new();
+        for (handler, ended) in &self.by_handler {
+            let site = &world.sites.borrow()[*handler];
+            for suffix in site.named.then(|| format!("[{}]", site.label)).into_iter().chain([String::new()]) {
+                let sum = by_suffix.entry(suffix).or_default();
+                (sum.all, sum.failed) = (sum.all + ended.all, sum.failed + ended.failed);
+            }
+        }
+        let elapsed = world.now() - world.config.warmup;
+        for (suffix, Ended { all, failed }) in by_suffix {
+            let rate = if elapsed > Time::ZERO { all as f64 * 1000.0 / elapsed.ms() } else { 0.0 };
+            world.record(&format!("request.throughput_rate{suffix}"), rate);
+            world.record(&format!("request.failed_count{suffix}"), failed as f64);
+        }
+    }
+}
+
+fn tell_end(world: &World, arrival: &Arrival, thread: ThreadId, fate: Fate) {
+    let Arrival { id: request, handler, arrived, .. } = *arrival;
+    world.emit(Event::RequestEnded { request, thread, handler, arrived, fate });
 }
 
 enum Schedule {
@@ -68,11 +99,14 @@ impl Generator {
     fn arrive(mut self: Box<Self>, world: &World) {
         let (event_loop, handler) = (&self.event_loop, self.handler.clone());
         let site = handler.site;
-        let ticket = world.actors().arrivals.borrow_mut().open.insert(Open {
-            arrived: world.now(),
-            site,
-            deferred: false,
-        });
+        let stream = Stream::new(world.config.seed, Family::Arrival, self.source, self.index);
+        let (arrival, ticket) = {
+            let arrivals = &mut *world.actors().arrivals.borrow_mut();
+            let arrival = Arrival::new(arrivals.arrived, site, world.now(), stream);
+            arrivals.arrived += 1;
+            (arrival.clone(), arrivals.open.insert(arrival))
+        };
+        let id = arrival.id;
         let rows = if let Schedule::Listed { rows, .. } = &self.schedule { Some(rows.clone()) } else { None };
         let request = Request { index: self.index, rows, ticket };
         let mut task = event_loop.draft(
@@ -80,10 +114,10 @@ impl Generator {
             site,
             Body::steps(move |event_loop| event_loop.serve(&handler, request)),
         );
-        let stream = Stream::new(world.config.seed, Family::Arrival, self.source, self.index);
-        task.context = Context { stream: Some(Rc::new(RefCell::new(stream))), scheduling: None };
+        task.context = Context { arrival: Some(arrival), scheduling: None };
         task.info.cause = None;
         if let Ok(key) = event_loop.schedule(task) {
+            world.emit(Event::RequestArrived { request: id, task: key.id() });
             event_loop.accept(key, Origin::Outside);
             self.index += 1;
             self.wait_for_next(world);
@@ -126,6 +160,7 @@ impl EventLoop {
             return Err(self.exceed(crate::Limit::Pending, handler.site));
         }
         world.actors().arrivals.borrow_mut().sources += 1;
+        world.actors().arrivals.borrow_mut().by_handler.entry(handler.site).or_default();
         self.keep_alive(true);
         Box::new(Generator { event_loop: self.clone(), handler, schedule, source, index: 0 })
             .wait_for_next(world);
@@ -134,8 +169,10 @@ impl EventLoop {
 
     fn serve(&self, handler: &Callback, request: Request) -> Flow {
         let completion = self.enter(handler, Argument::Request(request.clone()));
-        if !self.world().actors().arrivals.borrow().open[request.ticket].deferred {
-            self.finish_request(&request);
+        let arrival = self.world().actors().arrivals.borrow().open[request.ticket].clone();
+        if !arrival.deferred.get() {
+            self.finish_request(&request, matches!(completion, Err(Abrupt::Threw(_))));
+            self.goes_on_after(arrival, self.0.host.network_source());
         }
         self.finish_call(completion)
     }
@@ -143,15 +180,22 @@ impl EventLoop {
     /// The handler has returned a promise: the request lasts until `finish_request`.
     #[doc(hidden)]
     pub fn defer_request(&self, request: &Request) {
-        self.world().actors().arrivals.borrow_mut().open[request.ticket].deferred = true;
+        self.world().actors().arrivals.borrow().open[request.ticket].deferred.set(true);
     }
 
     #[doc(hidden)]
-    pub fn finish_request(&self, request: &Request) {
+    pub fn finish_request(&self, request: &Request, failed: bool) {
+        let (world, arrivals) = (self.world(), &mut *self.world().actors().arrivals.borrow_mut());
         if self.check_running().is_ok()
-            && let Some(open) = self.world().actors().arrivals.borrow_mut().open.try_remove(request.ticket)
+            && let Some(open) = arrivals.open.try_remove(request.ticket)
         {
-            self.world().sample(Metric::RequestLatency, open.site, self.now() - open.arrived);
+            open.ended.set(Some(self.now()));
+            world.sample(Metric::RequestLatency, open.handler, self.now() - open.arrived);
+            tell_end(world, &open, self.thread(), if failed { Fate::Failed } else { Fate::Served });
+            if self.now() >= world.config.warmup {
+                let ended = arrivals.by_handler.entry(open.handler).or_default();
+                (ended.all, ended.failed) = (ended.all + 1, ended.failed + u64::from(failed));
+            }
         }
     }
 }

@@ -1,8 +1,9 @@
-//! The actors beside a loop: the I/O pool, the network, arrivals from outside, ports and workers.
+//! The actors beside a loop: the I/O pool, the network, arrivals from outside, limiters, ports and workers.
 //! They know a loop's host only as a `Host`.
 
 mod arrivals;
 mod fair_share;
+mod limiter;
 mod network;
 mod pool;
 mod ports;
@@ -27,6 +28,7 @@ pub(crate) struct Actors {
     pool: RefCell<pool::Pool>,
     network: RefCell<network::Network>,
     arrivals: RefCell<arrivals::Arrivals>,
+    limiters: RefCell<limiter::Limiters>,
     ports: RefCell<Vec<ports::Port>>,
     workers: RefCell<workers::Workers>,
 }
@@ -34,8 +36,8 @@ pub(crate) struct Actors {
 impl Actors {
     pub fn new(config: &Config, reader: Option<ArrivalReader>) -> Actors {
         let settings = config.profile.typed::<Settings>(config.ideal).expect("every host has them").clone();
-        let (pool, network, arrivals, ports, workers) = Default::default();
-        let actors = Actors { settings, pool, network, arrivals, ports, workers };
+        let (pool, network, arrivals, limiters, ports, workers) = Default::default();
+        let actors = Actors { settings, pool, network, arrivals, limiters, ports, workers };
         actors.arrivals.borrow_mut().reader = reader;
         actors
     }
@@ -45,6 +47,7 @@ impl Actors {
         let (pool, network, arrivals) = (self.pool.take(), self.network.take(), self.arrivals.take());
         pool.wind_up(world);
         network.wind_up(world);
+        self.limiters.take().wind_up(world);
         arrivals.wind_up(world);
         drop((self.ports.take(), self.workers.take()));
     }

@@ -25,9 +25,6 @@ fn settings(world: &World) -> &Settings {
     world.config.profile.typed(world.config.ideal).expect("only a host with a pool gives it jobs")
 }
 
-/// Waits shorter than this are no saturation.
-const NOTABLE_WAIT: Time = Time::from_whole_ms(1);
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum JobClass {
     /// Needs a core.
@@ -175,16 +172,14 @@ impl Pool {
 
 fn count_wait(world: &World, job: &Job) {
     let (wait, size) = (world.now() - job.submitted, settings(world).pool_size.0);
-    if wait >= NOTABLE_WAIT {
-        world.count_finding(Concern::PoolSaturation, job.site, wait, Some(job.key.id()), || {
-            match job.trip.class {
-                JobClass::Lookup => {
-                    format!("name lookups may take only part of the pool's {size} (host.pool_size)")
-                }
-                _ => format!("the pool has {size} (host.pool_size)"),
+    world.count_finding(Concern::PoolSaturation, job.site, wait, Some(job.key.id()), || {
+        match job.trip.class {
+            JobClass::Lookup => {
+                format!("name lookups may take only part of the pool's {size} (host.pool_size)")
             }
-        });
-    }
+            _ => format!("the pool has {size} (host.pool_size)"),
+        }
+    });
 }
 
 fn emit_span(world: &World, thread: usize, Busy { job, started, .. }: &Busy) {

@@ -91,7 +91,8 @@ impl EventLoop {
         };
         let label = self.world().sites.borrow().label_of(site);
         // So are the waits of a request.
-        if self.0.context.borrow().stream.is_some() || self.0.beats.borrow().labels_that_beat.contains(&label)
+        if self.0.context.borrow().arrival.is_some()
+            || self.0.beats.borrow().labels_that_beat.contains(&label)
         {
             return Beat::Irregular;
         }

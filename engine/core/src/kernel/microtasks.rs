@@ -4,9 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::{Argument, Callback, Completion, EventLoop, Flow, Halt};
-use crate::chance::Stream;
-use crate::ledger::{Culprit, Metric};
+use super::{Argument, Arrival, Callback, Completion, EventLoop, Flow, Halt};
+use crate::ledger::{Case, Culprit, Metric};
 use crate::{Concern, End, Event, Limit, MicroQueue, Scheduling, SiteId, Time};
 
 /// A drain that has gone on this long when the horizon comes has starved the loop.
@@ -20,23 +19,23 @@ const ENDLESS: u64 = 100_000;
 #[derive(Clone, Default)]
 #[doc(hidden)]
 pub struct Context {
-    /// The random stream of the arrival that it descends from.
-    pub(crate) stream: Option<Rc<RefCell<Stream>>>,
+    /// The request that it descends from.
+    pub(crate) arrival: Option<Rc<Arrival>>,
     /// The posted task that it continues. Microtasks inherit this, other tasks do not.
     pub(crate) scheduling: Option<Scheduling>,
 }
 
 impl Context {
     pub(super) fn for_task(&self) -> Context {
-        Context { stream: self.stream.clone(), scheduling: None }
+        Context { arrival: self.arrival.clone(), scheduling: None }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.stream.is_none() && self.scheduling.is_none()
+        self.arrival.is_none() && self.scheduling.is_none()
     }
 
     pub fn is_same(&self, other: &Context) -> bool {
-        self.stream.as_ref().map(Rc::as_ptr) == other.stream.as_ref().map(Rc::as_ptr)
+        self.arrival.as_ref().map(Rc::as_ptr) == other.arrival.as_ref().map(Rc::as_ptr)
             && self.scheduling == other.scheduling
     }
 }
@@ -137,6 +136,9 @@ impl EventLoop {
     pub fn enter_microtask(&self, queue: MicroQueue, context: Context, queued_after: u64) {
         *self.0.context.borrow_mut() = context;
         self.emit_step(Event::MicrotaskStarted { thread: self.0.thread, queue, queued_after });
+        if let Some(arrival) = &self.0.context.borrow().arrival {
+            self.serve_microtask(arrival);
+        }
     }
 
     /// If a microtask is running and its site is not known, its number within the drain.
@@ -247,13 +249,9 @@ impl EventLoop {
         let endless = world.end.get() == Some(End::Starved) && (cut_by.is_some() || self.0.thread == 0);
         if endless || (length >= world.settings.long_task && count >= CHAIN) {
             let describe = || self.describe_starvation(started, count, endless, cut_by);
-            // An endless drain is the one to describe, however short it was.
-            let size = if endless { length + Time::from_nanos(1) } else { length };
-            world.ledger.borrow_mut().findings.note(
-                (Concern::MicrotaskStarvation, site),
-                (1, size),
-                describe,
-            );
+            let case =
+                Case { delay: self.unclaimed_delay(started), ends_the_run: endless, ..Case::of(length) };
+            world.count_case(Concern::MicrotaskStarvation, site, case, describe);
         }
     }
 

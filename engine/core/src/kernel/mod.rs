@@ -14,6 +14,7 @@ mod guest;
 mod host;
 mod microtasks;
 mod running;
+mod serving;
 mod settings;
 mod tasks;
 mod timers;
@@ -30,6 +31,7 @@ pub use guest::{Abrupt, Callback, Completion, Flow, Guest, Halt, Lifecycle, Prog
 pub use host::PortId;
 pub(crate) use host::{Host, Origin};
 pub use microtasks::Context;
+pub(crate) use serving::Arrival;
 pub(crate) use settings::Settings;
 pub use tasks::TaskKey;
 pub(crate) use tasks::{Body, Task, Tasks};

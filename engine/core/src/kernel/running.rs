@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
+use super::serving::Leftover;
 use super::{Argument, Body, Callback, Completion, EventLoop, Flow, Task, TaskKey};
-use crate::ledger::Metric;
+use crate::ledger::{Case, Metric};
 use crate::{Concern, End, Event, Limit, SiteId, Source, TaskId, Time};
 
 const TASKS_BETWEEN_REPORTS: u64 = 1024;
@@ -24,6 +25,9 @@ pub(super) struct Running {
     pub task_has_work: Cell<bool>,
     /// The latest task whose microtasks alone made it long, and the one that took most of their time.
     pub long_drain: Cell<Option<(TaskId, SiteId)>>,
+    /// The latest stretch whose delay a finding has claimed: its start, and that delay.
+    claimed: Cell<(Time, Time)>,
+    pub leftover: Leftover,
 }
 
 impl EventLoop {
@@ -93,7 +97,8 @@ impl EventLoop {
         }
         let (tasks, now) = (&mut *self.0.tasks.borrow_mut(), self.now());
         let Some(Task { info, context, .. }) = tasks.claim(key) else { return Ok(false) };
-        if self.has_context() || !context.is_empty() {
+        let has_context = !context.is_empty();
+        if self.has_context() || has_context {
             self.0.context.replace(std::mem::take(context));
         }
         running.task.set(Some(key));
@@ -102,6 +107,9 @@ impl EventLoop {
         self.0.guard.task_began();
         running.task_has_work.set(false);
         self.emit(Event::Started(info));
+        if has_context {
+            self.serve_task(info);
+        }
         if info.source != Source::Script {
             world.take_sample(
                 Metric::TaskDelay,
@@ -169,6 +177,7 @@ impl EventLoop {
                 self.count_long_task(key.id(), site, started);
             }
         }
+        self.stop_serving();
         if !running.task_has_work.get() {
             self.look_for_uncosted_work(site, duration);
         }
@@ -191,10 +200,19 @@ impl EventLoop {
         let (world, blocking) = (self.world(), &self.0.running.blocking_time);
         let blocked_from = (started + world.settings.long_task).max(world.config.warmup);
         blocking.set(blocking.get() + (self.now() - blocked_from).max(Time::ZERO));
-        world.ledger.borrow_mut().findings.note((Concern::LongTask, site), (1, self.now() - started), || {
+        let case = Case { delay: self.unclaimed_delay(started), ..Case::of(self.now() - started) };
+        world.count_case(Concern::LongTask, site, case, || {
             let (victim, waiting) = self.who_waits(started);
             (victim, if waiting.is_empty() { waiting } else { format!("; {waiting}") })
         });
+    }
+
+    /// What holding the thread from `since` has cost: that time itself, and as much of it as each task waited.
+    /// A drain within it keeps its own share, so that it ranks ahead of its task.
+    pub(super) fn unclaimed_delay(&self, since: Time) -> Time {
+        let delay = self.now() - since + self.0.tasks.borrow().waits_within(since, self.now());
+        let (from, claimed) = self.0.running.claimed.replace((since, delay));
+        if from >= since { (delay - claimed).max(Time::ZERO) } else { delay }
     }
 
     /// The task that has waited longest since `since`, and in words the longest wait of each kind.
@@ -222,7 +240,9 @@ impl EventLoop {
         oldest.sort_unstable();
         let waits: Vec<_> =
             oldest.iter().map(|(from, _, kind)| format!("{kind} waited {}", self.now() - *from)).collect();
-        (oldest.first().map(|(_, id, _)| *id), waits.join(", "))
+        let words =
+            if waits.is_empty() { String::new() } else { format!("within that time, {}", waits.join(", ")) };
+        (oldest.first().map(|(_, id, _)| *id), words)
     }
 
     /// Calls into the script with an empty stack, reports what it throws, and cleans up after it.

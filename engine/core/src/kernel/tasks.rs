@@ -162,6 +162,15 @@ impl Tasks {
         }
     }
 
+    /// How long the pending tasks have been ready between two times, in all. Of very many it takes an even
+    /// sample, so that a growing backlog does not make each long task dearer to count.
+    pub(super) fn waits_within(&self, from: Time, to: Time) -> Time {
+        let stride = (self.keys.len() / 512) | 1;
+        let sample = (0..self.keys.len()).step_by(stride).filter(|&slot| self.keys[slot] != TaskKey::NONE);
+        let waits = sample.map(|slot| to - self.slots[slot].info.ready.clamp(from, to));
+        waits.fold(Time::ZERO, |sum, wait| sum + wait).times(stride as i64)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (TaskKey, &Task)> {
         self.keys.iter().copied().zip(&self.slots).filter(|(key, _)| *key != TaskKey::NONE)
     }

@@ -1,6 +1,7 @@
 //! The script's own tools: work, the clock, parameters, metrics, printing, checks and chance.
 
 use super::{EventLoop, Flow, Halt};
+use crate::chance::Stream;
 use crate::{Concern, Distribution, End, Event, Failure, Limit, Site, SiteId, Time, Value};
 
 /// Longer names are cut, so that they cannot flood tables and charts.
@@ -56,6 +57,13 @@ impl EventLoop {
         self.check_labels().map(|()| id)
     }
 
+    /// The site with the label of `site`, at another place.
+    #[doc(hidden)]
+    pub fn site_at(&self, site: SiteId, file: &str, line: u32) -> Flow<SiteId> {
+        let site = self.world().sites.borrow()[site].clone();
+        self.site(site.at(file, Some(line)))
+    }
+
     fn check_labels(&self) -> Flow {
         let world = self.world();
         let labels = world.sites.borrow().label_count() + world.ledger.borrow().metrics.recorded_count();
@@ -91,10 +99,7 @@ impl EventLoop {
         let (world, metric) = (self.world(), shortened(name));
         EventLoop::check_sample(metric, value)
             .map_err(|message| self.fail(self.place_here(Failure::input(message))))?;
-        if self.now() >= world.config.warmup {
-            world.ledger.borrow_mut().metrics.record(metric, self.now(), value);
-            world.emit(Event::Sample { metric, source: None, site: SiteId::UNKNOWN, value, censored: false });
-        }
+        world.record(metric, value);
         self.check_labels()
     }
 
@@ -150,14 +155,18 @@ impl EventLoop {
 
     /// Uniform in [0, 1), from the stream of the arrival being served, or else the script's own.
     pub fn random(&self) -> f64 {
-        let context = self.0.context.borrow();
-        context.stream.as_deref().unwrap_or(&self.world().script_stream).borrow_mut().fraction()
+        self.with_stream(Stream::fraction)
     }
 
     /// A draw from the same stream as [`EventLoop::random`].
     pub fn draw(&self, distribution: &Distribution) -> f64 {
-        let context = self.0.context.borrow();
-        distribution
-            .sample(&mut context.stream.as_deref().unwrap_or(&self.world().script_stream).borrow_mut())
+        self.with_stream(|stream| distribution.sample(stream))
+    }
+
+    fn with_stream(&self, draw: impl FnOnce(&mut Stream) -> f64) -> f64 {
+        let arrival = &self.0.context.borrow().arrival;
+        draw(
+            &mut arrival.as_ref().map_or(&self.world().script_stream, |arrival| &arrival.stream).borrow_mut(),
+        )
     }
 }

@@ -29,6 +29,9 @@ impl EventLoop {
         for key in left {
             let info = &tasks.claimed(key).info.clone();
             world.emit(Event::Abandoned(info));
+            if world.was_cut_short() {
+                self.leave_unserved(tasks.claimed(key));
+            }
             if world.was_cut_short() && info.ready < self.now() && info.source != Source::Script {
                 world.take_sample(
                     Metric::TaskDelay,

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 use super::agenda::{Agenda, EventKey};
 use super::{Flow, Halt, Settings};
 use crate::chance::{Chooser, Family, Stream};
-use crate::ledger::{Ledger, Metric};
+use crate::ledger::{Case, Ledger, Metric};
 use crate::{Choice, Concern, Config, End, Event, Failure, Limit, Observer, Purpose};
 use crate::{SiteId, Sites, Source, TaskId, Time};
 
@@ -223,7 +223,29 @@ impl World {
         victim: Option<TaskId>,
         detail: impl FnOnce() -> String,
     ) {
-        self.ledger.borrow_mut().findings.note((concern, site), (1, size), || (victim, detail()));
+        self.count_case(concern, site, Case::of(size), || (victim, detail()));
+    }
+
+    /// `describe` gives the victim and details, and is asked only for a new worst.
+    pub fn count_case(
+        &self,
+        concern: Concern,
+        site: SiteId,
+        case: Case,
+        describe: impl FnOnce() -> (Option<TaskId>, String),
+    ) {
+        if self.now() >= self.config.warmup || case.ends_the_run || concern.is_a_mistake() {
+            let case = Case { is_cut_short: self.was_cut_short(), ..case };
+            self.ledger.borrow_mut().findings.note(concern, site, case, describe);
+        }
+    }
+
+    /// A sample of a metric that is known only by its name.
+    pub fn record(&self, metric: &str, value: f64) {
+        if self.now() >= self.config.warmup {
+            self.ledger.borrow_mut().metrics.record(metric, self.now(), value);
+            self.emit(Event::Sample { metric, source: None, site: SiteId::UNKNOWN, value, censored: false });
+        }
     }
 
     /// One of `options`, as the seed, an exploration or a replay decides.

@@ -1,15 +1,23 @@
 //! Tallies what deserves attention as the run goes, and puts it into words at the end.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::task::named_enum;
-use crate::{Finding, SiteId, Sites, TaskId, Time};
+use crate::{Finding, SiteId, Sites, Summary, TaskId, Time};
 
 /// How many script lines are named for each kind of finding.
 const LINES_PER_KIND: usize = 3;
+/// A shorter wait is none.
+pub(crate) const NOTABLE: Time = Time::from_whole_ms(1);
+/// A queue whose mean wait, in ms, is shorter than this is a finding only if some wait was `LONG`.
+const NOTABLE_MEAN: f64 = 0.1;
+const LONG: Time = Time::from_whole_ms(50);
+/// A loop that is busy for this share of the time is saturated.
+const SATURATED: f64 = 0.9;
 
 named_enum! {
-    /// The kinds of finding, gravest first.
+    /// The kinds of finding. Among those that cause the same delay, or none, the gravest comes first.
     #[doc(hidden)]
     Concern {
         MicrotaskStarvation "microtask-starvation",
@@ -18,13 +26,59 @@ named_enum! {
         UnhandledRejection "unhandled-rejection",
         LongTask "long-task",
         DroppedFrames "dropped-frames",
+        LoopSaturation "loop-saturation",
         PoolSaturation "pool-saturation",
+        LimiterSaturation "limiter-saturation",
         ConnectionQueue "connection-queue",
         ClampedTimer "clamped-timer",
         ThrottledTimer "throttled-timer",
+        EarlyReturn "early-return",
         UncostedWork "uncosted-work",
         UnroutedFetch "unrouted-fetch",
         ScriptTrap "script-trap",
+    }
+}
+
+impl Concern {
+    /// Whether it is a fault of the script, which no warm-up excuses.
+    pub(crate) fn is_a_mistake(self) -> bool {
+        use Concern::*;
+        matches!(self, UncaughtError | UnhandledRejection | UnroutedFetch | ScriptTrap)
+    }
+
+    fn is_a_wait(self) -> bool {
+        self.queue_metric().is_some() || matches!(self, Concern::ClampedTimer | Concern::ThrottledTimer)
+    }
+
+    /// For a queue, the metric of all its waits.
+    fn queue_metric(self) -> Option<&'static str> {
+        match self {
+            Concern::LoopSaturation => Some("task.delay"),
+            Concern::PoolSaturation => Some("pool.wait"),
+            Concern::LimiterSaturation => Some("semaphore.wait"),
+            Concern::ConnectionQueue => Some("network.wait"),
+            _ => None,
+        }
+    }
+}
+
+/// One occurrence of a concern.
+#[derive(Clone, Copy)]
+pub(crate) struct Case {
+    /// How many things it adds to the count, such as missed ticks.
+    pub times: u64,
+    pub size: Time,
+    /// The sum of the waits that it caused.
+    pub delay: Time,
+    pub ends_the_run: bool,
+    /// Whether the run ended before it did.
+    pub is_cut_short: bool,
+}
+
+impl Case {
+    /// One wait of this length.
+    pub fn of(size: Time) -> Case {
+        Case { times: 1, size, delay: size, ends_the_run: false, is_cut_short: false }
     }
 }
 
@@ -32,6 +86,10 @@ named_enum! {
 struct Tally {
     count: u64,
     worst: Time,
+    delay: Time,
+    ends_the_run: bool,
+    is_cut_short: bool,
+    is_excused: bool,
     task: Option<TaskId>,
     /// The words for the worst case, where its size alone does not tell it.
     detail: String,
@@ -41,56 +99,113 @@ struct Tally {
 pub(crate) struct Findings(BTreeMap<(Concern, SiteId), Tally>);
 
 impl Findings {
-    /// Counts `times` cases of a concern. `describe` gives the victim and details, and is asked only for a new worst.
     pub fn note(
         &mut self,
-        (concern, site): (Concern, SiteId),
-        (times, size): (u64, Time),
+        concern: Concern,
+        site: SiteId,
+        case: Case,
         describe: impl FnOnce() -> (Option<TaskId>, String),
     ) {
-        let tally = self.0.entry((concern, site)).or_default();
-        if tally.count == 0 || size > tally.worst {
-            (tally.task, tally.detail) = describe();
-            tally.worst = size;
+        if case.size < NOTABLE && concern.is_a_wait() {
+            return;
         }
-        tally.count += times;
+        let tally = self.0.entry((concern, site)).or_default();
+        if tally.count == 0 || (case.ends_the_run, case.size) > (tally.ends_the_run, tally.worst) {
+            (tally.task, tally.detail) = describe();
+            (tally.ends_the_run, tally.is_cut_short, tally.worst) =
+                (case.ends_the_run, case.is_cut_short, case.size);
+        }
+        tally.count += case.times;
+        // What goes on after a request's end holds nobody up by that alone.
+        if concern != Concern::EarlyReturn {
+            tally.delay += case.delay;
+        }
     }
 
-    pub fn in_words(self, sites: &Sites) -> Vec<Finding> {
-        let mut tallies: Vec<_> = self.0.into_iter().collect();
-        tallies.sort_by_key(|((concern, site), tally)| {
-            (*concern, std::cmp::Reverse((tally.worst, tally.count)), *site)
+    /// Withdraws a finding, whatever is counted for it before or after.
+    pub fn excuse(&mut self, concern: Concern, site: SiteId) {
+        self.0.entry((concern, site)).or_default().is_excused = true;
+    }
+
+    /// The findings in order of the delay that they caused.
+    pub fn in_words(mut self, sites: &Sites, metrics: &BTreeMap<String, Summary>) -> Vec<Finding> {
+        let mean = |metric: &str| metrics.get(metric).map_or(0.0, |summary| summary.mean);
+        self.0.retain(|(concern, _), tally| {
+            let is_noise = |metric| tally.worst < LONG && mean(metric) < NOTABLE_MEAN;
+            !tally.is_excused && !concern.queue_metric().is_some_and(is_noise)
         });
-        let kinds = tallies.chunk_by(|a, b| a.0.0 == b.0.0);
-        let shown = kinds.flat_map(|kind| {
-            let most = if kind[0].0.0 == Concern::ScriptTrap { kind.len() } else { LINES_PER_KIND };
-            kind.iter().take(most)
+        self.judge_the_loop(mean("loop.utilization_ratio"), sites);
+        let (causes, mut tallies) = (self.by_cause(sites), Vec::from_iter(&self.0));
+        tallies.sort_by_key(|&(&key, tally)| {
+            let delay = (tally.ends_the_run, causes[&cause(key, sites)]);
+            (Reverse(delay), key.0, Reverse((tally.delay, tally.worst, tally.count)))
         });
-        let finding = |((concern, site), tally): &((Concern, SiteId), Tally)| {
-            let site = &sites[*site];
-            let who = if site.label.starts_with("line ") && !site.named {
-                format!("the callback at {}", site.label)
-            } else {
-                format!("`{}`", site.label)
+        let mut shown = [0; Concern::ALL.len()];
+        tallies.retain(|((concern, _), _)| {
+            shown[*concern as usize] += 1;
+            shown[*concern as usize] <= LINES_PER_KIND || *concern == Concern::ScriptTrap
+        });
+        let finding = |(&(concern, site), tally): (&(Concern, SiteId), &Tally)| {
+            let site = &sites[site];
+            let who = match (site.named, concern) {
+                (false, Concern::LimiterSaturation) => "a semaphore".to_owned(),
+                (true, Concern::LimiterSaturation) => format!("the semaphore `{}`", site.label),
+                (false, _) if site.label.starts_with("line ") => format!("the callback at {}", site.label),
+                _ => format!("`{}`", site.label),
             };
-            let file = site.line.map(|_| site.file.clone());
             Finding {
                 kind: concern.name(),
-                message: message(*concern, &who, tally),
-                file,
+                message: message(concern, &who, tally),
+                file: site.line.map(|_| site.file.clone()),
                 line: site.line,
                 task: tally.task,
+                delay: tally.delay,
             }
         };
-        shown.map(finding).collect()
+        tallies.into_iter().map(finding).collect()
     }
+
+    fn by_cause<'a>(&self, sites: &'a Sites) -> BTreeMap<(Concern, &'a str), Time> {
+        let mut delays = BTreeMap::new();
+        self.0.iter().for_each(|(key, tally)| *delays.entry(cause(*key, sites)).or_default() += tally.delay);
+        delays
+    }
+
+    /// Requests always wait for the loop a little. That is a finding if the loop is saturated, or if a shorter
+    /// queue would else pass for the bottleneck; but not if long tasks, which have their own, explain it.
+    fn judge_the_loop(&mut self, utilization: f64, sites: &Sites) {
+        let mut causes = self.by_cause(sites);
+        let Some(waits) = causes.remove(&(Concern::LoopSaturation, "")) else { return };
+        let blocks = causes.iter().filter(|((concern, _), _)| {
+            matches!(concern, Concern::LongTask | Concern::MicrotaskStarvation | Concern::PriorityStarvation)
+        });
+        let explained = blocks.fold(Time::ZERO, |sum, (_, delay)| sum + *delay);
+        let first = causes.iter().max_by_key(|(_, delay)| **delay);
+        let outweighs_a_queue =
+            first.is_some_and(|((concern, _), delay)| concern.queue_metric().is_some() && *delay < waits);
+        let stands = waits - explained > explained && (utilization >= SATURATED || outweighs_a_queue);
+        self.0.retain(|(concern, _), tally| {
+            if *concern == Concern::LoopSaturation {
+                tally.detail = format!("it was busy {:.0}% of the time", utilization * 100.0);
+            }
+            stands || *concern != Concern::LoopSaturation
+        });
+    }
+}
+
+/// What a finding blames. The lines that wait in one queue share a cause, and so rank by their sum.
+fn cause((concern, site): (Concern, SiteId), sites: &Sites) -> (Concern, &str) {
+    let is_shared = concern.queue_metric().is_some() && concern != Concern::LimiterSaturation;
+    (concern, if is_shared { "" } else { &sites[site].label })
 }
 
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn message(concern: Concern, who: &str, Tally { count, worst, detail, .. }: &Tally) -> String {
+fn message(concern: Concern, who: &str, Tally { count, worst, detail, is_cut_short, .. }: &Tally) -> String {
+    let worst = if *is_cut_short { format!("≥ {worst}") } else { worst.to_string() };
+    let up_to = format!("{} {worst}", if *is_cut_short { "the longest" } else { "up to" });
     let again = if *count > 1 { format!(" (the worst of {count})") } else { String::new() };
     match concern {
         Concern::MicrotaskStarvation => format!("{who} kept one drain going for {worst}{again}: {detail}"),
@@ -98,15 +213,26 @@ fn message(concern: Concern, who: &str, Tally { count, worst, detail, .. }: &Tal
         Concern::LongTask => format!("{who} held the thread for {worst}{again}{detail}"),
         Concern::DroppedFrames => {
             format!(
-                "the animation missed {}; the longest wait for a frame was {worst}",
+                "the animation missed {}; counted from the tick before, the longest wait for a frame was {worst}",
                 counted(*count, "display tick")
             )
         }
         Concern::PoolSaturation => {
-            format!("{} for {who} waited for a pool thread, up to {worst}; {detail}", counted(*count, "job"))
+            format!("{} for {who} waited for a pool thread, {up_to}; {detail}", counted(*count, "job"))
         }
+        Concern::LoopSaturation => {
+            format!("{} of {who} waited for the loop, {up_to}; {detail}", counted(*count, "task"))
+        }
+        Concern::LimiterSaturation => {
+            format!("{} waited for {who}, {up_to}; {detail}", counted(*count, "caller"))
+        }
+        Concern::EarlyReturn => format!(
+            "{who} returned while work that it had started went on, in {}, {up_to}. request.latency \
+             leaves that work out; to count it, await it or return a promise for it",
+            counted(*count, "request")
+        ),
         Concern::ConnectionQueue => {
-            format!("{} for {who} waited for a connection, up to {worst}", counted(*count, "request"))
+            format!("{} for {who} waited for a connection, {up_to}", counted(*count, "request"))
         }
         Concern::ClampedTimer => {
             format!(
@@ -126,10 +252,7 @@ fn message(concern: Concern, who: &str, Tally { count, worst, detail, .. }: &Tal
         Concern::UncaughtError | Concern::UnhandledRejection if *count > 1 => {
             format!("{detail} ({count} times)")
         }
-        Concern::UncaughtError
-        | Concern::UnhandledRejection
-        | Concern::UnroutedFetch
-        | Concern::ScriptTrap => detail.clone(),
+        _ => detail.clone(),
     }
 }
 

@@ -30,6 +30,7 @@ named_enum! {
         PoolWait "pool.wait",
         NetworkWait "network.wait",
         RequestLatency "request.latency",
+        SemaphoreWait "semaphore.wait",
         Utilization "loop.utilization_ratio",
         BlockingTime "loop.blocking_time",
     }

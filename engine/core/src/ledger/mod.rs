@@ -10,7 +10,7 @@ mod series;
 use std::collections::BTreeMap;
 
 pub use findings::Concern;
-pub(crate) use findings::{Culprit, Findings, counted};
+pub(crate) use findings::{Case, Culprit, Findings, NOTABLE, counted};
 pub(crate) use histogram::EXACT;
 pub(crate) use metrics::{Metric, Metrics};
 pub(crate) use output::Output;

@@ -35,25 +35,35 @@ function named(name, callback) {
 }
 
 class Semaphore {
+  #permits;
   #free;
-  #waiting = new Set();
+  #site;
+  /** What lets each waiter in, by the ticket for its wait. @type {Map<number, () => void>} */
+  #waiting = new Map();
 
-  /** @param {number} permits */
-  constructor(permits) {
+  /** @param {number} permits @param {string} [name] */
+  constructor(permits, name) {
     if (!Number.isInteger(permits) || permits < 0) host.refuse(`semaphore needs a whole number of permits, not ${permits}`);
-    this.#free = permits;
+    this.#permits = this.#free = permits;
+    this.#site = host.limiterSite(name ?? '');
   }
 
   acquire() {
-    if (this.#free === 0) return new Promise((admit) => this.#waiting.add(admit));
+    if (this.#free === 0) {
+      const ticket = host.queueAtLimiter(this.#site, this.#permits);
+      return new Promise((admit) => this.#waiting.set(ticket, admit));
+    }
     this.#free -= 1;
+    host.passLimiter(this.#site);
     return Promise.resolve();
   }
 
   release() {
-    const [admit] = this.#waiting;
-    if (this.#waiting.delete(admit)) admit();
-    else this.#free += 1;
+    const [[ticket, admit] = []] = this.#waiting;
+    if (this.#waiting.delete(ticket)) {
+      host.grantPermit(ticket);
+      admit();
+    } else this.#free += 1;
   }
 }
 
@@ -75,7 +85,7 @@ const sim = {
   print: (...values) => host.write(`${require('inspect').format(...values)}\n`, false),
   hostName: () => host.name,
   choose: (items) => (items?.length ? items[Math.floor(host.random() * items.length)] : host.refuse('choose needs an array with at least one item')),
-  semaphore: (permits) => new Semaphore(permits),
+  semaphore: (permits, name) => new Semaphore(permits, name),
   acquire: (semaphore) => semaphore.acquire(),
   release: (semaphore) => semaphore.release(),
   route(path, reply = {}) {
@@ -108,7 +118,7 @@ function finishWhenSettled(handled, request) {
   handled.then(
     () => host.finishRequest(request),
     (reason) => {
-      host.finishRequest(request);
+      host.finishRequest(request, true);
       throw reason;
     },
   );

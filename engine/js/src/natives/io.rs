@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use loopsim_core::{Argument, Callback, Completion, EventLoop, PoolWork, Request, Route, Time};
+use loopsim_core::{Argument, Callback, Completion, EventLoop, PoolWork, Request, Route, Site, Time};
 
-use super::{Answer, Call, Native, script_value};
+use super::{Answer, Call, Native, script_value, site_from};
 use crate::realm::Realm;
 use crate::sites::Identified;
 use crate::vm::{Attempt, Js};
@@ -42,7 +42,17 @@ pub const ALL: &[Native] = &[
     (c"arrivalsFrom", |call| call.done(call.event_loop.arrivals_from(&call.text(0)?, handler(call)?)?)),
     (c"finishRequest", |call| {
         let request = call.realm.handles.requests.borrow_mut().remove(&(call.number(0)? as u64));
-        request.iter().for_each(|request| call.event_loop.finish_request(request));
+        request.iter().for_each(|request| call.event_loop.finish_request(request, call.flag(1)));
+        call.done(())
+    }),
+    (c"limiterSite", limiter_site),
+    (c"passLimiter", |call| {
+        call.event_loop.pass_limiter(site_from(&call.get(0)));
+        call.done(())
+    }),
+    (c"queueAtLimiter", queue_at_limiter),
+    (c"grantPermit", |call| {
+        call.event_loop.grant_permit(call.number(0)? as u64);
         call.done(())
     }),
     (c"usePool", |call| call.done(call.node()?.use_pool(pool_work(call, 2)?, call.callback(1))?)),
@@ -75,6 +85,22 @@ fn route(call: &Call) -> Answer {
     )?;
     call.event_loop.route(&call.text(0)?, Route::new(latency, call.number(2)? as u16, &call.text(3)?, bytes));
     call.done(())
+}
+
+/// The site of a new semaphore, which goes by its name or else by the line that makes it.
+fn limiter_site(call: &Call) -> Answer {
+    let (name, line) = (call.text(0)?, call.realm.frame().map_or(1, |frame| frame.line));
+    let site = if name.is_empty() { Site::anonymous(line) } else { Site::named(&name) };
+    call.give(call.event_loop.site(site)?.index() as f64)
+}
+
+/// Takes a semaphore's site and size. The wait is put at the line that asks.
+fn queue_at_limiter(call: &Call) -> Answer {
+    let mut site = site_from(&call.get(0));
+    if let Some(frame) = call.event_loop.config().detail.then(|| call.realm.frame()).flatten() {
+        site = call.event_loop.site_at(site, &frame.file, frame.line)?;
+    }
+    call.give(call.event_loop.queue_at_limiter(site, call.number(1)? as u64) as f64)
 }
 
 fn handler(call: &Call) -> Answer<Callback> {

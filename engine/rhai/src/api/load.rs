@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use loopsim_core::{Callback, Completion, EventLoop, Request, Response, Route, Time};
+use loopsim_core::{Callback, Completion, EventLoop, Request, Response, Route, Site, Time};
 use rhai::{Dynamic, Engine, ImmutableString, Map};
 
 use super::Hosts::All;
@@ -18,9 +18,18 @@ use crate::realm::Realm;
 #[derive(Clone)]
 pub struct Reply(pub Rc<Response>);
 
-/// Its free permits, and who waits for one.
 #[derive(Clone)]
-struct Semaphore(Rc<RefCell<(u64, VecDeque<Resolver>)>>);
+struct Semaphore(Rc<RefCell<Permits>>);
+
+struct Permits {
+    all: u64,
+    free: u64,
+    name: Option<ImmutableString>,
+    /// The line that made it, which stands for it if it has no name.
+    line: u32,
+    /// Each with the ticket for its wait.
+    waiting: VecDeque<(u64, Resolver)>,
+}
 
 pub const FUNCTIONS: &[Signature] = &[
     function(
@@ -61,22 +70,23 @@ pub const FUNCTIONS: &[Signature] = &[
         "Calls f at each time in a file, with the row's other columns.",
         |call| Ok(call.event_loop.arrivals_from(&call.text(0)?, call.callback(1)?)?.into()),
     ),
-    function(All, "semaphore", "permits", "Lets so many holders in at once.", |call| {
-        let permits = call.number(0)?;
-        call.checked(
-            (permits >= 0.0 && permits.fract() == 0.0)
-                .then_some(())
-                .ok_or_else(|| format!("semaphore needs a whole number of permits, not {permits}")),
-        )?;
-        Ok(Dynamic::from(Semaphore(Rc::new(RefCell::new((permits as u64, VecDeque::new()))))))
-    }),
+    function(
+        All,
+        "semaphore",
+        "permits, name?",
+        "Lets so many holders in at once; name labels its waits.",
+        semaphore,
+    ),
     function(All, "acquire", "semaphore", "A promise for a permit; first come, first served.", acquire),
     function(All, "release", "semaphore", "Gives a permit back.", |call| {
         let Semaphore(state) = call.typed(0, "a semaphore")?;
-        let next = state.borrow_mut().1.pop_front();
+        let next = state.borrow_mut().waiting.pop_front();
         match next {
-            Some(waiter) => waiter.resolve(call.realm, Dynamic::UNIT, call.line)?,
-            None => state.borrow_mut().0 += 1,
+            Some((ticket, waiter)) => {
+                call.event_loop.grant_permit(ticket);
+                waiter.resolve(call.realm, Dynamic::UNIT, call.line)?;
+            }
+            None => state.borrow_mut().free += 1,
         }
         NOTHING
     }),
@@ -95,15 +105,32 @@ pub fn register_types(engine: &mut Engine) {
     engine.register_get("bytes", |reply: &mut Reply| number_value(reply.0.bytes));
 }
 
-fn acquire(call: &mut Call) -> Answer {
-    let (Semaphore(state), resolver) = (call.typed(0, "a semaphore")?, Resolver::default());
-    let (free, waiting) = &mut *state.borrow_mut();
-    if *free == 0 {
-        waiting.push_back(resolver.clone());
-        return Ok(Dynamic::from(resolver.promise()));
+fn semaphore(call: &mut Call) -> Answer {
+    let (permits, name) = (call.number(0)?, call.has(1).then(|| call.text(1)).transpose()?);
+    if permits < 0.0 || permits.fract() != 0.0 {
+        return Err(call.mistake(format!("semaphore needs a whole number of permits, not {permits}")));
     }
-    *free -= 1;
-    Ok(Dynamic::from(Promise::from_value(Dynamic::UNIT)))
+    let (all, name) = (permits as u64, name.filter(|name| !name.is_empty()));
+    let permits = Permits { all, free: all, name, line: call.line, waiting: VecDeque::new() };
+    Ok(Dynamic::from(Semaphore(Rc::new(RefCell::new(permits)))))
+}
+
+fn acquire(call: &mut Call) -> Answer {
+    let Semaphore(state) = call.typed(0, "a semaphore")?;
+    let permits = &mut *state.borrow_mut();
+    let site = match &permits.name {
+        Some(name) => call.realm.named_site(name, call.line)?,
+        None if permits.free > 0 => call.site()?,
+        None => call.event_loop.site(Site::anonymous(permits.line).at(&call.realm.file, Some(call.line)))?,
+    };
+    if permits.free > 0 {
+        permits.free -= 1;
+        call.event_loop.pass_limiter(site);
+        return Ok(Dynamic::from(Promise::from_value(Dynamic::UNIT)));
+    }
+    let resolver = Resolver::default();
+    permits.waiting.push_back((call.event_loop.queue_at_limiter(site, permits.all), resolver.clone()));
+    Ok(Dynamic::from(resolver.promise()))
 }
 
 fn route(call: &mut Call) -> Answer {
@@ -169,7 +196,7 @@ pub fn serve(realm: &Rc<Realm>, handler: &Callable, request: Request, line: u32)
     if let Some(promise) = Promise::within(&result) {
         realm.host.defer_request(&request);
         promise.chain(realm, (realm.site(None, line)?, line), move |realm, settled| {
-            realm.host.finish_request(&request);
+            realm.host.finish_request(&request, settled.is_err());
             Ok(settled?)
         })?;
     }

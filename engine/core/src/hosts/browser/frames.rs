@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Browser;
 use crate::kernel::{EventKey, Origin};
-use crate::ledger::Metric;
+use crate::ledger::{Case, Metric};
 use crate::{Argument, Callback, Concern, Context, Event, Flow, Hold, Lane, Priority, Purpose};
 use crate::{Limit, Site, SiteId, Source, Stage, TaskKey, Time};
 
@@ -260,17 +260,16 @@ impl Browser<'_> {
                 world.emit(Event::Tick { tick: display.time_of(tick), missed: tick < latest })
             });
         }
+        let missed = (latest - from_tick.max(display.latest_tick(world.config.warmup) + 1)).max(0);
         if self.now() >= world.config.warmup {
-            self.with_frames(|frames| *frames.dropped.get_or_insert(0) += missed);
+            self.with_frames(|frames| *frames.dropped.get_or_insert(0) += missed as u64);
         }
         if missed > 0 {
             let site = self.info(key).map_or(self.running_site(), |task| task.site);
             let wait = self.now() - display.time_of(from_tick - 1);
-            world
-                .ledger
-                .borrow_mut()
-                .findings
-                .note((Concern::DroppedFrames, site), (missed, wait), || (Some(key.id()), String::new()));
+            let delay = display.time_of(latest) - display.time_of(latest - missed);
+            let case = Case { times: missed as u64, delay, ..Case::of(wait) };
+            world.count_case(Concern::DroppedFrames, site, case, || (Some(key.id()), String::new()));
         }
     }
 

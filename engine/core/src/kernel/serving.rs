@@ -1,0 +1,102 @@
+//! Which request the running code serves, and what that shows: its waits for the loop, and work that outlives it.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use super::{EventLoop, Task};
+use crate::chance::Stream;
+use crate::ledger::{Case, NOTABLE};
+use crate::{Concern, Event, RequestId, SiteId, Source, TaskInfo, Time};
+
+/// One request, as all the code that descends from its handler knows it.
+pub(crate) struct Arrival {
+    pub id: RequestId,
+    pub handler: SiteId,
+    pub arrived: Time,
+    pub stream: RefCell<Stream>,
+    /// Whether the handler returned a promise, which the guest is watching.
+    pub deferred: Cell<bool>,
+    pub ended: Cell<Option<Time>>,
+    is_outlived: Cell<bool>,
+}
+
+impl Arrival {
+    pub fn new(id: RequestId, handler: SiteId, arrived: Time, stream: Stream) -> Rc<Arrival> {
+        let (stream, deferred, ended, is_outlived) =
+            (RefCell::new(stream), Cell::new(false), Cell::new(None), Cell::new(false));
+        Rc::new(Arrival { id, handler, arrived, stream, deferred, ended, is_outlived })
+    }
+}
+
+/// The request that the running task descends from, if that was over before the task's work.
+#[derive(Default)]
+pub(super) struct Leftover(RefCell<Option<(Rc<Arrival>, Source)>>);
+
+impl EventLoop {
+    /// `task` has begun, and the context is its own.
+    pub(super) fn serve_task(&self, task: &TaskInfo) {
+        let Some(arrival) = self.0.context.borrow().arrival.clone() else { return };
+        self.tell_serving(&arrival);
+        self.count_wait_for_loop(&arrival, task);
+        if arrival.ended.get().is_some() {
+            self.goes_on_after(arrival, task.source);
+        }
+    }
+
+    pub(super) fn serve_microtask(&self, arrival: &Arrival) {
+        self.tell_serving(arrival);
+        // Work that resumes an open request is shared, as in a batch or a queue, and was not left behind.
+        if let Some((starter, _)) = &*self.0.running.leftover.0.borrow()
+            && starter.deferred.get()
+            && arrival.ended.get().is_none()
+        {
+            self.world().ledger.borrow_mut().findings.excuse(Concern::EarlyReturn, starter.handler);
+        }
+    }
+
+    fn tell_serving(&self, arrival: &Arrival) {
+        self.emit_step(Event::Serving { thread: self.0.thread, request: arrival.id });
+    }
+
+    /// The rest of the running task comes after the end of `arrival`.
+    pub(crate) fn goes_on_after(&self, arrival: Rc<Arrival>, source: Source) {
+        self.0.running.leftover.0.replace(Some((arrival, source)));
+    }
+
+    #[inline(always)]
+    pub(super) fn stop_serving(&self) {
+        if self.0.running.leftover.0.borrow().is_some()
+            && let Some((arrival, source)) = self.0.running.leftover.0.take()
+        {
+            self.count_leftover(&arrival, source, self.0.running.task_has_work.get());
+        }
+    }
+
+    /// The end of the run has come before `task` could start.
+    pub(super) fn leave_unserved(&self, task: &Task) {
+        if let Some(arrival) = &task.context.arrival {
+            self.count_wait_for_loop(arrival, &task.info);
+            // Shared work has had no chance to show itself yet.
+            if !arrival.deferred.get() {
+                self.count_leftover(arrival, task.info.source, false);
+            }
+        }
+    }
+
+    fn count_wait_for_loop(&self, arrival: &Arrival, task: &TaskInfo) {
+        if self.0.thread == 0 && task.ready < self.now() {
+            let (world, wait) = (self.world(), self.now() - task.ready);
+            world.count_finding(Concern::LoopSaturation, arrival.handler, wait, Some(task.id), String::new);
+        }
+    }
+
+    fn count_leftover(&self, arrival: &Arrival, source: Source, has_work: bool) {
+        let Some(size) = arrival.ended.get().map(|ended| self.now() - ended) else { return };
+        let is_timer = matches!(source, Source::Timer | Source::NestedTimer);
+        let is_unused_timeout = is_timer && arrival.deferred.get() && !has_work;
+        if size >= NOTABLE && !is_unused_timeout {
+            let case = Case { times: u64::from(!arrival.is_outlived.replace(true)), ..Case::of(size) };
+            self.world().count_case(Concern::EarlyReturn, arrival.handler, case, Default::default);
+        }
+    }
+}
