@@ -7,6 +7,7 @@ pub mod explore;
 mod history;
 pub mod output;
 pub mod report;
+pub mod request;
 pub mod steps;
 pub mod wait;
 mod watch;

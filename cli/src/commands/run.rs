@@ -13,7 +13,7 @@ use loopsim_analysis::explain::Run;
 use loopsim_analysis::explain::culprits::Culprits;
 use loopsim_analysis::explain::output::{Drawing, Files, Options, Written};
 use loopsim_analysis::explain::report::{Invocation, Judged};
-use loopsim_analysis::study::budget::Budget;
+use loopsim_analysis::study::budget::{self, Budget};
 use loopsim_core::{Config, End, Outcome, Time};
 
 use crate::failure::{self, Status, Verdict};
@@ -95,8 +95,12 @@ pub fn execute(args: Args) -> Verdict {
 }
 
 /// Reports the run's failures and broken budgets, and gives the exit status.
-fn judge(shared: &Shared, outcome: &Outcome, printed: io::Result<()>) -> Verdict {
+pub fn judge(shared: &Shared, outcome: &Outcome, printed: io::Result<()>) -> Verdict {
     let breaches: Vec<_> = shared.budget.iter().filter_map(|budget| budget.breach(outcome)).collect();
+    for warning in budget::warnings(&shared.budget, outcome) {
+        // A closed standard error changes no verdict.
+        _ = writeln!(io::stderr(), "warning: {}", printable(&warning));
+    }
     outcome.failed_checks.iter().chain(&outcome.error).for_each(failure::report);
     breaches.iter().for_each(|breach| failure::report(&loopsim_core::Failure::new(breach)));
     let status = outcome
@@ -112,9 +116,9 @@ pub fn judge_part(shared: &Shared, run: Run, printed: io::Result<()>) -> Verdict
     if shared.budget.is_empty() {
         return judge(shared, run.outcome, printed);
     }
-    let mut config = run.config.clone();
-    config.interrupt = None;
-    judge(shared, &run.scenario.run(&config), printed)
+    // The command may have set the flag itself, to end the run early.
+    terminal::interrupt().store(terminal::was_interrupted(), Ordering::SeqCst);
+    judge(shared, &run.scenario.run(run.config), printed)
 }
 
 /// The arguments that decide the run, without the command and the flags about its files.

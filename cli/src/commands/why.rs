@@ -1,17 +1,18 @@
-//! `loopsim why`: what a task waited behind.
+//! `loopsim why`: what a task waited behind, or where a request's time went.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use comfy_table::{CellAlignment, Table};
 use loopsim_analysis::explain::Run;
+use loopsim_analysis::explain::request::{self, Latency};
 use loopsim_analysis::explain::wait::Delay;
 use loopsim_analysis::explain::why::{self, Explanation};
 use loopsim_analysis::folder;
 use loopsim_analysis::text::one_line;
-use loopsim_core::Time;
+use loopsim_core::{Outcome, Time};
 
-use super::run::judge_part;
+use super::run::{judge, judge_part};
 use crate::failure::Verdict;
 use crate::shared::{ReplayFlag, Shared};
 use crate::terminal;
@@ -20,15 +21,18 @@ use crate::terminal;
 const MAX_PARTS: usize = 12;
 const MAX_CHARS: usize = 160;
 
-/// Split a task's wait into what it waited behind, and show the tasks that led to it
+/// Split a task's wait into what it waited behind, or a request's latency along its critical path
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  loopsim why frame-jank\n  loopsim why input-latency --task on_key --dot causes.dot"
+    after_help = "Examples:\n  loopsim why frame-jank\n  loopsim why server-load --request\n  loopsim why input-latency --task on_key --dot causes.dot"
 )]
 pub struct Args {
     /// A task's id, or a label or source, whose longest wait is taken [default: the longest wait of all]
     #[arg(long, value_name = "ID|LABEL")]
     task: Option<String>,
+    /// Explain a request instead: by its number, or the slowest with a label [default: the slowest of all]
+    #[arg(long, value_name = "ID|LABEL", conflicts_with_all = ["task", "dot"])]
+    request: Option<Option<String>>,
     /// Write the causal graph for Graphviz; without FILE, print it and nothing else
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     dot: Option<PathBuf>,
@@ -38,10 +42,15 @@ pub struct Args {
     replay: ReplayFlag,
 }
 
-pub fn execute(Args { task, dot, shared, replay }: Args) -> Verdict {
+pub fn execute(Args { task, request, dot, shared, replay }: Args) -> Verdict {
     let prints_dot = dot.as_ref().is_some_and(|path| path == "-");
     anyhow::ensure!(!(prints_dot && shared.json), "--json takes standard output; give --dot a file");
     let (scenario, config) = shared.one_run(replay.replay)?;
+    if let Some(query) = request {
+        let (latency, outcome) = request::explain(&scenario, &config, query.as_deref())?;
+        let printed = if shared.json { terminal::print_json(&latency) } else { print_request(&latency) };
+        return judge(&shared, &outcome, printed);
+    }
     let (explanation, outcome) = why::explain(&scenario, &config, task.as_deref())?;
     if let Some(path) = dot.filter(|_| !prints_dot) {
         folder::replace(&path, |out| out.write_all(explanation.dot().as_bytes()))?;
@@ -50,7 +59,8 @@ pub fn execute(Args { task, dot, shared, replay }: Args) -> Verdict {
     let printed = match (shared.json, prints_dot) {
         (true, _) => terminal::print_json(&explanation),
         (_, true) => out.write_all(explanation.dot().as_bytes()),
-        _ => print(&mut out, &explanation),
+        _ if task.is_some() => print(&mut out, &explanation),
+        _ => print(&mut out, &explanation).and_then(|()| point_to_requests(&mut out, &outcome)),
     };
     judge_part(
         &shared,
@@ -73,7 +83,8 @@ fn print(out: &mut impl Write, explanation: &Explanation) -> io::Result<()> {
     }
     writeln!(out, "Source {source}, priority {priority}, on {thread}; due at {due}.")?;
     if !delay.parts.is_empty() {
-        writeln!(out, "\n{}", parts(delay))?;
+        let rows = delay.parts.iter().map(|part| (part.time, part.kind, part.to_string()));
+        writeln!(out, "\n{}", parts(rows.collect(), delay.wait, "behind"))?;
     }
     if explanation.critical_path.len() > 1 {
         writeln!(out, "\nCritical path: {}\n\n{}", chain(explanation), critical_path(explanation))?;
@@ -81,20 +92,41 @@ fn print(out: &mut impl Write, explanation: &Explanation) -> io::Result<()> {
     Ok(())
 }
 
-fn parts(delay: &Delay) -> String {
-    let row = |time: Time, kind: &str, what: &str| {
-        [
-            ms(time),
-            format!("{:.1}%", time.ms() / delay.wait.ms() * 100.0),
-            kind.into(),
-            one_line(what, MAX_CHARS),
-        ]
+/// The longest wait of a task may have nothing to do with what makes a server slow.
+fn point_to_requests(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
+    let Some(latency) = outcome.metrics.get("request.latency") else { return Ok(()) };
+    let (mark, longest) = (if latency.is_lower_bound("max") { "≥ " } else { "" }, Time::from_ms(latency.max));
+    writeln!(out, "\nThe slowest request took {mark}{longest}. Add --request to see where that time went.")
+}
+
+fn print_request(answer: &Latency) -> io::Result<()> {
+    let Latency { request, arrived, latency, .. } = answer;
+    let (mut out, who) = (terminal::stdout(), one_line(&answer.mention, MAX_CHARS));
+    let fate = match (answer.finished, answer.failed) {
+        (false, _) => format!("took ≥ {latency}: it had not finished when the run ended"),
+        (true, true) => format!("failed after {latency}"),
+        (true, false) => format!("took {latency}"),
     };
-    let (shown, rest) = delay.parts.split_at(delay.parts.len().min(MAX_PARTS));
-    let mut table = table(["ms", "share", "kind", "behind"], 2);
-    table.add_rows(shown.iter().map(|part| row(part.time, part.kind, &part.to_string())));
+    writeln!(out, "Request {request}, for {who}, arrived at {arrived} and {fate}.")?;
+    if !answer.parts.is_empty() {
+        let kinds: Vec<_> = answer.by_kind().iter().map(|(kind, time)| format!("{kind} {time}")).collect();
+        let rows = answer.parts.iter().map(|part| (part.time, part.kind, part.to_string()));
+        let table = parts(rows.collect(), *latency, "on the critical path");
+        writeln!(out, "By kind: {}.\n\n{table}", kinds.join(", "))?;
+    }
+    out.flush()
+}
+
+/// A table of the parts of `whole`, each with its time, kind and words.
+fn parts(parts: Vec<(Time, &str, String)>, whole: Time, heading: &str) -> String {
+    let row = |time: Time, kind: &str, what: &str| {
+        [ms(time), format!("{:.1}%", time.ms() / whole.ms() * 100.0), kind.into(), one_line(what, MAX_CHARS)]
+    };
+    let (shown, rest) = parts.split_at(parts.len().min(MAX_PARTS));
+    let mut table = table(["ms", "share", "kind", heading], 2);
+    table.add_rows(shown.iter().map(|(time, kind, what)| row(*time, kind, what)));
     if !rest.is_empty() {
-        let time = rest.iter().fold(Time::ZERO, |sum, part| sum + part.time);
+        let time = rest.iter().fold(Time::ZERO, |sum, (time, ..)| sum + *time);
         table.add_row(row(time, "", &format!("{} smaller parts, which --json lists", rest.len())));
     }
     table.trim_fmt()

@@ -8,16 +8,21 @@ use serde_json::Value;
 
 use crate::support::Sandbox;
 
-const ALL: [&str; 8] = [
+const ALL: [&str; 9] = [
     "drift.svg",
     "latency.svg",
     "report.html",
     "samples.csv",
     "summary.json",
+    "tail.svg",
     "tasks.csv",
     "timeline.svg",
     "trace.json",
 ];
+
+fn all_but(absent: &[&str]) -> Vec<String> {
+    ALL.into_iter().filter(|name| !absent.contains(name)).map(String::from).collect()
+}
 
 fn listing(sandbox: &Sandbox, folder: &str) -> Vec<String> {
     let names = fs::read_dir(sandbox.path(folder))
@@ -93,7 +98,7 @@ fn an_earlier_drift_chart_goes_when_no_timer_repeats() {
     let sandbox = Sandbox::new();
     sandbox.loopsim("run timer-drift --until 300 --out o").assert().success();
     sandbox.loopsim("run promise-order --out o").assert().success();
-    assert_eq!(listing(&sandbox, "o"), ALL[1..]);
+    assert_eq!(listing(&sandbox, "o"), all_but(&["drift.svg", "tail.svg"]));
 }
 
 #[test]
@@ -105,7 +110,7 @@ fn bad_input_spoils_no_earlier_result() {
     sandbox.loopsim("run s.rhai").assert().code(2);
     assert_eq!(
         (listing(&sandbox, "out/s"), sandbox.text_of("out/s/tasks.csv")),
-        (ALL.map(String::from).to_vec(), before)
+        (all_but(&["tail.svg"]), before)
     );
 }
 

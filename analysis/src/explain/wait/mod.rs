@@ -9,4 +9,4 @@ pub(crate) use account::{Reason, Share, Wait, wait_in};
 pub use delay::Delay;
 pub(crate) use explainer::{Explained, Explainer};
 pub use part::Part;
-pub(crate) use part::mention;
+pub(crate) use part::{in_ms, mention};

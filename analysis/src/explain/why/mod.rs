@@ -53,7 +53,7 @@ pub fn explain(
     config: &Config,
     query: Option<&str>,
 ) -> Result<(Explanation, Outcome), Failure> {
-    let (survey, outcome) = watch(scenario, config, Survey::new(query));
+    let (survey, outcome) = watch(scenario, config, Survey::new(query, config.warmup));
     let Some(chosen) = survey.chosen else {
         return Err(outcome.error.unwrap_or_else(|| survey.nothing_found()));
     };

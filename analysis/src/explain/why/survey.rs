@@ -11,6 +11,8 @@ pub(super) struct Survey {
     /// The id or label asked for.
     query: Option<String>,
     id: Option<TaskId>,
+    /// A task that starts earlier is chosen only by its id.
+    warmup: Time,
     /// The cause of each task, by id; 0 for none.
     causes: Vec<TaskId>,
     /// Running tasks whose microtasks have the label asked for, as a promise's handler does.
@@ -22,10 +24,10 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn new(query: Option<&str>) -> Survey {
+    pub(super) fn new(query: Option<&str>, warmup: Time) -> Survey {
         let query = query.map(|query| query.trim().to_owned());
         let id = query.as_ref().and_then(|query| query.trim_start_matches('#').parse().ok());
-        Survey { query, id, ..Survey::default() }
+        Survey { query, id, warmup, ..Survey::default() }
     }
 
     pub(super) fn last_id(&self) -> TaskId {
@@ -43,6 +45,9 @@ impl Survey {
                 format!("task {id} has no wait: it was cancelled, or not due before the run ended")
             }
             Some(id) => format!("no task {id} ran or came due; the ids go from 1 to {}", self.last_id()),
+            None if self.warmup > Time::ZERO && (self.query.is_none() || self.labels.contains(query)) => {
+                "all such tasks started within --warmup; name one by its id".to_owned()
+            }
             None => {
                 let mut labels: Vec<_> = self.labels.iter().collect();
                 labels.sort_by_cached_key(|label| strsim::levenshtein(label, query));
@@ -92,7 +97,11 @@ impl Observer for Survey {
         let id = task.info.id as usize;
         self.causes.resize(self.causes.len().max(id + 1), 0);
         self.causes[id] = task.info.cause.unwrap_or(0);
-        if self.is_meant(task.info, sites) && self.chosen.is_none_or(|chosen| task.wait() > chosen.wait()) {
+        let counts = task.start >= self.warmup || self.id.is_some();
+        if self.is_meant(task.info, sites)
+            && counts
+            && self.chosen.is_none_or(|chosen| task.wait() > chosen.wait())
+        {
             self.chosen = Some(task);
         }
     }
