@@ -71,6 +71,8 @@ declare const sim: {
 
   /** Browser: the user will click, press a key or move the mouse, on `target` or else the body. */
   input(type: string, inMs?: number, target?: object): void;
+  /** Browser: the user does so on the body again and again, at Poisson times, however busy the page is. */
+  inputs(type: string, perSecond: number): void;
   /** Browser: adds these costs to the next frame, and asks for it. */
   invalidate(costs?: { style?: number; layout?: number; paint?: number; composite?: number }): void;
   /** Browser: queues a task on a source, at that source's priority. */

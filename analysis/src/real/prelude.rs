@@ -45,6 +45,7 @@ impl Prelude {
             "arrivals": arrival_files(scenario),
             "expectsArrivals": mentions("arrivals"),
             "expectsPoolJobs": mentions("poolJob"),
+            "expectsBeats": mentions("beat("),
             "timesCallbacks": times_callbacks,
         });
         Prelude { kind, setup }

@@ -1,5 +1,7 @@
 //! Holds the model against recordings of real runtimes, and against theory.
 
+mod blink;
+mod cores;
 mod explore;
 mod fingerprints;
 mod languages;

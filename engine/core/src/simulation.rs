@@ -46,6 +46,7 @@ impl Simulation {
         main.wind_up();
         main.sample_totals();
         world.actors().wind_up(&world);
+        world.wind_up_cores();
         world.clear_agenda();
         main.release();
         outcome(&world, exit)

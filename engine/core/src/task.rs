@@ -91,6 +91,7 @@ named_enum! {
         Frame "frame",
         Transit "transit",
         Leeway "leeway",
+        CacheLock "cache_lock",
     }
 }
 

@@ -38,13 +38,15 @@ fn largest_difference(usual: &Path, own: &Path, time: Time) -> Option<(Choice, C
         .filter_map(|(_, mine)| Some((*theirs.get(&(mine.purpose, mine.nth))?, *mine)))
         .filter(|(theirs, mine)| theirs.taken != mine.taken);
     pairs.max_by_key(|(theirs, mine)| {
-        (mine.purpose == Purpose::Queue, (mine.time() - theirs.time()).nanos().abs())
+        (matches!(mine.purpose, Purpose::Queue | Purpose::Timer), (mine.time() - theirs.time()).nanos().abs())
     })
 }
 
 fn cause(theirs: &Choice, mine: &Choice) -> String {
     let what = match mine.purpose {
         Purpose::Queue => return format!("the host picks another of {} runnable queues", mine.options),
+        Purpose::Timer if mine.taken == 1 => return "a timer is queued while a task is still running".into(),
+        Purpose::Timer => return "a timer is queued only when the running task has ended".into(),
         Purpose::ClockPhase => {
             return format!(
                 "the script starts {} into a millisecond of the loop's clock, not {}",

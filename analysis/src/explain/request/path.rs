@@ -163,7 +163,7 @@ impl Walk<'_> {
             (Hold::Pool, _) => {
                 (Cause::PoolWork, Some(Cause::PoolQueue(self.occupant(info.scheduled, served))))
             }
-            (Hold::Connection, _) => (Cause::Network, Some(Cause::ConnectionQueue)),
+            (Hold::Connection | Hold::CacheLock, _) => (Cause::Network, Some(Cause::ConnectionQueue)),
             (_, Source::Io | Source::Networking | Source::Database | Source::RenderBlocking) => {
                 (Cause::Network, None)
             }

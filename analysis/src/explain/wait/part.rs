@@ -79,6 +79,7 @@ fn kind_and_rule(reason: Reason) -> (&'static str, &'static str) {
                 Hold::Leeway => "sharing the wake-up of a later timer",
                 Hold::Pool => "the queue for a pool thread",
                 Hold::Connection => "the queue for a connection",
+                Hold::CacheLock => "the HTTP cache's lock on its URL",
                 Hold::Frame => "waiting for a frame",
                 Hold::Transit => "the way from another thread",
                 other => other.name(),

@@ -4,6 +4,7 @@
 const isMain = typeof window !== 'undefined';
 // Taken before the prelude wraps them.
 const { Worker: RealWorker, setTimeout: wait, requestAnimationFrame: requestFrame } = globalThis;
+const nativeRandom = Math.random;
 /** Each with its time, by which those of all threads are merged. */
 const entries = [];
 let startedAt = SETUP.startedAt;
@@ -77,6 +78,11 @@ const startClock = installSim({
     input(type, inMs = 0, target = undefined) {
       if (target) report(['refused', 'the target of sim.input has no real form: real input goes to the body']);
       askDriver({ kind: 'input', type, at: epoch() + inMs });
+    },
+    inputs(type, perSecond) {
+      // The driver keeps the times, so they come while the page is blocked.
+      const gap = () => (-1000 * Math.log1p(-nativeRandom())) / perSecond;
+      for (let at = epoch() + gap(); at < startedAt + SETUP.until; at += gap()) askDriver({ kind: 'input', type, at });
     },
     setVisible: (visible) => askDriver({ kind: 'visible', visible: Boolean(visible) }),
   },

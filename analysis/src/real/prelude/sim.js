@@ -19,7 +19,7 @@ const { timeOrigin } = performance;
 /** A time that threads and processes can compare. */
 const epoch = () => timeOrigin + clock();
 
-const WITHOUT_REAL_FORM = ['checkpoint', 'invalidate', 'queueTask', 'file', 'poolJob', 'input', 'setVisible'];
+const WITHOUT_REAL_FORM = ['checkpoint', 'invalidate', 'queueTask', 'file', 'poolJob', 'input', 'inputs', 'setVisible'];
 
 /**
  * @param {Platform} platform
@@ -29,6 +29,8 @@ function installSim(platform) {
   let start = clock();
   let deadline = Infinity;
   const beats = new Map();
+  /** Of the latest timer, from which the first beat of a series counts. */
+  let lateness = 0;
   const chance = makeChance(SETUP.draws);
 
   /** @param {string} what */
@@ -61,7 +63,8 @@ function installSim(platform) {
   /** @param {string} name @param {number} period */
   function beat(name, period) {
     const now = clock();
-    beats.set(name, beats.has(name) ? beats.get(name) + period : now);
+    if (now - start < SETUP.warmup) return;
+    beats.set(name, beats.has(name) ? beats.get(name) + period : now - lateness);
     record(`timer.drift[${name}]`, now - beats.get(name));
   }
 
@@ -95,7 +98,12 @@ function installSim(platform) {
     hostName: () => SETUP.hostName,
   };
   Math.random = chance.functions.random;
-  if (SETUP.timesCallbacks) timeCallbacks(measure);
+  if (SETUP.timesCallbacks || SETUP.expectsBeats) {
+    timeCallbacks((metric, name, value) => {
+      if (metric === 'timer.lateness') lateness = value;
+      if (SETUP.timesCallbacks) measure(metric, name, value);
+    });
+  }
 
   return (startedAt) => {
     start = startedAt - timeOrigin;

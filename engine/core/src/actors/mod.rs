@@ -2,7 +2,6 @@
 //! They know a loop's host only as a `Host`.
 
 mod arrivals;
-mod fair_share;
 mod limiter;
 mod network;
 mod pool;

@@ -2,10 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::fair_share::FairShare;
 use crate::kernel::{Origin, Task, World};
 use crate::ledger::Metric;
-use crate::profile::{ASSUMED, Count, MEASURED, settings};
+use crate::profile::{Count, MEASURED, settings};
 use crate::{Concern, Event, EventLoop, Flow, Hold, Lane, Purpose, SiteId, TaskKey, Time};
 
 settings! {
@@ -13,8 +12,6 @@ settings! {
         ("4", "libuv's threadpool.c");
     Rule lookup_share: f64 = "lookup_ratio" "share" "the share of them that name lookups may take, rounded up"
         ("0.5", "libuv's threadpool.c");
-    Rule cores: Count<0> = "cores" "count" "cores shared by pool jobs that compute; 0 is one for each"
-        ("0", ASSUMED);
     Overhead pool_hop: Time = "pool_hop_ms" "ms" "waking a pool thread that has just worked"
         ("0.01", MEASURED);
     Overhead pool_hop_cold: Time = "pool_hop_cold_ms" "ms" "what that costs more after a long rest"
@@ -71,7 +68,6 @@ pub(super) struct Pool {
     threads: Vec<Option<Busy>>,
     /// Threads that have worked and now rest, and since when; the last is the warmest.
     resting: Vec<(usize, Time)>,
-    computing: FairShare<usize>,
 }
 
 impl EventLoop {
@@ -103,10 +99,6 @@ impl Pool {
             let Some(job) = self.next_job(world) else { break };
             self.start(world, job);
         }
-        self.computing.set_alarm(world, settings(world).cores.0, |world| {
-            let thread = world.actors().pool.borrow_mut().computing.take_first(world.now());
-            thread.into_iter().for_each(|thread| finish(world, thread));
-        });
     }
 
     fn next_job(&mut self, world: &World) -> Option<Job> {
@@ -147,7 +139,7 @@ impl Pool {
         );
         let alone = hop + job.trip.cost;
         if job.trip.class == JobClass::Compute {
-            self.computing.add(now, alone, thread);
+            world.share_cores(job.site, alone, move |world| finish(world, thread));
         } else {
             world.at(now + alone, move |world| finish(world, thread));
         }

@@ -4,7 +4,13 @@ use crate::Time;
 use crate::profile::{ASSUMED, Count, Positive, settings};
 
 settings! {
-    Rule connections: Count<0> = "connections" "count" "requests in flight at once; 0 is no limit";
+    Rule connections: Count<0> = "connections" "count" "requests in flight to one origin at once; 0 is no limit";
+    Rule http_cache: bool = "http_cache" "" "the host has a cache that locks a URL while a GET of it is unanswered"
+        ("false", "it has none");
+    Rule cache_lock: bool = "cache_lock" "" "requests wait for that lock; if not, a finding says when they would have"
+        ("false", "scenarios use one URL to stand for many");
+    Rule cache_lock_timeout: Time = "cache_lock_timeout_ms" "ms" "how long they wait for it at most"
+        ("20000", "net/http/http_cache_transaction.cc");
     Rule bandwidth: Positive = "bandwidth_mbps" "Mbit/s" "shared evenly by the bodies in transit"
         ("100", ASSUMED);
     Rule packet: Count<0> = "packet_bytes" "bytes" "a body up to this size comes with its headers"

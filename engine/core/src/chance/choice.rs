@@ -20,6 +20,7 @@ named_enum! {
         Frame "frame",
         Worker "worker",
         Queue "queue",
+        Timer "timer",
     }
 }
 
@@ -146,7 +147,7 @@ impl Chooser {
         let nth = std::mem::replace(made, made.wrapping_add(1));
         let usual = match self.replay.baseline {
             Baseline::Seeded(_) => (stream.fraction() * f64::from(options)) as u32,
-            _ if purpose == Purpose::Queue => 0,
+            _ if matches!(purpose, Purpose::Queue | Purpose::Timer) => 0,
             Baseline::Typical => options / 2,
             Baseline::Fast => 0,
             Baseline::Slow => options - 1,

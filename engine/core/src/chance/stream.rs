@@ -10,6 +10,7 @@ pub(crate) enum Family {
     Script = 2,
     ArrivalTimes = 3,
     Arrival = 4,
+    InputTimes = 5,
 }
 
 /// A sequence of random numbers that no other stream disturbs.

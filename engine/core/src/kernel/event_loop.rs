@@ -153,9 +153,10 @@ impl EventLoop {
 
     /// Keeps the thread busy for `cost` of computing.
     pub(crate) fn compute(&self, cost: Time) -> Flow {
-        self.pass(self.world().on_cpu(cost))
+        self.use_core(self.world().on_cpu(cost))
     }
 
+    /// Keeps the thread waiting for `time`, without a core.
     #[inline(always)]
     pub(crate) fn pass(&self, time: Time) -> Flow {
         match &self.0.worker {

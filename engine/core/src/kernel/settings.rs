@@ -1,13 +1,15 @@
 //! The settings that every loop has. Each host gives the values that are its own.
 
 use crate::Time;
-use crate::profile::{MEASURED, Policy, Positive, settings};
+use crate::profile::{ASSUMED, Count, MEASURED, Policy, Positive, settings};
 
 settings! {
     Rule microtasks: Policy = "microtasks" "" "when microtasks run: scoped, auto or explicit"
         ("scoped", "V8's MicrotasksPolicy");
     Rule cpu_slowdown: Positive = "cpu_slowdown" "factor" "multiplies all computing: work, dispatch, rendering, pool jobs"
         ("1", "the machine that was measured");
+    Rule cores: Count<0> = "cores" "count" "cores that the loop, workers and pool share; 0 is one for each thread"
+        ("0", ASSUMED);
     Rule long_task: Time = "long_task_ms" "ms" "a task longer than this is long, and a wait this long is starvation"
         ("50", "Long Tasks API");
     Rule clock_read: Time = "clock_read_ms" "ms" "the first clock read of a callback; the nth costs n times this"

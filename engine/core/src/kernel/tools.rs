@@ -47,7 +47,7 @@ impl EventLoop {
         let cost = settings.clock_read.times(reads.get()).min(settings.clock_read_max);
         // A task at the horizon may read the clock, as long as it is no busy-wait.
         let cost = if cost < settings.clock_read_max { cost.min(self.config().until - now) } else { cost };
-        self.pass(cost).map(|()| now)
+        self.use_core(cost).map(|()| now)
     }
 
     /// The id of `site` in this run.

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
 use super::agenda::{Agenda, EventKey};
+use super::cores::Cores;
 use super::{Flow, Halt, Settings};
 use crate::chance::{Chooser, Family, Stream};
 use crate::ledger::{Case, Ledger, Metric};
@@ -19,6 +20,7 @@ pub(crate) struct World {
     /// Up to here the clock can move with nothing else happening.
     quiet_until: Cell<Time>,
     agenda: RefCell<Agenda>,
+    pub(super) cores: RefCell<Cores>,
     pub end: Cell<Option<End>>,
     /// The state of the threads beside the loops, which the kernel only keeps.
     pub actors: Box<dyn Any>,
@@ -41,6 +43,7 @@ impl World {
             now: Cell::default(),
             quiet_until: Cell::new(config.until),
             agenda: RefCell::default(),
+            cores: RefCell::default(),
             end: Cell::new(None),
             actors,
             sites: RefCell::default(),
@@ -249,11 +252,11 @@ impl World {
     }
 
     /// One of `options`, as the seed, an exploration or a replay decides.
-    pub fn pick(&self, options: usize) -> usize {
+    pub fn pick(&self, purpose: Purpose, options: usize) -> usize {
         if options < 2 {
             return 0;
         }
-        let choice = self.chooser.borrow_mut().choose(Purpose::Queue, options as u32, Time::ZERO, Time::ZERO);
+        let choice = self.chooser.borrow_mut().choose(purpose, options as u32, Time::ZERO, Time::ZERO);
         self.emit(Event::Chose(choice));
         choice.taken as usize
     }

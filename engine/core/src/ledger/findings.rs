@@ -26,10 +26,12 @@ named_enum! {
         UnhandledRejection "unhandled-rejection",
         LongTask "long-task",
         DroppedFrames "dropped-frames",
+        CoreSaturation "core-saturation",
         LoopSaturation "loop-saturation",
         PoolSaturation "pool-saturation",
         LimiterSaturation "limiter-saturation",
         ConnectionQueue "connection-queue",
+        CacheLock "cache-lock",
         ClampedTimer "clamped-timer",
         ThrottledTimer "throttled-timer",
         EarlyReturn "early-return",
@@ -47,7 +49,9 @@ impl Concern {
     }
 
     fn is_a_wait(self) -> bool {
-        self.queue_metric().is_some() || matches!(self, Concern::ClampedTimer | Concern::ThrottledTimer)
+        use Concern::*;
+        self.queue_metric().is_some()
+            || matches!(self, CoreSaturation | CacheLock | ClampedTimer | ThrottledTimer)
     }
 
     /// For a queue, the metric of all its waits.
@@ -135,6 +139,7 @@ impl Findings {
             !tally.is_excused && !concern.queue_metric().is_some_and(is_noise)
         });
         self.judge_the_loop(mean("loop.utilization_ratio"), sites);
+        self.blame_the_cores();
         let (causes, mut tallies) = (self.by_cause(sites), Vec::from_iter(&self.0));
         tallies.sort_by_key(|&(&key, tally)| {
             let delay = (tally.ends_the_run, causes[&cause(key, sites)]);
@@ -169,6 +174,17 @@ impl Findings {
         let mut delays = BTreeMap::new();
         self.0.iter().for_each(|(key, tally)| *delays.entry(cause(*key, sites)).or_default() += tally.delay);
         delays
+    }
+
+    /// While threads hold each other up, the queues for the loop and the pool are the cores' doing.
+    fn blame_the_cores(&mut self) {
+        let queues = self
+            .0
+            .iter()
+            .filter(|((concern, _), _)| matches!(concern, Concern::LoopSaturation | Concern::PoolSaturation));
+        let waits = queues.fold(Time::ZERO, |sum, (_, tally)| sum + tally.delay);
+        let cores = self.0.iter_mut().filter(|((concern, _), _)| *concern == Concern::CoreSaturation);
+        cores.for_each(|(_, tally)| tally.delay += waits);
     }
 
     /// Requests always wait for the loop a little. That is a finding if the loop is saturated, or if a shorter
@@ -219,6 +235,13 @@ fn message(concern: Concern, who: &str, Tally { count, worst, detail, is_cut_sho
         }
         Concern::PoolSaturation => {
             format!("{} for {who} waited for a pool thread, {up_to}; {detail}", counted(*count, "job"))
+        }
+        Concern::CoreSaturation => format!("{detail}; {who} computed most"),
+        Concern::CacheLock => {
+            format!(
+                "{} for {who} came while an earlier one for the same URL was unanswered. {detail}",
+                counted(*count, "request")
+            )
         }
         Concern::LoopSaturation => {
             format!("{} of {who} waited for the loop, {up_to}; {detail}", counted(*count, "task"))

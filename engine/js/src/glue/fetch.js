@@ -114,12 +114,19 @@ class Response {
 }
 refuseMembers('Response', Response.prototype, 'body blob bytes formData');
 
+/** Whether a request takes the HTTP cache's lock (recorded in Chromium). @param {RequestInit} options */
+function usesCache({ method = 'GET', cache, headers }) {
+  const given = new Headers(headers ?? []);
+  const bypasses = ['cache-control', 'pragma'].some((name) => given.get(name)?.includes('no-cache'));
+  return String(method).toUpperCase() === 'GET' && cache !== 'no-store' && cache !== 'reload' && !bypasses;
+}
+
 /** @param {string | URL} resource @param {{signal?: AbortSignal}} [options] @returns {Promise<Response>} */
 function fetch(resource, options) {
   const signal = options?.signal ?? undefined;
   return abortable(signal, (finish) => {
     const url = String(resource);
-    const number = host.fetch(url, host.site(), (status, body) => finish(() => {
+    const number = host.fetch(url, usesCache(options ?? {}), host.site(), (status, body) => finish(() => {
       const response = Object.assign(new Response(body, { status, statusText: status === 200 ? 'OK' : '' }), { url });
       fetches.set(response, { number, signal });
       return response;

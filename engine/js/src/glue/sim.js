@@ -94,6 +94,7 @@ const sim = {
     host.route(path, latency, status, typeof body === 'string' ? body : JSON.stringify(body), bytes);
   },
   input: only(false, 'input', (type, inMs = 0, target) => require('browser/input').inject(type, inMs, target)),
+  inputs: only(false, 'inputs', (type, perSecond) => require('browser/input').injectMany(type, perSecond)),
   invalidate: only(false, 'invalidate', (costs = {}) => host.invalidate(...Object.entries(costs))),
   setVisible: only(false, 'setVisible', (visible) => require('browser/dom').setVisible(visible)),
   queueTask: only(false, 'queueTask', (source, callback) => {

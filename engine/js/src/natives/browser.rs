@@ -58,6 +58,9 @@ pub const ALL: &[Native] = &[
             call.site_here()?,
         )?)
     }),
+    (c"injectInputs", |call| {
+        call.done(call.browser()?.inject_inputs(&call.text(0)?, call.number(1)?, call.site_here()?)?)
+    }),
     (c"setVisible", |call| Ok(call.vm.boolean(call.browser()?.set_visible(call.flag(0))))),
     (c"isVisible", |call| Ok(call.vm.boolean(call.browser()?.is_visible()))),
 ];

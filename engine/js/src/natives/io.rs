@@ -14,7 +14,7 @@ pub const ALL: &[Native] = &[
     (c"fetch", |call| {
         let response = call
             .event_loop
-            .fetch(&call.text(0)?, false, call.callback(2))
+            .send_request(&call.text(0)?, false, call.flag(1), call.callback(3))
             .map_err(|abrupt| call.realm.rethrow(abrupt))?;
         let (number, mut responses) = (call.realm.handles.issue(), call.realm.handles.responses.borrow_mut());
         // Once the engine has let go of a response it has been delivered and loaded, and its number is enough.

@@ -102,6 +102,13 @@ pub const FUNCTIONS: &[Signature] = &[
             Ok(call.browser()?.inject_input(&call.text(0)?, delay, call.site()?)?.into())
         },
     ),
+    function(
+        Window,
+        "inputs",
+        "event_type, per_second",
+        "The user does so again and again, at Poisson times, however busy the page is.",
+        |call| Ok(call.browser()?.inject_inputs(&call.text(0)?, call.number(1)?, call.site()?)?.into()),
+    ),
     function(Window, "mutate", "", "Changes the page: notifies observers and asks for a frame.", mutate),
     function(Window, "observe_mutations", "f", "Calls f in a microtask after mutations.", |call| {
         let observer = call.callable(0)?;

@@ -98,14 +98,21 @@ impl Browser<'_> {
     }
 
     pub(super) fn release_due_tasks(&self) {
+        self.release_due_tasks_while(|| true);
+    }
+
+    #[inline(always)]
+    pub(super) fn release_due_tasks_while(&self, goes_on: impl Fn() -> bool) {
         let mut opened = Time::ZERO;
         while let Some(Delayed { key, ready, release, throttling, .. }) = self.first_delayed()
             && release <= self.now()
+            && goes_on()
         {
             {
-                let thread = &mut self.state.borrow_mut().delayed;
-                thread.queues[throttling as usize].pop();
-                thread.forget_first();
+                let browser = &mut *self.state.borrow_mut();
+                browser.delayed.queues[throttling as usize].pop();
+                browser.delayed.forget_first();
+                browser.page.wake_up(throttling, self.now(), self.settings);
             }
             opened = opened.max(release);
             if release > ready {

@@ -57,6 +57,8 @@ pub(super) struct Frames {
     last_end: Time,
     /// The priority that frames keep until one has run.
     promotion: Option<Priority>,
+    /// The time of render-blocking tasks since the last frame.
+    blocked: Time,
     dropped: Option<u64>,
 }
 
@@ -178,7 +180,7 @@ impl Browser<'_> {
         let stamp = self.with_frames(|frames| {
             (frames.wanted, frames.in_frame, frames.promotion, frames.last_start) =
                 (None, true, None, Some(self.now()));
-            frames.before_callbacks = true;
+            (frames.before_callbacks, frames.blocked) = (true, Time::ZERO);
             frames.display.time_of(frames.tick)
         });
         self.end_idle_period();
@@ -317,6 +319,14 @@ impl Browser<'_> {
             frames.promotion.is_none() && self.now() - frames.last_end >= settings.frame_starvation
         }) {
             self.promote_frames(settings.starved_frame_priority);
+        }
+    }
+
+    /// Tasks that block rendering outrank even a starved frame, but only for so long.
+    pub(super) fn promote_blocked_frames(&self, duration: Time) {
+        self.with_frames(|frames| frames.blocked += duration);
+        if self.with_frames(|frames| frames.blocked) >= self.settings.blocking_starvation {
+            self.promote_frames(self.settings.render_blocking_priority);
         }
     }
 

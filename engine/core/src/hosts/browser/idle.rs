@@ -56,7 +56,7 @@ impl Browser<'_> {
                 }),
             );
             (task.info.priority, task.context) = (crate::Priority::Normal, context);
-            timer.set(Some(self.post_delayed(task, timeout, Throttling::Exempt)?));
+            timer.set(Some(self.post_delayed(task, timeout, Throttling::Intensive)?));
         }
         self.state.borrow_mut().idle.waiting.push_back((key, timer.get()));
         Ok(key)
@@ -90,19 +90,22 @@ impl Browser<'_> {
             period.is_some()
         };
         if has_callback && !in_period && self.allows_long_period() {
-            let settings = self.settings;
-            let deadline = (self.now() + settings.idle_max).min(self.next_delayed_task());
-            if deadline - self.now() >= settings.idle_min.min(settings.idle_max) {
-                self.begin_idle_period(deadline, true);
-            }
+            let deadline = (self.now() + self.settings.idle_max).min(self.next_delayed_task());
+            self.begin_idle_period(deadline, true);
         }
     }
 
     fn allows_long_period(&self) -> bool {
-        self.state.borrow().idle.is_resting || !self.frame_is_expected()
+        let (hidden_since, limit) = (self.state.borrow().page.hidden_since, self.settings.hidden_idle);
+        let is_dormant = hidden_since.is_some_and(|since| limit > Time::ZERO && self.now() >= since + limit);
+        let is_resting = self.state.borrow().idle.is_resting;
+        !is_dormant && (is_resting || !self.frame_is_expected())
     }
 
     pub(super) fn begin_idle_period(&self, deadline: Time, is_long: bool) {
+        if deadline - self.now() < self.settings.idle_min.min(self.settings.idle_max) {
+            return;
+        }
         let idle = &mut self.state.borrow_mut().idle;
         idle.is_resting = is_long;
         idle.period = Some(Period { deadline, last: idle.waiting.back().map(|(key, _)| *key), is_long });

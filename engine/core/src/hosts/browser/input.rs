@@ -4,14 +4,25 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use super::Browser;
+use crate::chance::{Family, Stream};
 use crate::kernel::Origin;
 use crate::ledger::Metric;
-use crate::{Argument, Callback, Flow, Hold, Limit, Purpose, Site, SiteId, Source, TaskKey, Time};
+use crate::{
+    Argument, Callback, Distribution, Failure, Flow, Hold, Limit, Purpose, Site, SiteId, Source, TaskKey,
+    Time,
+};
 
 struct InputEvent {
     kind: Rc<str>,
     happened: Time,
     site: SiteId,
+}
+
+struct InputStream {
+    kind: String,
+    site: SiteId,
+    gap: Distribution,
+    stream: Stream,
 }
 
 #[derive(Default)]
@@ -20,6 +31,8 @@ pub(super) struct Input {
     /// Events arrive in the order they happened, whatever their jitter: those under way, by time and number.
     under_way: BTreeMap<(Time, u64), InputEvent>,
     sent: u64,
+    /// How many streams of input have been started.
+    streams: u64,
     waiting: VecDeque<InputEvent>,
     task: Option<TaskKey>,
     /// Handled events that wait for the frame they asked for.
@@ -37,7 +50,7 @@ impl Browser<'_> {
     pub fn inject_input(&self, kind: &str, delay: Time, site: SiteId) -> Flow {
         let (world, event_loop, happened) = (self.world(), self.event_loop.clone(), self.now() + delay);
         let input = &mut self.state.borrow_mut().input;
-        if input.under_way.len() as u64 >= world.config.limits.pending {
+        if (input.under_way.len() + input.waiting.len()) as u64 >= world.config.limits.pending {
             return Err(world.exceed(Limit::Pending, site));
         }
         input.sent += 1;
@@ -46,6 +59,38 @@ impl Browser<'_> {
             _ = event_loop.browser().map(|browser| browser.receive_input())
         });
         Ok(())
+    }
+
+    /// The user does `kind` at the times of a Poisson process with this rate, however busy the loop is.
+    pub fn inject_inputs(&self, kind: &str, per_second: f64, site: SiteId) -> Flow {
+        let world = self.world();
+        if !(0.0..f64::INFINITY).contains(&per_second) {
+            let failure =
+                Failure::input(format!("inputs needs a finite rate of zero or more, not {per_second}"));
+            return Err(self.fail(world.place(failure, site)));
+        }
+        let number = self.state.borrow().input.streams;
+        if per_second.max(number as f64) > world.config.limits.pending as f64 {
+            return Err(world.exceed(Limit::Pending, site));
+        }
+        self.state.borrow_mut().input.streams += 1;
+        if per_second > 0.0 {
+            let stream = Stream::new(world.config.seed, Family::InputTimes, number, 0);
+            let gap = Distribution::exponential((1000.0 / per_second).min(f64::MAX));
+            self.await_next_input(Box::new(InputStream { kind: kind.to_owned(), site, gap, stream }));
+        }
+        Ok(())
+    }
+
+    fn await_next_input(&self, mut inputs: Box<InputStream>) {
+        let (event_loop, gap) = (self.event_loop.clone(), inputs.gap.sample(&mut inputs.stream));
+        self.world().at(self.now() + Time::from_ms(gap), move |_| {
+            if let Some(browser) = event_loop.browser()
+                && browser.inject_input(&inputs.kind, Time::ZERO, inputs.site).is_ok()
+            {
+                browser.await_next_input(inputs);
+            }
+        });
     }
 
     fn receive_input(&self) -> Flow {

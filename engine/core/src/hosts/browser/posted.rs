@@ -58,16 +58,7 @@ impl Browser<'_> {
         }
         for (from, is_continuation) in before.into_iter().zip([false, true]) {
             let to = self.priority_of(following, is_continuation);
-            let follows = |task: &crate::kernel::Task| {
-                task.context.scheduling == following && task.info.priority == from
-            };
-            let mut keys: Vec<_> =
-                self.0.tasks.borrow().iter().filter(|(_, task)| follows(task)).map(|(key, _)| key).collect();
-            keys.sort_unstable();
-            for key in &keys {
-                self.update(*key, |task| task.priority = to);
-            }
-            self.state.borrow_mut().selector.move_tasks(from, to, &keys);
+            self.reprioritise(from, to, |task| task.context.scheduling == following);
         }
     }
 }

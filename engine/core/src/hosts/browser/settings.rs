@@ -16,13 +16,13 @@ settings! {
         ("3", "task_queue_selector.cc");
     Rule input_priority: Priority = "priority.input" "" "input events"
         ("highest", SCHEDULER);
-    Rule render_blocking_priority: Priority = "priority.render_blocking" "" "loads that block rendering"
+    Rule render_blocking_priority: Priority = "priority.render_blocking" "" "loads that block rendering, while the page is shown"
         ("extremely_high", FRAME_SCHEDULER);
     Rule rendering_priority: Priority = "priority.rendering" "" "frames"
         ("normal", SCHEDULER);
-    Rule timer_priority: Priority = "priority.timer" "" "timers"
+    Rule timer_priority: Priority = "priority.timer" "" "timers that are not nested deeply, as an interval's first six ticks"
         ("normal", FRAME_SCHEDULER);
-    Rule nested_timer_priority: Priority = "priority.nested_timer" "" "timers nested deeply enough for the clamp"
+    Rule nested_timer_priority: Priority = "priority.nested_timer" "" "timers nested deeply enough for the clamp, as all its later ticks"
         ("normal", FRAME_SCHEDULER);
     Rule message_priority: Priority = "priority.message" "" "window and port messages"
         ("normal", FRAME_SCHEDULER);
@@ -74,6 +74,8 @@ settings! {
         ("2", "recorded in headless Chromium");
     Rule frame_starvation: Time = "frame_starvation_ms" "ms" "how long without a frame until frames are promoted"
         ("100", SCHEDULER);
+    Rule blocking_starvation: Time = "render_blocking_starvation_ms" "ms" "how much time of render-blocking tasks raises a frame to their level"
+        ("500", SCHEDULER);
     Overhead style: Time = "style_ms" "ms" "style, in every frame"
         ("0.04", HEADLESS);
     Overhead layout: Time = "layout_ms" "ms" "layout, in every frame"
@@ -93,16 +95,20 @@ settings! {
         ("50", "user_model.h");
     Rule idle_max: Time = "idle_max_ms" "ms" "the longest idle period"
         ("50", "idle_helper.cc; requestIdleCallback");
-    Rule idle_min: Time = "idle_min_ms" "ms" "the shortest one that starts between timers"
+    Rule idle_min: Time = "idle_min_ms" "ms" "the shortest one that starts"
         ("1", "idle_helper.cc");
 
+    Rule hidden_idle: Time = "hidden_idle_ms" "ms" "how long a hidden page still has idle periods; 0 is for ever"
+        ("10000", SCHEDULER);
     Rule hidden_wake: Time = "hidden_wake_ms" "ms" "a hidden page's delayed tasks wake on this grid; 0 is no throttling"
         ("1000", "page_scheduler_impl.h");
+    Rule wake_length: Time = "hidden_wake_length_ms" "ms" "how long such a wake-up lasts"
+        ("3", PAGE_SCHEDULER);
     Rule allowance_after: Time = "hidden_budget_after_ms" "ms" "how long a page is hidden before they share a budget"
         ("10000", PAGE_SCHEDULER);
     Rule allowance_share: f64 = "hidden_budget_ratio" "share" "the share of time that the budget gains"
         ("0.01", PAGE_SCHEDULER);
-    Rule allowance_initial: Time = "hidden_budget_initial_ms" "ms" "the budget at first"
+    Rule allowance_initial: Time = "hidden_budget_initial_ms" "ms" "the budget at first, granted once to a page"
         ("1000", PAGE_SCHEDULER);
     Rule allowance_max: Time = "hidden_budget_max_ms" "ms" "the most that it holds"
         ("3000", "page_scheduler_impl.cc (from source)");
@@ -144,6 +150,7 @@ const CHROMIUM: Values = &[
     ("wake_cold_ms", "0.23", HEADLESS),
     ("cold_after_ms", "7", HEADLESS),
     ("connections", "6", "client_socket_pool_manager.cc"),
+    ("http_cache", "true", "net/http/http_cache.cc"),
     ("fetch_call_ms", "0.5", HEADLESS),
     ("fetch_first_ms", "2", HEADLESS),
     ("request_ms", "2.4", HEADLESS),
@@ -165,6 +172,7 @@ const HTML: Values = &[
     ("task_ms", "0.001", UNSPECIFIED),
     ("microtask_ms", "0.0002", crate::profile::MEASURED),
     ("connections", "0", UNSPECIFIED),
+    ("http_cache", "false", UNSPECIFIED),
     ("worker_stop_ms", "0", "a page is not told"),
     ("free_pick", "true", "HTML, \"processing model\""),
     ("clamp_above_level", "5", "HTML, \"timer initialization steps\""),
@@ -175,6 +183,7 @@ const HTML: Values = &[
     ("input_hold_ms", "0", UNSPECIFIED),
     ("idle_min_ms", "0", UNSPECIFIED),
     ("hidden_wake_ms", "0", UNSPECIFIED),
+    ("hidden_idle_ms", "0", UNSPECIFIED),
 ];
 
 const TABLES: &[Table] = &[kernel::Settings::TABLE, actors::Settings::TABLE, Settings::TABLE];

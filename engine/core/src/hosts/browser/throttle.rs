@@ -2,18 +2,17 @@
 
 use super::Browser;
 use super::Settings;
-use crate::{Event, Source, TaskInfo, Time};
+use crate::{Event, Priority, Source, TaskInfo, Time};
 
 /// How a delayed task is treated on a hidden page.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Throttling {
-    Exempt,
     Throttled,
     Intensive,
 }
 
 impl Throttling {
-    pub const ALL: [Throttling; 3] = [Throttling::Exempt, Throttling::Throttled, Throttling::Intensive];
+    pub const ALL: [Throttling; 2] = [Throttling::Throttled, Throttling::Intensive];
 }
 
 #[derive(Default)]
@@ -21,24 +20,41 @@ pub(super) struct Page {
     pub hidden_since: Option<Time>,
     /// What was held back while it was hidden is released at this time.
     shown_at: Time,
-    /// What throttled tasks may still spend, and as of when (cpu_time_budget_pool.cc).
+    /// When the latest wake-up of each kind of throttling ends.
+    awake_until: [Time; Throttling::ALL.len()],
+    /// What throttled tasks may still spend, and from when that grows (cpu_time_budget_pool.cc).
     allowance: Option<(Time, Time)>,
 }
 
 impl Page {
     /// When a delayed task that is ready at `ready` may run.
     pub fn release_time(&self, ready: Time, throttling: Throttling, settings: &Settings) -> Time {
-        let throttles =
-            throttling != Throttling::Exempt && !settings.audible && settings.hidden_wake > Time::ZERO;
+        let throttles = !settings.audible && settings.hidden_wake > Time::ZERO;
         match self.hidden_since {
             Some(since) if throttles && ready > since => {
-                let wake = ready.max(self.solvent_at(settings)).round_up_to(settings.hidden_wake);
+                let is_rationed = ready.round_up_to(settings.hidden_wake) >= since + settings.allowance_after;
+                let allowed = if is_rationed { ready.max(self.solvent_at(settings)) } else { ready };
+                let (wake, awake_until) =
+                    (allowed.round_up_to(settings.hidden_wake), self.awake_until[throttling as usize]);
                 let intensive =
                     throttling == Throttling::Intensive && wake > since + settings.intensive_after;
-                if intensive { wake.round_up_to(settings.intensive_wake) } else { wake }
+                let wake = if intensive { wake.round_up_to(settings.intensive_wake) } else { wake };
+                if allowed < awake_until {
+                    wake.min(allowed.max(awake_until - settings.wake_length))
+                } else {
+                    wake
+                }
             }
             None if throttles => ready.max(self.shown_at),
             _ => ready,
+        }
+    }
+
+    /// A task has been released `now`. Those that are ready within the next moments need no wake-up of their own.
+    pub fn wake_up(&mut self, throttling: Throttling, now: Time, settings: &Settings) {
+        let until = &mut self.awake_until[throttling as usize];
+        if self.hidden_since.is_some() && now >= *until {
+            *until = now + settings.wake_length;
         }
     }
 
@@ -50,6 +66,11 @@ impl Page {
             _ => Time::ZERO,
         }
     }
+
+    fn allowance_at(&self, now: Time, settings: &Settings) -> Time {
+        let (level, as_of) = self.allowance.unwrap_or((settings.allowance_initial, now));
+        (level + (now - as_of).max(Time::ZERO).scaled(settings.allowance_share)).min(settings.allowance_max)
+    }
 }
 
 impl Browser<'_> {
@@ -58,11 +79,20 @@ impl Browser<'_> {
         if visible == self.is_visible() {
             return false;
         }
-        let shown_at = if visible { self.now() } else { Time::ZERO };
-        self.state.borrow_mut().page =
-            Page { hidden_since: (!visible).then(|| self.now()), shown_at, allowance: None };
+        let (now, settings) = (self.now(), self.settings);
+        // The allowance is kept from one hiding to the next, and grows only while it applies.
+        let level = self.state.borrow().page.allowance_at(now, settings);
+        self.state.borrow_mut().page = if visible {
+            Page { shown_at: now, allowance: Some((level, Time::NEVER)), ..Page::default() }
+        } else {
+            let allowance = Some((level, now + settings.allowance_after));
+            Page { hidden_since: Some(now), allowance, ..Page::default() }
+        };
         self.state.borrow_mut().delayed.forget_first();
         self.emit(Event::Visibility { visible });
+        let shown = settings.render_blocking_priority;
+        let (from, to) = if visible { (Priority::Normal, shown) } else { (shown, Priority::Normal) };
+        self.reprioritise(from, to, |task| task.info.source == Source::RenderBlocking);
         self.frames_follow_visibility();
         true
     }
@@ -76,13 +106,11 @@ impl Browser<'_> {
     pub(super) fn charge_allowance(&self, task: &TaskInfo, duration: Time) {
         let (settings, page) = (self.settings, &mut self.state.borrow_mut().page);
         let Some(from) = page.hidden_since.map(|since| since + settings.allowance_after) else { return };
-        let was_delayed = matches!(task.source, Source::Timer | Source::NestedTimer | Source::Posted)
-            && task.ready > task.scheduled;
+        let was_delayed =
+            matches!(task.source, Source::Timer | Source::NestedTimer | Source::Posted | Source::Idle)
+                && task.ready > task.scheduled;
         if was_delayed && self.now() - duration >= from {
-            let (level, as_of) = page.allowance.unwrap_or((settings.allowance_initial, from));
-            let gained =
-                (level + (self.now() - as_of).scaled(settings.allowance_share)).min(settings.allowance_max);
-            page.allowance = Some((gained - duration, self.now()));
+            page.allowance = Some((page.allowance_at(self.now(), settings) - duration, self.now()));
         }
     }
 }

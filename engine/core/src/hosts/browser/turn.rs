@@ -2,7 +2,7 @@
 
 use super::Browser;
 use crate::kernel::Task;
-use crate::{Callback, Flow, Source, TaskKey, Time};
+use crate::{Callback, Flow, Priority, Purpose, Source, TaskKey, Time};
 
 impl Browser<'_> {
     pub(super) fn run_page(&self, script: TaskKey) -> Flow {
@@ -26,6 +26,9 @@ impl Browser<'_> {
         if passes_over {
             self.count_passed_over(&task, self.now() - began);
         }
+        if task.source == Source::RenderBlocking {
+            self.promote_blocked_frames(self.now() - began);
+        }
         self.charge_allowance(&task, self.now() - began);
         ran
     }
@@ -45,7 +48,7 @@ impl Browser<'_> {
         let (world, tasks) = (self.world(), self.0.tasks.borrow());
         let selector = &mut self.state.borrow_mut().selector;
         if self.settings.free_pick {
-            return selector.pick_freely(&tasks, |options| world.pick(options)).or(idle);
+            return selector.pick_freely(&tasks, |options| world.pick(Purpose::Queue, options)).or(idle);
         }
         let outranks = |level| idle.is_some() && self.settings.idle_priority < level;
         match selector.highest_level(&tasks) {
@@ -66,6 +69,12 @@ impl Browser<'_> {
     }
 
     pub(super) fn enqueue(&self, key: TaskKey) {
+        let may_follow_a_timeout =
+            |source| matches!(source, Source::Timer | Source::NestedTimer | Source::Posted);
+        if self.settings.free_pick && self.info(key).is_some_and(|task| may_follow_a_timeout(task.source)) {
+            // HTML, "run steps after a timeout" waits in parallel, so it may have ended during this task.
+            self.release_due_tasks_while(|| self.world().pick(Purpose::Timer, 2) == 1);
+        }
         self.line_up(key, false, 0);
     }
 
@@ -81,12 +90,29 @@ impl Browser<'_> {
         }
     }
 
+    /// Moves the tasks at one priority that `moves` picks to another.
+    pub(super) fn reprioritise(&self, from: Priority, to: Priority, moves: impl Fn(&Task) -> bool) {
+        let picked =
+            |(key, task): (TaskKey, &Task)| (task.info.priority == from && moves(task)).then_some(key);
+        let mut keys: Vec<_> = self.0.tasks.borrow().iter().filter_map(picked).collect();
+        keys.sort_unstable();
+        for key in &keys {
+            self.update(*key, |task| task.priority = to);
+        }
+        self.state.borrow_mut().selector.move_tasks(from, to, &keys);
+    }
+
     /// Queues a task on one of a browser's sources, at that source's priority.
     pub fn queue_task(&self, source: Source, callback: Callback) -> Flow {
         if source == Source::Idle {
             return self.request_idle_callback(callback, None).map(drop);
         }
-        self.post(self.draft_call(source, callback)).map(drop)
+        let mut task = self.draft_call(source, callback);
+        // A hidden page has no rendering to block (frame_scheduler_impl.cc).
+        if source == Source::RenderBlocking && !self.is_visible() {
+            task.info.priority = Priority::Normal;
+        }
+        self.post(task).map(drop)
     }
 
     /// The browser's source called `name`, or a message.

@@ -46,4 +46,10 @@ function inject(type, inMs, target) {
   host.injectInput(type, inMs);
 }
 
-module.exports = { MouseEvent, KeyboardEvent, noteListener, inject };
+/** @param {string} type @param {number} perSecond */
+function injectMany(type, perSecond) {
+  if (!registered.has(type)) register(type);
+  host.injectInputs(type, perSecond);
+}
+
+module.exports = { MouseEvent, KeyboardEvent, noteListener, inject, injectMany };

@@ -1,12 +1,12 @@
-//! Jobs that share a resource evenly: cores among pool threads, bandwidth among bodies.
+//! Jobs that share a resource evenly: cores among threads, bandwidth among bodies.
 
 use std::collections::BTreeMap;
 
+use super::{EventKey, World};
 use crate::Time;
-use crate::kernel::{EventKey, World};
 
 /// All jobs are served at one rate, so a job is done when the service given so far reaches its mark.
-pub(super) struct FairShare<T> {
+pub(crate) struct FairShare<T> {
     by_mark: BTreeMap<(Time, u64), T>,
     added: u64,
     served: Time,
@@ -16,7 +16,7 @@ pub(super) struct FairShare<T> {
 }
 
 /// Names a job of a [`FairShare`].
-pub(super) type Ticket = (Time, u64);
+pub(crate) type Ticket = (Time, u64);
 
 impl<T> Default for FairShare<T> {
     fn default() -> Self {
@@ -35,6 +35,10 @@ impl<T> FairShare<T> {
     fn catch_up(&mut self, now: Time) {
         let elapsed = now - std::mem::replace(&mut self.updated, now);
         self.served += if self.rate == 1.0 { elapsed } else { elapsed.scaled(self.rate) };
+    }
+
+    pub fn len(&self) -> usize {
+        self.by_mark.len()
     }
 
     /// Adds a job that would take `alone` by itself. Call `set_alarm` after any change.
