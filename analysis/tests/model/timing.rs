@@ -119,7 +119,7 @@ fn row(name: &str, predictions: &[Prediction]) -> String {
 /// With `WRITE_DOCS=1`, it rewrites the tables and the chart instead.
 #[test]
 #[ignore = "repeats the runs of the other tests"]
-fn the_docs_list_every_case() {
+fn the_docs_give_the_figures_of_every_case() {
     const MARK: &str = "<!-- written by the accuracy test -->\n";
     const HEAD: &str =
         "Figures | Median error | 90th percentile | Worst | Real spread |\n|---|--:|--:|--:|--:|--:|\n";
@@ -133,17 +133,13 @@ fn the_docs_list_every_case() {
     }
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/accuracy.md");
     let old = fs::read_to_string(&page).unwrap();
-    if std::env::var_os("WRITE_DOCS").is_none() {
-        let mut names = cases.split('`').skip(1).step_by(2);
-        return assert_eq!(names.find(|name| !old.contains(name)), None);
-    }
     let parts: Vec<&str> = old.split(MARK).collect();
     assert_eq!(parts.len(), 5, "the page must have two pairs of marks");
-    fs::write(
-        &page,
-        [parts[0], &format!("{summary}\n"), parts[2], &format!("{cases}\n"), parts[4]].join(MARK),
-    )
-    .unwrap();
+    let new = [parts[0], &format!("{summary}\n"), parts[2], &format!("{cases}\n"), parts[4]].join(MARK);
+    if std::env::var_os("WRITE_DOCS").is_none() {
+        return assert_eq!(old.lines().zip(new.lines()).find(|(old, new)| old != new), None);
+    }
+    fs::write(&page, new).unwrap();
     let series = sets
         .iter()
         .map(|(set, all)| Series::new(*set, all.iter().map(|one| (one.measured, one.predicted)).collect()));
