@@ -5,12 +5,18 @@ use std::collections::BTreeMap;
 use loopsim_core::{Finding, Outcome, TaskId};
 use serde_json::{Value, json};
 
-use super::entry::Task;
-use super::wait::{Delay, Explainer, Part};
-use super::watch::{Run, watch};
+use super::entry::{Entry, Task};
+use super::wait::{Delay, Explained, Explainer, Part};
+use super::watch::{Run, is_interrupted, watch};
 
-/// Tasks by id, each with its delay.
-pub(crate) type Delays = BTreeMap<TaskId, (Task, Delay)>;
+pub(crate) type Delays = BTreeMap<TaskId, Delayed>;
+
+pub(crate) struct Delayed {
+    pub(crate) task: Task,
+    pub(crate) delay: Delay,
+    /// The task and the main ones in its way, with their pieces.
+    pub(crate) involved: Vec<Entry>,
+}
 
 /// One for each finding of a run.
 #[derive(Clone)]
@@ -25,7 +31,7 @@ impl Culprits {
 
     pub(crate) fn among(outcome: &Outcome, delays: &Delays) -> Culprits {
         let culprit = |finding: &Finding| {
-            delays.get(&victim(finding)?)?.1.culprit(|part| belongs_to(finding.kind, part.kind))
+            delays.get(&victim(finding)?)?.delay.culprit(|part| belongs_to(finding.kind, part.kind))
         };
         Culprits(outcome.findings.iter().map(culprit).collect())
     }
@@ -36,10 +42,16 @@ impl Culprits {
         if let (Some(fields), Value::Object(outcome)) = (document.as_object_mut(), json!(run.outcome)) {
             fields.extend(outcome);
         }
+        document["interrupted"] = json!(run.was_interrupted());
         for (index, culprit) in self.0.iter().enumerate() {
             document["findings"][index]["culprit"] = json!(culprit.as_ref().map(|(part, _)| part));
         }
         document
+    }
+
+    /// The task that did most of what the culprit of finding number `index` did.
+    pub(crate) fn task(&self, index: usize) -> Option<TaskId> {
+        self.0.get(index)?.as_ref()?.0.longest
     }
 
     /// The culprit of finding number `index`, in words.
@@ -77,8 +89,9 @@ pub(crate) fn delays_by_repeating(run: Run, tasks: Vec<TaskId>) -> Delays {
         return Delays::new();
     }
     let (Explainer { explained, names, .. }, _) = watch(run.scenario, run.config, Explainer::new(tasks));
-    explained
-        .into_iter()
-        .map(|(id, one)| (id, (one.task, Delay::new(&one.task, &one.wait, &names))))
-        .collect()
+    let delayed = |(id, Explained { task, wait, involved, .. })| {
+        (id, Delayed { task, delay: Delay::new(&task, &wait, &names), involved })
+    };
+    // A repeat that was cut short has seen only a part of each wait.
+    explained.into_iter().filter(|_| !is_interrupted(run.config)).map(delayed).collect()
 }

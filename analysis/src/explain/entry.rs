@@ -29,7 +29,7 @@ impl Task {
 }
 
 /// A stretch of time within a task, or on another thread for it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Piece {
     pub(crate) kind: PieceKind,
     pub(crate) task: TaskId,
@@ -38,7 +38,7 @@ pub(crate) struct Piece {
     pub(crate) end: Time,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PieceKind {
     Microtasks { thread: ThreadId, count: u64 },
     Stage(Stage),
@@ -78,6 +78,14 @@ impl Entry {
                 _ => None,
             },
             _ => None,
+        }
+    }
+
+    /// The task that it is, or that it belongs to.
+    pub(crate) fn task(&self) -> TaskId {
+        match self {
+            Entry::Task(task) => task.info.id,
+            Entry::Piece(piece) => piece.task,
         }
     }
 

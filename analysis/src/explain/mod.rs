@@ -5,6 +5,7 @@ pub mod details;
 mod entry;
 pub mod explore;
 mod history;
+pub mod metrics;
 pub mod output;
 pub mod report;
 pub mod request;

@@ -20,6 +20,11 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
+    /// Whether the user ended it, and not the script.
+    pub fn was_interrupted(self) -> bool {
+        self.outcome.end == End::Stopped && is_interrupted(self.config)
+    }
+
     /// A run that ran away or was interrupted is not worth waiting for again.
     pub(crate) fn can_be_repeated(self) -> bool {
         let Run { config, outcome, .. } = self;

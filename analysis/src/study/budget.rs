@@ -30,6 +30,12 @@ impl Budget {
         self.breach_by(outcome)
     }
 
+    /// The figure that `outcome` gave for its measure, with ≥ before a lower bound.
+    pub fn figure(&self, outcome: &Outcome) -> Option<String> {
+        let Reading { value, lower_bound } = outcome.reading(&self.measure)?;
+        Some(format!("{}{}", if lower_bound { "≥ " } else { "" }, rounded(value, 6)))
+    }
+
     pub(crate) fn breach_by(&self, run: &impl Measured) -> Option<String> {
         let cause = match self.measure.read(run) {
             Ok(reading) if self.is_kept_by(reading) => return None,

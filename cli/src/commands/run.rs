@@ -11,6 +11,7 @@ use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressStyle};
 use loopsim_analysis::explain::Run;
 use loopsim_analysis::explain::culprits::Culprits;
+use loopsim_analysis::explain::metrics;
 use loopsim_analysis::explain::output::{Drawing, Files, Options, Written};
 use loopsim_analysis::explain::report::{Invocation, Judged};
 use loopsim_analysis::study::budget::{self, Budget};
@@ -22,7 +23,7 @@ use crate::shared::{self, ReplayFlag, Shared};
 use crate::terminal::{self, printable};
 
 /// The table leaves out the rest; summary.json and --json have all.
-const MOST_METRICS: usize = 24;
+const MOST_METRICS: usize = 30;
 
 /// Simulate once: the script's output on stdout, findings on stderr, files in the output folder
 #[derive(clap::Args)]
@@ -63,7 +64,7 @@ pub fn execute(args: Args) -> Verdict {
         Drawing { figure: figure.figure(), window, conditions: figure::conditions(&shared.setup()) };
     let (folder, options) =
         (shared.folder(&scenario), Options { png, drawing, max_trace_tasks, max_report_tasks, max_table_mb });
-    let files = (!shared.no_files).then(|| Files::create(&folder, options)).transpose()?;
+    let files = (!shared.no_files).then(|| Files::create(&folder, &config, options)).transpose()?;
     let (outcome, files) = with_progress(&mut config, |config| match files {
         Some(files) => files.watch(&scenario, config),
         None => (scenario.run(config), None),
@@ -72,8 +73,12 @@ pub fn execute(args: Args) -> Verdict {
     let (culprits, written) = match files {
         Some(mut files) => {
             let details = files.repeat_for_details(run);
-            let judged =
-                |budget: &Budget| Judged { budget: budget.to_string(), breach: budget.breach(&outcome) };
+            let judged = |budget: &Budget| Judged {
+                budget: budget.to_string(),
+                breach: budget.breach(&outcome),
+                value: budget.figure(&outcome),
+                warnings: budget::warnings(std::slice::from_ref(budget), &outcome),
+            };
             let invocation = Invocation {
                 command: &format!("loopsim {}", quoted(&shared::arguments_without(&["--out"]))),
                 same_run: &same_run(),
@@ -84,10 +89,10 @@ pub fn execute(args: Args) -> Verdict {
         }
         None => (Culprits::by_repeating(run), Ok(None)),
     };
+    let files = written.as_ref().ok().and_then(Option::as_ref);
     let printed = if shared.json {
-        terminal::print_json(&culprits.document(run))
+        terminal::print_json(&culprits.document(run)).and(print_notes(files))
     } else {
-        let files = written.as_ref().ok().and_then(Option::as_ref);
         print_lines(&outcome).and(print_summary(run, &culprits)).and(print_files(&folder, files))
     };
     let verdict = judge(&shared, &outcome, printed);
@@ -171,13 +176,14 @@ fn print_lines(outcome: &Outcome) -> io::Result<()> {
     errors.flush()
 }
 
-fn print_summary(Run { scenario, outcome, .. }: Run, culprits: &Culprits) -> io::Result<()> {
+fn print_summary(run @ Run { scenario, outcome, .. }: Run, culprits: &Culprits) -> io::Result<()> {
     if outcome.error.as_ref().is_some_and(|error| error.bad_input) {
         return Ok(());
     }
     let mut out = anstream::stderr().lock();
     let (bold, alarm) = (Style::new().bold(), AnsiColor::Yellow.on_default().bold());
     let ending = match outcome.end {
+        _ if run.was_interrupted() => "was interrupted",
         End::Horizon => "reached the horizon",
         End::Limit => "hit a limit",
         End::Error => "failed",
@@ -215,32 +221,48 @@ fn print_summary(Run { scenario, outcome, .. }: Run, culprits: &Culprits) -> io:
 }
 
 fn print_files(folder: &Path, written: Option<&Written>) -> io::Result<()> {
-    let Some(Written { names, notes, .. }) = written else { return Ok(()) };
-    let mut out = io::stderr().lock();
-    writeln!(out, "\nWrote to {}: {}", printable(&folder.to_string_lossy()), names.join(", "))?;
-    notes.iter().try_for_each(|note| writeln!(out, "{note}"))
+    let Some(Written { names, .. }) = written else { return Ok(()) };
+    writeln!(io::stderr(), "\nWrote to {}: {}", printable(&folder.to_string_lossy()), names.join(", "))?;
+    print_notes(written)
 }
 
-/// The metrics that say something: not the per-source and per-name copies of the task metrics.
+fn print_notes(written: Option<&Written>) -> io::Result<()> {
+    written.iter().flat_map(|written| &written.notes).try_for_each(|note| writeln!(io::stderr(), "{note}"))
+}
+
 fn metrics_table(outcome: &Outcome) -> Option<String> {
-    let is_detail =
-        |name: &str| name.starts_with("task.delay.") || (name.starts_with("task.") && name.contains('['));
-    let shown: Vec<_> = outcome.metrics.iter().filter(|(name, _)| !is_detail(name)).collect();
-    let mut table = terminal::table(["metric (ms)", "count", "p50", "p99", "max", ""]);
-    for (name, summary) in shown.iter().take(MOST_METRICS) {
+    const STATS: [&str; 4] = ["count", "p50", "p99", "max"];
+    let mut shown = metrics::in_order(outcome);
+    shown.retain(|(name, _)| !metrics::is_detail(name));
+    // A label that all samples have says nothing new, and the others give way to the metrics that they are part of.
+    shown.retain(|(name, summary)| {
+        name.split_once('[').is_none_or(|(whole, _)| outcome.metrics.get(whole) != Some(summary))
+    });
+    let (all, wholes) = (shown.len(), shown.iter().filter(|(name, _)| !name.contains('[')).count());
+    let mut room = 0..MOST_METRICS.saturating_sub(wholes);
+    shown.retain(|(name, _)| !name.contains('[') || room.next().is_some());
+    shown.truncate(MOST_METRICS);
+
+    let mut table = terminal::table(["metric (ms)"].into_iter().chain(STATS).chain([""]));
+    for (name, summary) in &shown {
         let censored =
             if summary.censored > 0 { format!("{} still waiting", summary.censored) } else { String::new() };
-        let [p50, p99, max] = [summary.p50, summary.p99, summary.max].map(|value| format!("{value:.2}"));
-        table.add_row([printable(name).into_owned(), summary.count.to_string(), p50, p99, max, censored]);
+        let figures = STATS.map(|stat| metrics::figure(summary, stat, 2));
+        table.add_row([printable(name).into_owned()].into_iter().chain(figures).chain([censored]));
     }
     table
         .column_iter_mut()
         .skip(1)
         .take(4)
         .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    let more = shown.len().checked_sub(MOST_METRICS).filter(|more| *more > 0);
-    let more = more.map_or_else(String::new, |more| format!("\n and {more} more, which --json lists"));
+    let mut text = table.trim_fmt();
+    if all > shown.len() {
+        text += &format!("\n and {} more, which --json lists", all - shown.len());
+    }
+    if shown.iter().any(|(_, summary)| STATS.iter().any(|stat| summary.is_lower_bound(stat))) {
+        text += "\n ≥ marks a lower bound: work that was due had not run when the run ended";
+    }
     // A quiz about order has no use for it.
     let is_timed = outcome.time >= Time::from_ms(50.0) || outcome.lines.is_empty();
-    is_timed.then(|| format!("{}{more}", table.trim_fmt()))
+    is_timed.then_some(text)
 }

@@ -128,6 +128,69 @@ fn a_folder_that_cannot_be_written_ends_cleanly() {
 }
 
 #[test]
+fn a_run_spares_a_users_files_and_a_sweeps_page() {
+    let sandbox = Sandbox::with("o/timeline.png", "mine");
+    sandbox.loopsim("sweep timer-drift --until 100 --out o").assert().success();
+    let page = sandbox.text_of("o/report.html");
+    sandbox.loopsim("run timer-drift --until 100 --out o").assert().success().stderr(contains("run.html"));
+    assert_eq!((sandbox.text_of("o/report.html"), sandbox.text_of("o/timeline.png")), (page, "mine".into()));
+}
+
+#[test]
+fn a_folder_that_another_command_holds_is_refused_before_the_run() {
+    let sandbox = Sandbox::with("o/.lock", "");
+    let lock = fs::File::open(sandbox.path("o/.lock")).unwrap();
+    lock.lock().unwrap();
+    sandbox
+        .loopsim("run promise-order --out o")
+        .assert()
+        .code(2)
+        .stdout("")
+        .stderr(contains("is writing to o"));
+    assert!(listing(&sandbox, "o").is_empty());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_leaves_the_earlier_run_whole() {
+    let sandbox = Sandbox::new();
+    let contents = || {
+        listing(&sandbox, "o").iter().map(|name| sandbox.text_of(&format!("o/{name}"))).collect::<Vec<_>>()
+    };
+    sandbox.loopsim("run promise-order --out o").assert().success();
+    let before = contents();
+    for blocks in [1, 50, 100, 200] {
+        let line =
+            format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" run timer-drift --until 1s --out o");
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_loopsim")]).current_dir(sandbox.path(""));
+        shell.assert().code(2).stderr(contains("cannot write o/"));
+        assert!(contents() == before, "{blocks}");
+    }
+}
+
+#[test]
+fn a_table_ends_with_a_whole_row_at_its_limit_and_the_run_names_the_flag() {
+    let sandbox = Sandbox::with("s.js", "(function again() { setImmediate(again); })();");
+    let run = || sandbox.loopsim("run s.js --host node --until 200 --max-table-mb 1 --out o");
+    for flags in [&[][..], &["--json"]] {
+        let notes = run().args(flags).assert().success().stderr(contains("tasks.csv is cut short"));
+        notes.stderr(contains("--max-table-mb (now 1)"));
+    }
+    let size = fs::metadata(sandbox.path("o/tasks.csv")).unwrap().len();
+    assert!((1_048_000..=1 << 20).contains(&size) && table(&sandbox, "o/tasks.csv").len() > 1000);
+}
+
+#[test]
+fn the_charts_shade_the_time_for_which_a_page_was_hidden() {
+    let sandbox = Sandbox::new();
+    sandbox.loopsim("run background-tab --until 20s --out o").assert().success();
+    for name in ["o/timeline.svg", "o/drift.svg"] {
+        assert!(sandbox.text_of(name).contains("page hidden"), "{name}");
+    }
+}
+
+#[test]
 fn a_scripts_text_stays_text() {
     let label = "=1+1,\"</script><img src=x>\n<!--";
     let script = format!(

@@ -17,4 +17,5 @@ mod steps;
 mod studies;
 mod support;
 mod trace;
+mod verdict;
 mod why;

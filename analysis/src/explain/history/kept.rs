@@ -12,6 +12,8 @@ use crate::explain::entry::{self, Entry, Names, Task};
 
 /// Bounds what is kept beside each task: its drains, stages, pool jobs, display ticks and prints.
 const EXTRAS_PER_TASK: usize = 8;
+/// More hidden periods than this could not be told apart in a picture.
+const MAX_HIDDEN: usize = 2000;
 
 /// Something that happened at an instant.
 pub(crate) enum Mark {
@@ -88,6 +90,7 @@ impl History {
                 self.cover(Stretch::of_tick(tick, missed));
                 self.mark(tick, || Mark::Tick { missed });
             }
+            Event::Visibility { visible } => self.set_visible(now, visible),
             Event::Printed { thread, line } => {
                 self.mark(now, || Mark::Print {
                     thread,
@@ -116,6 +119,15 @@ impl History {
         if let Entry::Task(task) = entry {
             self.tasks += 1;
             self.seen_sources |= 1 << task.info.source as u32;
+        }
+    }
+
+    fn set_visible(&mut self, now: Time, visible: bool) {
+        let has_room = self.hidden.len() < MAX_HIDDEN;
+        match self.hidden.last_mut().filter(|(_, to)| *to == Time::NEVER) {
+            Some((_, to)) if visible => *to = now,
+            None if !visible && has_room => self.hidden.push((now, Time::NEVER)),
+            _ => {}
         }
     }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use loopsim_core::TaskId;
 
 use crate::explain::entry::{Entry, Task};
-use crate::explain::wait::{Wait, wait_in};
+use crate::explain::wait::Story;
 
 /// How many entries back a wait can be explained, at least.
 const REACH: usize = 1 << 15;
@@ -17,7 +17,7 @@ struct Record {
     task: Task,
     /// Its place in `recent`, until it has been explained or has proved too minor.
     index: Option<usize>,
-    wait: Option<Wait>,
+    story: Option<Story>,
 }
 
 /// Records are broken often, so their waits are explained only when the entries around them are about to go.
@@ -46,7 +46,7 @@ impl Notable {
         }
         for (record, measure) in self.by_site[site].iter_mut().zip(MEASURES) {
             if record.as_ref().is_none_or(|record| measure(task) > measure(&record.task)) {
-                *record = Some(Record { task: *task, index: Some(self.recent.len() - 1), wait: None });
+                *record = Some(Record { task: *task, index: Some(self.recent.len() - 1), story: None });
             }
         }
     }
@@ -58,20 +58,20 @@ impl Notable {
             records.sort_by_key(|record| (Reverse(measure(&record.task)), record.task.info.id));
             for (rank, record) in records.into_iter().enumerate() {
                 if let Some(index) = record.index.take().filter(|_| rank < MOST) {
-                    record.wait = wait_in(&self.recent[..index], &record.task, !self.forgot_some).0;
+                    record.story = Story::within(&self.recent[..index], &record.task, !self.forgot_some);
                 }
             }
         }
     }
 
     /// The tasks, each with its wait unless that reached back too far.
-    pub(crate) fn finish(mut self) -> Vec<(Task, Option<Wait>)> {
+    pub(crate) fn finish(mut self) -> Vec<(Task, Option<Story>)> {
         self.explain();
         let mut kept = Vec::new();
         for (which, measure) in MEASURES.into_iter().enumerate() {
             let mut records: Vec<_> = self.by_site.iter_mut().filter_map(|pair| pair[which].take()).collect();
             records.sort_by_key(|record| (Reverse(measure(&record.task)), record.task.info.id));
-            kept.extend(records.into_iter().take(MOST).map(|record| (record.task, record.wait)));
+            kept.extend(records.into_iter().take(MOST).map(|record| (record.task, record.story)));
         }
         let id = |(task, _): &(Task, _)| -> TaskId { task.info.id };
         kept.sort_by_key(id);

@@ -8,7 +8,7 @@ use super::kept::{History, Mark};
 use super::load::{Activity, LAST_THREAD, MICROTASKS, MISSED_TICKS, Track, colour_of};
 use super::stretch::Stretch;
 use crate::charts::{Bar, Lane, Lanes};
-use crate::explain::entry::{Entry, Task};
+use crate::explain::entry::Entry;
 
 /// Past this many rows, bars of a lane overlap.
 const MAX_ROWS: usize = 8;
@@ -26,7 +26,7 @@ impl History {
     /// load of the whole run in groups of `merged` slices.
     pub(crate) fn lanes(
         &self,
-        (entries, extra): (&[Entry], &[Task]),
+        (entries, extra): (&[Entry], &[Entry]),
         cut: Option<Time>,
         merged: usize,
         end: Time,
@@ -38,7 +38,7 @@ impl History {
             items.entry(stretch.track).or_default().push(Item { stretch, label, task, inner });
         };
         let label = |site: SiteId| self.names.site(site).label.as_str();
-        for entry in entries.iter().copied().chain(extra.iter().copied().map(Entry::Task)) {
+        for entry in entries.iter().chain(extra).copied() {
             let (site, task) = match entry {
                 Entry::Task(task) => (task.info.site, task.info.id),
                 Entry::Piece(piece) => (piece.site, piece.task),

@@ -14,9 +14,13 @@ use crate::explain::details::Details;
 use crate::explain::entry::{Entry, Task};
 use crate::explain::history::{Head, History};
 use crate::explain::report::{self, Invocation, Report};
+use crate::explain::request::Slowest;
 use crate::explain::watch::{Run, watch};
 use crate::folder::{Folder, cannot};
 use crate::scenario::Scenario;
+
+/// How many requests the page lists.
+const SLOWEST: usize = 10;
 
 /// How the files are written.
 #[derive(Clone, Debug)]
@@ -63,12 +67,14 @@ pub struct Files {
     history: History,
     /// The history of the timeline's window, if that is not the whole run.
     zoomed: Option<History>,
+    slowest: Slowest,
 }
 
 impl Observer for Files {
     fn observe(&mut self, now: Time, event: &Event, sites: &Sites) {
         self.tables.observe(now, event, sites);
         self.history.observe(now, event, sites);
+        self.slowest.observe(now, event, sites);
         self.zoomed.iter_mut().for_each(|zoomed| zoomed.observe(now, event, sites));
         if let Some(entry) = Entry::of(now, event) {
             self.tables.add(&entry);
@@ -80,13 +86,20 @@ impl Observer for Files {
 
 impl Files {
     /// Locks the folder at `path`. Nothing in it is replaced before [`Files::finish`].
-    pub fn create(path: &Path, options: Options) -> Result<Files, Failure> {
+    pub fn create(path: &Path, config: &Config, options: Options) -> Result<Files, Failure> {
         let folder = Folder::open(path, "run")?;
         let tables = Tables::create(&folder, options.max_table_mb)?;
         let history =
             History::new(options.max_trace_tasks.max(options.max_report_tasks).max(charts::MAX_TASKS));
         let zoomed = options.drawing.window.map(|window| History::within(window, charts::MAX_TASKS));
-        Ok(Files { tables, folder, options, history, zoomed })
+        Ok(Files {
+            tables,
+            folder,
+            options,
+            history,
+            zoomed,
+            slowest: Slowest::new(SLOWEST, config.warmup, None),
+        })
     }
 
     /// Runs `scenario`. If it turns out to be bad input, there is nothing to finish.
@@ -99,7 +112,7 @@ impl Files {
 
     /// Simulates parts of the run again, for what [`Files::finish`] needs and watching did not keep.
     pub fn repeat_for_details(&mut self, run: Run) -> Details {
-        Details::by_repeating(run, &mut self.history)
+        Details::by_repeating(run, &mut self.history, &self.slowest.requests, self.options.max_report_tasks)
     }
 
     /// Writes the remaining files, and replaces the folder's earlier ones with all of them or with none.
@@ -109,7 +122,7 @@ impl Files {
 
         let trace = self.head("trace", self.options.max_trace_tasks, run.outcome);
         let report = self.head("report", self.options.max_report_tasks, run.outcome);
-        let tasks: Vec<Task> = details.notable.values().map(|(task, _)| *task).collect();
+        let tasks: Vec<Task> = details.notable.values().map(|delayed| delayed.task).collect();
         let (history, mut draft) = (&self.history, self.folder.create("trace.json")?);
         let about = (run.scenario.name(), run.outcome);
         let write_trace = || {
@@ -133,8 +146,8 @@ impl Files {
         let head = self.history.head(limit);
         let note = |cut| {
             format!(
-                "The {what} is thinned: it holds every task up to {cut} of {}, then only the load and the worst of \
-                 the {} tasks. Raise --max-{what}-tasks (now {limit}) for more.",
+                "The {what} is thinned: it holds every task up to {cut} of {}. After that it shows the load, and \
+                 only the most notable of the {} tasks. Raise --max-{what}-tasks (now {limit}) for more.",
                 outcome.time, outcome.tasks
             )
         };

@@ -12,6 +12,10 @@ pub struct Judged {
     pub budget: String,
     /// A sentence that says why it is broken, if it is.
     pub breach: Option<String>,
+    /// The figure that the run gave, if any.
+    pub value: Option<String>,
+    /// Why the figure may hide what the budget is meant to catch.
+    pub warnings: Vec<String>,
 }
 
 /// What the command line knows of a run.

@@ -1,25 +1,24 @@
 //! The data that the report's script reads; `page/main.js` has its types.
 
 use indexmap::IndexSet;
-use loopsim_core::{SiteId, TaskId, Time};
-use rustc_hash::FxHashMap;
+use loopsim_core::{End, SiteId, TaskId, Time};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::contents::Report;
+use super::waterfall::Waterfall;
 use crate::charts::{COLOURS, Lane, css_colours};
-use crate::explain::entry::{Entry, Task};
+use crate::explain::entry::{Entry, Piece, Task};
 use crate::explain::history::{Activity, Track};
 use crate::explain::steps::{Step, Steps};
-use crate::explain::wait::{Part, Reason, Share, wait_in};
+use crate::explain::wait::{PARTS_SHOWN, Part, Reason, Share, spent, wait_in};
 use crate::text::one_line;
 
-/// The rest of a wait's parts are shown as one.
-const MAX_PARTS: usize = 7;
 /// Behind deep queues each wait takes long to split, so the report reads only this many entries per task.
 const READS_PER_TASK: usize = 400;
 
-/// A string's index, a line and a time.
-type PartRow = (usize, Option<u32>, f64);
+/// A string's index, a line, a time, and the task that took most of it.
+type PartRow = (usize, Option<u32>, f64, Option<TaskId>);
 /// Row, start, end, colour, name, task, and whether it marks microtasks.
 type BarRow = (usize, f64, f64, usize, usize, Option<TaskId>, bool);
 
@@ -36,6 +35,9 @@ struct TaskRow {
     start: f64,
     end: f64,
     parts: Option<Vec<PartRow>>,
+    /// Where its own time went, unless all of it went to its callback.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    spent: Vec<PartRow>,
 }
 
 #[derive(Serialize)]
@@ -52,7 +54,11 @@ struct LaneRow {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Data {
     end: f64,
-    detail_until: f64,
+    finished: bool,
+    detail: Vec<(f64, f64)>,
+    hidden: Vec<(f64, f64)>,
+    same_run: String,
+    requests: Vec<Waterfall>,
     slice: f64,
     worst: Option<TaskId>,
     source: Vec<String>,
@@ -79,9 +85,19 @@ impl Data {
             printed: step.printed.as_deref().map(|line| line.chars().take(1000).collect()),
             ..step.clone()
         };
+        let in_ms = |(from, to): (Time, Time)| (from.ms(), to.min(end).ms());
+        let excerpts = report.details.excerpts.iter().map(|excerpt| (excerpt.from, excerpt.to));
         let mut data = Data {
             end: end.ms(),
-            detail_until: report.head.cut.unwrap_or(end).ms(),
+            finished: report.run.outcome.end == End::Finished,
+            detail: [(Time::ZERO, report.head.cut.unwrap_or(end))]
+                .into_iter()
+                .chain(excerpts)
+                .map(in_ms)
+                .collect(),
+            hidden: report.history.hidden.iter().copied().map(in_ms).collect(),
+            same_run: report.invocation.same_run.to_owned(),
+            requests: report.details.requests.iter().map(Waterfall::new).collect(),
             source: scenario
                 .source()
                 .lines()
@@ -93,8 +109,7 @@ impl Data {
             steps: steps.steps.iter().map(in_scenario).collect(),
             ..Data::default()
         };
-        let mut later: Vec<Task> = report.details.notable.values().map(|(task, _)| *task).collect();
-        report.head.tasks().for_each(|held| later.retain(|task| task.info.id != held.info.id));
+        let later = beyond_the_head(report);
         data.add_tasks(report, &later);
 
         let lanes = report.history.lanes((report.head.entries, &later), report.head.cut, 2, end);
@@ -103,36 +118,64 @@ impl Data {
         data
     }
 
+    pub(super) fn holds(&self, task: TaskId) -> bool {
+        self.tasks.iter().any(|row| row.id == task)
+    }
+
     /// JSON that can stand inside a `<script>` element.
     pub(super) fn json(&self) -> String {
         serde_json::to_string(self).expect("the data has only string keys").replace('<', "\\u003c")
     }
 
-    fn add_tasks(&mut self, report: &Report, later: &[Task]) {
-        let entries = report.head.entries;
-        let mut reads_left = entries.len().max(5000) * READS_PER_TASK;
-        let in_head =
-            entries.iter().enumerate().filter_map(|(index, entry)| Some((index, Entry::as_task(entry)?)));
-        for (index, task) in in_head.chain(later.iter().map(|task| (0, task))) {
-            let parts = if let Some((_, delay)) = report.details.notable.get(&task.info.id) {
-                Some(delay.parts.iter().take(MAX_PARTS).map(|part| self.part(report, part)).collect())
-            } else if reads_left > 0 || task.wait() <= Time::ZERO {
-                let (wait, reads) = wait_in(&entries[..index], task, true);
-                reads_left = reads_left.saturating_sub(reads);
-                wait.map(|wait| {
-                    wait.shares.iter().take(MAX_PARTS).map(|share| self.share(report, task, share)).collect()
-                })
-            } else {
-                None
-            };
-            self.add_task(report, task, parts);
+    fn add_tasks(&mut self, report: &Report, later: &[Entry]) {
+        let Report { details, head, .. } = report;
+        let mut pieces: FxHashMap<TaskId, Vec<Piece>> = FxHashMap::default();
+        for entry in head.entries.iter().chain(later) {
+            if let Entry::Piece(piece) = entry {
+                pieces.entry(piece.task).or_default().push(*piece);
+            }
+        }
+        let mut reads_left = head.entries.len().max(5000) * READS_PER_TASK;
+        let excerpts = details.excerpts.iter().map(|excerpt| (&excerpt.entries[..], Some(false)));
+        let mut added = FxHashSet::default();
+        // Only an unbroken series of entries can explain a wait, and only the head begins with the run.
+        for (entries, from_the_start) in
+            [(head.entries, Some(true))].into_iter().chain(excerpts).chain([(later, None)])
+        {
+            for (index, entry) in entries.iter().enumerate() {
+                let Some(task) = entry.as_task().filter(|task| added.insert(task.info.id)) else { continue };
+                let parts = match (details.notable.get(&task.info.id), from_the_start) {
+                    (Some(delayed), _) => Some(
+                        delayed
+                            .delay
+                            .parts
+                            .iter()
+                            .take(PARTS_SHOWN)
+                            .map(|part| self.part(report, part))
+                            .collect(),
+                    ),
+                    (None, Some(from_the_start)) if reads_left > 0 || task.wait() <= Time::ZERO => {
+                        let (wait, reads) = wait_in(&entries[..index], task, from_the_start);
+                        reads_left = reads_left.saturating_sub(reads);
+                        let share = |share| self.share(report, task, share);
+                        wait.as_ref().map(|wait| wait.shares.iter().take(PARTS_SHOWN).map(share).collect())
+                    }
+                    _ => None,
+                };
+                self.add_task(report, task, parts, pieces.get(&task.info.id).map_or(&[], Vec::as_slice));
+            }
         }
         self.tasks.sort_by(|a, b| a.start.total_cmp(&b.start));
-        let tasks = report.details.notable.values().map(|(task, _)| task);
+        let tasks = details.notable.values().map(|delayed| &delayed.task);
         self.worst = tasks.rev().max_by_key(|task| task.wait()).map(|task| task.info.id);
     }
 
-    fn add_task(&mut self, report: &Report, task: &Task, parts: Option<Vec<PartRow>>) {
+    fn add_task(&mut self, report: &Report, task: &Task, parts: Option<Vec<PartRow>>, pieces: &[Piece]) {
+        let mut shares = spent(task, pieces);
+        if shares.iter().all(|share| share.reason == Reason::Task) {
+            shares.clear();
+        }
+        let spent = shares.iter().take(PARTS_SHOWN).map(|share| self.share(report, task, share)).collect();
         let (info, site) = (&task.info, report.history.names.site(task.info.site));
         let track = Track::of_loop(info.thread, Activity::Running);
         let row = TaskRow {
@@ -147,6 +190,7 @@ impl Data {
             start: task.start.ms(),
             end: task.end.ms(),
             parts,
+            spent,
         };
         self.tasks.push(row);
     }
@@ -157,13 +201,13 @@ impl Data {
             let row = self.part(report, &Part::new(share, task.info.site, &report.history.names));
             self.phrases.insert(key, row);
         }
-        let (text, line, _) = self.phrases[&key];
-        (text, line, share.time.ms())
+        let (text, line, ..) = self.phrases[&key];
+        (text, line, share.time.ms(), share.longest.map(|(_, task)| task))
     }
 
     fn part(&mut self, report: &Report, part: &Part) -> PartRow {
         let line = part.line.filter(|_| part.file.as_deref() == Some(report.run.scenario.file()));
-        (self.intern(&part.to_string()), line, part.time.ms())
+        (self.intern(&part.to_string()), line, part.time.ms(), part.longest)
     }
 
     fn lane(&mut self, Lane { name, height, rows, waits, bars, load, .. }: Lane, thinned: bool) -> LaneRow {
@@ -183,4 +227,20 @@ impl Data {
     fn intern(&mut self, text: &str) -> usize {
         self.strings.get_index_of(text).unwrap_or_else(|| self.strings.insert_full(text.to_owned()).0)
     }
+}
+
+/// What the page holds besides the beginning of the run, each entry once.
+fn beyond_the_head(Report { details, head, .. }: &Report) -> Vec<Entry> {
+    let (mut tasks, mut pieces) = (FxHashSet::default(), FxHashSet::default());
+    let mut is_new = |entry: &&Entry| match entry {
+        Entry::Task(task) => tasks.insert(task.info.id),
+        Entry::Piece(piece) => pieces.insert(*piece),
+    };
+    head.entries.iter().for_each(|entry| _ = is_new(&entry));
+    let excerpts = details.excerpts.iter().flat_map(|excerpt| &excerpt.entries);
+    excerpts
+        .chain(details.notable.values().flat_map(|delayed| &delayed.involved))
+        .filter(is_new)
+        .copied()
+        .collect()
 }

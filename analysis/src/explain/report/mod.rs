@@ -2,31 +2,41 @@
 
 mod contents;
 mod data;
+mod verdict;
+mod waterfall;
 
-use loopsim_core::{Finding, Outcome, Summary};
+use loopsim_core::{Summary, Time};
 use minijinja::{Environment, value::Serde};
 use serde_json::{Value, json};
 
-use crate::charts::css_colours;
+use crate::charts::{Chart, PAGE_HEAD, css_colours};
 use crate::explain::details::MAX_STEPS;
+use crate::explain::metrics;
 use crate::explain::watch::Run;
-use crate::text::{counted, one_line};
+use crate::text::counted;
 pub(crate) use contents::Report;
 pub use contents::{Invocation, Judged};
 
-/// The styles that every report shares, in light and dark. A chart's SVG goes inline in a `<figure>`.
+/// The styles that every report shares, in light and dark.
 pub const STYLESHEET: &str = include_str!("page/base.css");
 
 /// Each module comes after those it imports.
-const MODULES: [&str; 6] = [
+const MODULES: [&str; 9] = [
     include_str!("page/dom.js"),
+    include_str!("page/address.js"),
     include_str!("page/paint.js"),
+    include_str!("page/gestures.js"),
     include_str!("page/why.js"),
     include_str!("page/timeline.js"),
+    include_str!("page/requests.js"),
     include_str!("page/player.js"),
     include_str!("page/main.js"),
 ];
 const MAX_METRICS: usize = 300;
+/// How many bytes of each output stream the page shows.
+const MAX_OUTPUT: usize = 2 << 20;
+const STATISTICS: [&str; 11] =
+    ["p50", "p99", "max", "mean", "count", "min", "p90", "p95", "p999", "last", "censored"];
 
 pub(crate) fn page(report: &Report) -> String {
     let Run { scenario, outcome, .. } = report.run;
@@ -35,24 +45,27 @@ pub(crate) fn page(report: &Report) -> String {
     let legend =
         data.legend.iter().map(|(colour, name)| json!({ "colour": css_colours(*colour).0, "name": name }));
     // The first chart is the timeline, which the page draws itself.
-    let charts =
-        report.charts.iter().skip(1).map(|chart| json!({ "title": chart.title(), "svg": chart.svg() }));
+    let charts = report.charts.iter().skip(1).map(Chart::html);
     let context = json!({
         "scenario": scenario.name(),
         "description": scenario.description(),
         "host": outcome.host,
-        "facts": facts(outcome),
-        "failures": outcome.error.iter().chain(&outcome.failed_checks).map(ToString::to_string).collect::<Vec<_>>(),
-        "findings": outcome.findings.iter().enumerate().map(|(index, one)| finding(report, index, one)).collect::<Vec<_>>(),
+        "facts": facts(report.run),
+        "verdict": verdict::of(report, &data),
+        "requests": !report.details.requests.is_empty(),
+        "output": output(&outcome.lines),
+        "errors": output(&outcome.error_lines),
+        "is_ever_hidden": !report.history.hidden.is_empty(),
         "thinned": report.thinned,
         "legend": legend.collect::<Vec<_>>(),
         "steps_shown": steps.truncated.then_some(MAX_STEPS),
         "charts": charts.collect::<Vec<_>>(),
-        "statistics": Summary::STATS,
-        "metrics": outcome.metrics.iter().take(MAX_METRICS).map(metric).collect::<Vec<_>>(),
+        "statistics": STATISTICS,
+        "metrics": metrics::in_order(outcome).into_iter().take(MAX_METRICS).map(metric).collect::<Vec<_>>(),
         "metrics_omitted": outcome.metrics.len().saturating_sub(MAX_METRICS),
         "command": report.invocation.command,
         "styles": STYLESHEET.to_owned() + include_str!("page/run.css"),
+        "chart_head": PAGE_HEAD,
         "script": script(),
         "data": data.json(),
     });
@@ -68,7 +81,7 @@ fn script() -> String {
     lines.filter(|line| !line.starts_with("import ")).collect()
 }
 
-fn facts(outcome: &Outcome) -> Vec<String> {
+fn facts(Run { config, outcome, .. }: Run) -> Vec<String> {
     let run = [
         outcome.host.clone(),
         format!("seed {}", outcome.seed),
@@ -76,27 +89,24 @@ fn facts(outcome: &Outcome) -> Vec<String> {
         counted(outcome.tasks, "task"),
         counted(outcome.microtasks, "microtask"),
     ];
-    run.into_iter().chain(outcome.params.iter().map(|(name, value)| format!("{name} = {value}"))).collect()
+    let exit = (outcome.exit != 0).then(|| format!("exit code {}", outcome.exit));
+    let warmup = (config.warmup > Time::ZERO).then(|| format!("warm-up {}", config.warmup));
+    let params = outcome.params.iter().map(|(name, value)| format!("{name} = {value}"));
+    run.into_iter().chain(exit).chain(warmup).chain(params).collect()
 }
 
-fn finding(report: &Report, index: usize, finding: &Finding) -> Value {
-    let scenario = report.run.scenario;
-    let line = finding.line.filter(|_| finding.file.as_deref() == Some(scenario.file()));
-    let code = line.and_then(|line| scenario.source().lines().nth(line.checked_sub(1)? as usize));
-    json!({
-        "title": finding.kind.replace('-', " "),
-        "message": finding.message,
-        "culprit": report.details.culprits.words(index),
-        "task": finding.task.filter(|task| report.details.notable.contains_key(task)),
-        "line": line,
-        "code": code.map(|code| one_line(code.trim(), 200)),
-    })
+fn output(lines: &[String]) -> Value {
+    let (mut text, mut shown) = (String::new(), 0);
+    for line in lines {
+        if text.len() + line.len() > MAX_OUTPUT {
+            break;
+        }
+        text.extend([line, "\n"]);
+        shown += 1;
+    }
+    json!({ "text": text, "omitted": lines.len() - shown })
 }
 
-fn metric((name, summary): (&String, &Summary)) -> Value {
-    let cell = |stat: &&str| match (*stat, summary.stat(stat).unwrap_or_default()) {
-        ("count" | "censored", count) => count.to_string(),
-        (_, value) => format!("{value:.3}"),
-    };
-    json!({ "name": name, "cells": Summary::STATS.iter().map(cell).collect::<Vec<_>>() })
+fn metric((name, summary): (&str, &Summary)) -> Value {
+    json!({ "name": name, "cells": STATISTICS.map(|stat| metrics::figure(summary, stat, 3)) })
 }

@@ -89,6 +89,11 @@ impl Latency {
         }
     }
 
+    /// Without parts.
+    pub(crate) fn unexplained(request: Request, names: &Names) -> Latency {
+        Latency::new(request, &[], names)
+    }
+
     /// The time of each kind of part, the largest first.
     pub fn by_kind(&self) -> Vec<(&'static str, Time)> {
         let mut kinds: BTreeMap<_, Time> = BTreeMap::new();

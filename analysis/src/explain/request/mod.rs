@@ -12,8 +12,8 @@ use loopsim_core::{Config, Failure, Outcome};
 use super::watch::{is_interrupted, watch};
 use crate::scenario::Scenario;
 pub use latency::{Latency, Part};
-use slowest::Slowest;
-use tracer::Tracer;
+pub(crate) use slowest::{Request, Slowest};
+pub(crate) use tracer::Tracer;
 
 /// Explains the request that `query` names by its number, or else the slowest with that label or of all.
 /// Simulates twice, and also gives the run's outcome.
@@ -31,7 +31,7 @@ pub fn explain(
         let error = outcome.error.or(is_interrupted(config).then(interrupted));
         return Err(error.unwrap_or_else(|| slowest.nothing_found()));
     };
-    let (tracer, _) = watch(scenario, config, Tracer::new([request.id]));
+    let (tracer, _) = watch(scenario, config, Tracer::new([request.id], usize::MAX));
     let latency = tracer.finish().pop().filter(|_| !is_interrupted(config));
     Ok((latency.ok_or_else(interrupted)?, outcome))
 }

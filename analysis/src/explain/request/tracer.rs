@@ -14,10 +14,11 @@ use crate::explain::entry::Names;
 const SPARE_SLICES: usize = 1024;
 
 #[derive(Default)]
-pub(super) struct Tracer {
+pub(crate) struct Tracer {
     /// Those that have not been explained yet.
     wanted: BTreeSet<RequestId>,
     open: usize,
+    most_slices: usize,
     /// Each with the slice in which it ended. They wait for that task's end, since it may yet be renamed.
     ended: Vec<(Request, Option<SliceId>)>,
     log: Log,
@@ -26,12 +27,13 @@ pub(super) struct Tracer {
 }
 
 impl Tracer {
-    pub(super) fn new(requests: impl IntoIterator<Item = RequestId>) -> Tracer {
-        Tracer { wanted: requests.into_iter().collect(), ..Tracer::default() }
+    /// It gives up the requests that are left when its log has `most_slices`.
+    pub(crate) fn new(requests: impl IntoIterator<Item = RequestId>, most_slices: usize) -> Tracer {
+        Tracer { wanted: requests.into_iter().collect(), most_slices, ..Tracer::default() }
     }
 
     /// The requests in the order in which they ended.
-    pub(super) fn finish(mut self) -> Vec<Latency> {
+    pub(crate) fn finish(mut self) -> Vec<Latency> {
         self.explain_ended();
         self.latencies
     }
@@ -57,6 +59,10 @@ impl Observer for Tracer {
             }
             Event::Ended { task, .. } if task.thread == 0 => self.explain_ended(),
             _ => {}
+        }
+        if self.log.slices.len() >= self.most_slices {
+            self.explain_ended();
+            (self.wanted, self.open) = Default::default();
         }
         let is_between_slices = matches!(event, Event::Ended { .. } | Event::MicrotaskEnded { .. });
         if is_between_slices && self.open == 0 && self.log.slices.len() >= SPARE_SLICES {

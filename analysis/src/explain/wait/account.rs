@@ -32,6 +32,14 @@ pub(crate) struct Share {
     pub(crate) count: u64,
     /// The one task behind it, if it was only one.
     pub(crate) task: Option<TaskId>,
+    /// The task that took most of it, and how much.
+    pub(crate) longest: Option<(Time, TaskId)>,
+}
+
+impl Share {
+    fn new(reason: Reason, site: SiteId, time: Time, count: u64, task: Option<TaskId>) -> Share {
+        Share { reason, site, time, count, task, longest: task.map(|task| (time, task)) }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +62,7 @@ impl Shares {
             total.time += share.time;
             total.count += share.count;
             total.task = total.task.filter(|_| total.task == share.task);
+            total.longest = total.longest.max(share.longest);
         };
         self.0.entry((share.reason, share.site)).and_modify(join).or_insert(share);
     }
@@ -125,7 +134,7 @@ impl Account {
         let Piece { site, start, end, .. } = *piece;
         let share = |reason, count, from: Time, to: Time| {
             let time = (end.min(to) - start.max(from)).max(Time::ZERO);
-            Share { reason, site, time, count, task: Some(piece.task) }
+            Share::new(reason, site, time, count, Some(piece.task))
         };
         let (task, queued) = (&self.task, self.queued());
         match (piece.kind, task.hold) {
@@ -163,13 +172,7 @@ impl Account {
             self.shares.add(piece);
         }
         let reason = if overtook { Reason::Priority } else { Reason::Task };
-        self.shares.add(Share {
-            reason,
-            site: other.info.site,
-            time: rest,
-            count: 1,
-            task: Some(other.info.id),
-        });
+        self.shares.add(Share::new(reason, other.info.site, rest, 1, Some(other.info.id)));
     }
 
     /// Books what is particular to a frame, and says from when its run counts.
@@ -183,13 +186,13 @@ impl Account {
         self.behind_frame += (frame.end.min(queued) - frame.start.max(from)).max(Time::ZERO);
         if self.task.hold == Hold::Frame && self.task.cause == Some(frame.info.id) {
             let (site, time, task) = (frame.info.site, frame.duration(), Some(frame.info.id));
-            self.previous_frame = Some(Share { reason: Reason::Task, site, time, count: 1, task });
+            self.previous_frame = Some(Share::new(Reason::Task, site, time, 1, task));
         }
         from
     }
 
     fn charge(&mut self, reason: Reason, site: SiteId, time: Time) {
-        self.shares.add(Share { reason, site, time, count: 0, task: None });
+        self.shares.add(Share::new(reason, site, time, 0, None));
     }
 
     /// Ends the wait at `start`.
@@ -216,6 +219,23 @@ impl Account {
         };
         entries.iter().rposition(is_before).map_or((entries, false), |index| (&entries[index + 1..], true))
     }
+}
+
+/// What `task` spent its own time on, largest first, given its `pieces`.
+pub(crate) fn spent(task: &Task, pieces: &[Piece]) -> Vec<Share> {
+    let (mut shares, mut rest) = (Shares::default(), task.duration());
+    for &Piece { kind, site, start, end, .. } in pieces {
+        let (reason, count) = match kind {
+            PieceKind::Microtasks { count, .. } => (Reason::Microtasks, count),
+            PieceKind::Stage(stage) => (Reason::Stage(stage), 1),
+            PieceKind::Pool(_) | PieceKind::Connection(_) => continue,
+        };
+        let site = if site == SiteId::UNKNOWN { task.info.site } else { site };
+        shares.add(Share::new(reason, site, end - start, count, None));
+        rest = rest - (end - start);
+    }
+    shares.add(Share::new(Reason::Task, task.info.site, rest, 1, None));
+    shares.sorted()
 }
 
 /// The wait of `task`, from the entries `before` it, unless they begin too late; and how many it took to read.

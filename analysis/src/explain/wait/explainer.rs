@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use loopsim_core::{Event, Observer, Sites, TaskId, Time};
 
 use super::account::{Account, Wait};
+use super::story::Story;
 use crate::explain::entry::{Entry, Names, Piece, Task};
 
 /// The engine may tell of a task after it became ready, so entries are held back for a while before
@@ -17,6 +18,8 @@ pub(crate) struct Explained {
     pub(crate) task: Task,
     pub(crate) wait: Wait,
     pub(crate) pieces: Vec<Piece>,
+    /// As in a [`Story`].
+    pub(crate) involved: Vec<Entry>,
 }
 
 #[derive(Default)]
@@ -48,8 +51,8 @@ impl Explainer {
                     let mut account = account.unwrap_or_else(|| Account::new(task.info));
                     account.task = task.info;
                     account.relevant(&self.recent).0.iter().for_each(|entry| account.add(entry));
-                    self.explained
-                        .insert(task.info.id, Explained { task, wait: account.close(task.start), pieces });
+                    let Story { wait, involved } = Story::new(&self.recent, &task, account.close(task.start));
+                    self.explained.insert(task.info.id, Explained { task, wait, pieces, involved });
                 }
             }
             Entry::Piece(piece) => {

@@ -4,9 +4,11 @@ mod account;
 mod delay;
 mod explainer;
 mod part;
+mod story;
 
-pub(crate) use account::{Reason, Share, Wait, wait_in};
+pub(crate) use account::{Reason, Share, spent, wait_in};
 pub use delay::Delay;
 pub(crate) use explainer::{Explained, Explainer};
 pub use part::Part;
 pub(crate) use part::{in_ms, mention};
+pub(crate) use story::{PARTS_SHOWN, Story};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use loopsim_core::{Hold, Site, SiteId, Time};
+use loopsim_core::{Hold, Site, SiteId, TaskId, Time};
 use serde::Serialize;
 
 use super::account::{Reason, Share};
@@ -26,6 +26,9 @@ pub struct Part {
     pub time: Time,
     /// How many tasks or microtasks took it.
     pub count: u64,
+    /// The task that took most of it.
+    #[serde(skip)]
+    pub(crate) longest: Option<TaskId>,
     #[serde(skip)]
     phrase: String,
 }
@@ -52,14 +55,18 @@ impl Part {
             Reason::Held(Hold::Pool | Hold::Connection) if share.site != SiteId::UNKNOWN => {
                 (culprit.label.as_str(), Some(culprit), format!("{rule}, mostly behind {who}"))
             }
-            Reason::Held(Hold::Clamp | Hold::Rounding | Hold::Throttle | Hold::Leeway) => {
+            Reason::Held(Hold::Clamp) => {
+                (rule, Some(names.site(waiter)), format!("the host's minimum delay for a timer ({rule})"))
+            }
+            Reason::Held(Hold::Rounding | Hold::Throttle | Hold::Leeway) => {
                 (rule, Some(names.site(waiter)), rule.to_owned())
             }
             _ => (rule, None, rule.to_owned()),
         };
         let line = site.and_then(|site| site.line);
         let file = line.and(site).map(|site| site.file.clone());
-        Part { kind, label: label.to_owned(), file, line, time: share.time, count, phrase }
+        let longest = share.longest.map(|(_, task)| task);
+        Part { kind, label: label.to_owned(), file, line, time: share.time, count, longest, phrase }
     }
 }
 

@@ -82,7 +82,7 @@ pub fn explain(
     Ok((Explanation { delay, critical_path, path_omitted, graph }, outcome))
 }
 
-fn path_step(Explained { task, wait, pieces }: &Explained, names: &Names) -> Delay {
+fn path_step(Explained { task, wait, pieces, .. }: &Explained, names: &Names) -> Delay {
     let mut delay = Delay::new(task, wait, names);
     let drains = pieces.iter().filter(|piece| matches!(piece.kind, PieceKind::Microtasks { .. }));
     let handler =

@@ -22,6 +22,14 @@ export function make(tag, properties, ...children) {
 }
 
 /**
+ * @param {string} text with names between backticks
+ * @returns {(Node | string)[]}
+ */
+export function withCode(text) {
+  return text.split("`").map((piece, index) => (index % 2 ? make("code", {}, piece) : piece));
+}
+
+/**
  * @param {number} ms
  * @param {number} [digits]
  * @returns {string}

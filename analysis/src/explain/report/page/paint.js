@@ -6,11 +6,17 @@ import { formatMs } from "./dom.js";
  *   `inner` marks the microtasks within a task; `name` is an index into the run's strings
  * @typedef {{name: string, rows: number, waits: boolean, height: number, bars: Bar[], load: [number, number[]][]}} Lane
  *   `load` has, for each colour, how high its stack reaches in each slice of the run, from 0 to 100
- * @typedef {{from: number, to: number, task: ?import("./why.js").Task}} View
+ * @typedef {{from: number, to: number, task: ?import("./why.js").Task, request?: import("./requests.js").Request}} View
+ * @typedef {{name: string, start: number, end: number, task: ?number, waits?: boolean, isTick?: boolean}} Hit
  */
 
 const RULER = 26;
 const LANE_GAP = 8;
+const REQUEST_HEIGHT = 22;
+const GUTTER = 140;
+/** On a narrower canvas a lane's name stands above it. */
+const NARROW = 560;
+const NAME_HEIGHT = 14;
 
 /** Draws the lanes, and maps between the canvas and the run. */
 export class Painter {
@@ -21,17 +27,11 @@ export class Painter {
    */
   constructor(canvas, run, view) {
     Object.assign(this, { canvas, run, view, pen: canvas.getContext("2d"), tops: [] });
-    let top = RULER + LANE_GAP;
-    for (const lane of run.lanes) {
-      this.tops.push(top);
-      top += lane.height + LANE_GAP;
-    }
-    canvas.style.height = `${top}px`;
   }
 
   /** @returns {number} the width of the lanes' names */
   get gutter() {
-    return Math.min(140, this.canvas.clientWidth / 4);
+    return this.canvas.clientWidth < NARROW ? 0 : GUTTER;
   }
 
   /** @returns {number} */
@@ -50,45 +50,79 @@ export class Painter {
   /**
    * @param {number} x
    * @param {number} y
-   * @returns {Bar | undefined} the bar under a point, or else the nearest within a few pixels
+   * @returns {Hit | undefined} the bar under a point, or else the nearest within a few pixels
    */
-  barAt(x, y) {
+  hit(x, y) {
     const index = this.tops.findLastIndex((top) => top <= y);
-    if (index < 0 || x < this.gutter) return undefined;
-    const lane = this.run.lanes[index];
+    const [time, lane] = [this.timeAt(x), this.run.lanes[index]];
+    const nearest = (items, extent) => {
+      let [found, reach] = [undefined, 6 * this.msPerPixel];
+      for (const item of x < this.gutter ? [] : items) {
+        const [start, end] = extent(item);
+        const distance = Math.max(start - time, time - end, 0);
+        if (distance < reach) [found, reach] = [item, distance];
+      }
+      return found;
+    };
+    if (!lane) return y < RULER ? undefined : nearest(this.#path(), ({ start, end }) => [start, end]);
     const row = Math.floor(((y - this.tops[index]) / lane.height) * lane.rows);
-    const time = this.timeAt(x);
-    let nearest;
-    let reach = 4 * this.msPerPixel;
-    for (const bar of lane.bars) {
-      const distance = Math.max(bar[1] - time, time - bar[2], 0);
-      if (bar[0] === row && distance < reach) [nearest, reach] = [bar, distance];
-    }
-    return nearest;
+    const bar = nearest(lane.bars.filter((one) => one[0] === row), (one) => [one[1], one[2]]);
+    if (!bar) return undefined;
+    const [, start, end, , name, task] = bar;
+    return { name: this.run.strings[name], start, end, task, waits: lane.waits, isTick: task === null };
+  }
+
+  /** @returns {(Hit & {kind: string})[]} the critical path of the selected request */
+  #path() {
+    const stretches = ({ kind, words, bars }) => bars.map(([start, end, task]) => ({ kind, name: words.replaceAll("`", ""), start, end, task }));
+    return this.view.request?.rows.flatMap(stretches) ?? [];
   }
 
   paint() {
-    const { canvas, pen } = this;
+    const { canvas, pen, run, view } = this;
     [this.width, this.left, this.scale] = [canvas.clientWidth, this.gutter, 1 / this.msPerPixel];
-    canvas.width = this.width * devicePixelRatio;
-    canvas.height = canvas.clientHeight * devicePixelRatio;
+    const rows = view.request ? [{ name: `request ${view.request.id}`, height: REQUEST_HEIGHT }, ...run.lanes] : run.lanes;
+    const gap = LANE_GAP + (this.left ? 0 : NAME_HEIGHT);
+    this.height = RULER;
+    const tops = rows.map(({ height }) => (this.height += gap + height) - height);
+    this.tops = tops.slice(rows.length - run.lanes.length);
+    canvas.style.height = `${(this.height += LANE_GAP)}px`;
+    [canvas.width, canvas.height] = [this.width * devicePixelRatio, this.height * devicePixelRatio];
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.font = "12px system-ui, sans-serif";
     pen.textBaseline = "middle";
     this.ink = getComputedStyle(canvas).color;
     pen.fillStyle = pen.strokeStyle = this.ink;
-    this.run.lanes.forEach((lane, i) => pen.fillText(lane.name, 0, this.tops[i] + lane.height / 2, this.left - 8));
+    rows.forEach(({ name, height }, i) => {
+      if (this.left) pen.fillText(name, 0, tops[i] + height / 2, this.left - 8);
+      else pen.fillText(name, 0, tops[i] - 9);
+    });
     pen.beginPath();
-    pen.rect(this.left, 0, this.width, canvas.clientHeight);
+    pen.rect(this.left, 0, this.width, this.height);
     pen.clip();
     this.#ruler();
-    this.run.lanes.forEach((lane, i) => {
-      this.#fill(this.ink, 0.04, this.left, this.tops[i], this.width, lane.height);
+    for (const [from, to] of run.hidden) this.#fill(this.ink, 0.12, this.#x(from), RULER, this.#x(to) - this.#x(from), this.height);
+    rows.forEach(({ height }, i) => this.#fill(this.ink, 0.04, this.left, tops[i], this.width, height));
+    run.lanes.forEach((lane, i) => {
       this.#load(lane, this.tops[i]);
       this.#bars(lane, this.tops[i]);
     });
-    if (this.run.detailUntil < this.run.end) this.#endOfDetail();
-    if (this.view.task) this.#selection(this.view.task);
+    if (view.request) this.#request(view.request, tops[0]);
+    if (run.detail[0][1] < run.end) this.#fill(this.ink, 0.7, this.#x(run.detail[0][1]), RULER, 1, this.height);
+    if (view.task) this.#selection(view.task);
+  }
+
+  /**
+   * @param {import("./requests.js").Request} request
+   * @param {number} top
+   */
+  #request({ from, to }, top) {
+    this.#fill(this.ink, 0.7, this.#x(from), top + REQUEST_HEIGHT - 2, Math.max(this.#x(to) - this.#x(from), 2), 2);
+    for (const { kind, start, end } of this.#path()) {
+      const [x, right] = [this.#x(start), this.#x(end)];
+      this.#fill(this.ink, kind === "work" ? 0.45 : 0.18, x, top, Math.max(right - x - 1, 1), REQUEST_HEIGHT - 2);
+      this.#label(kind, Math.max(x, this.left), top + REQUEST_HEIGHT / 2, right);
+    }
   }
 
   /**
@@ -112,27 +146,31 @@ export class Painter {
   }
 
   #ruler() {
-    const least = 110 / this.scale;
+    const least = (this.left ? 110 : 70) / this.scale;
     const power = 10 ** Math.floor(Math.log10(least));
     const step = power * [1, 2, 5, 10].find((lead) => lead * power >= least);
     for (let n = Math.max(0, Math.ceil(this.view.from / step)); n * step <= this.view.to; n++) {
       const x = Math.round(this.#x(n * step));
       const text = formatMs(n * step, 6);
-      this.#fill(this.ink, 0.13, x, 4, 1, this.canvas.clientHeight);
+      this.#fill(this.ink, 0.13, x, 4, 1, this.height);
       if (x + 5 + this.pen.measureText(text).width < this.width) this.pen.fillText(text, x + 5, RULER / 2);
     }
   }
 
   /**
-   * Past the tasks that the report holds one by one, a lane shows how busy it was.
+   * Where the page does not hold every task, a lane shows how busy it was.
    * @param {Lane} lane
    * @param {number} top
    */
   #load(lane, top) {
     const { pen } = this;
-    const { slice, detailUntil, colours, end } = this.run;
+    const { slice, detail, colours, end } = this.run;
     const bottom = top + lane.height;
-    const x = (index) => this.#x(Math.min(end, Math.max(detailUntil, index * slice)));
+    const x = (index) => this.#x(Math.min(end, index * slice));
+    pen.save();
+    pen.beginPath();
+    detail.forEach(([, to], i) => pen.rect(this.#x(to), top, this.#x(detail[i + 1]?.[0] ?? end) - this.#x(to), lane.height));
+    pen.clip();
     for (const [colour, heights] of lane.load) {
       pen.beginPath();
       pen.moveTo(x(0), bottom);
@@ -145,6 +183,7 @@ export class Painter {
       pen.fillStyle = colours[colour];
       pen.fill();
     }
+    pen.restore();
   }
 
   /**
@@ -158,7 +197,7 @@ export class Painter {
       const [x, y] = [this.#x(start), top + row * pitch];
       const width = this.#x(end) - x;
       if (inner) {
-        this.#fill("#000", 0.55, x, y + pitch - 8, width, 7);
+        this.#fill(this.run.colours[colour], 1, x, y + pitch - 11, width, 10);
         continue;
       }
       const drawn = width > 4 ? width - 1 : Math.max(width, 1);
@@ -179,21 +218,15 @@ export class Painter {
     if (fits > 2) this.pen.fillText(text.length > fits ? `${text.slice(0, fits - 1)}…` : text, x + 4, y, right - x - 8);
   }
 
-  #endOfDetail() {
-    const x = this.#x(this.run.detailUntil);
-    this.#fill(this.ink, 0.7, x, RULER, 1, this.canvas.clientHeight);
-    this.pen.fillText("from here on, height shows the load", x + 8, this.tops[0] + 9);
-  }
-
   /**
    * Shades the task's wait, and boxes its run.
    * @param {import("./why.js").Task} task
    */
   #selection(task) {
     const [due, start, end] = [task.due, task.start, task.end].map((time) => this.#x(time));
-    this.#fill(this.ink, 0.09, due, RULER, start - due, this.canvas.clientHeight);
+    this.#fill(this.ink, 0.09, due, RULER, start - due, this.height);
     this.#fill(this.ink, 1, due, RULER, start - due, 2);
-    this.#fill(this.ink, 0.5, due, RULER, 1, this.canvas.clientHeight);
+    this.#fill(this.ink, 0.5, due, RULER, 1, this.height);
     if (!task.ran) return;
     this.pen.lineWidth = 2;
     this.pen.strokeRect(start - 1, this.tops[task.lane] - 2, Math.max(end - start, 1) + 1, this.run.lanes[task.lane].height + 3);
