@@ -82,7 +82,7 @@ impl Chart {
         self
     }
 
-    /// Draws a named line at a value of y.
+    /// Draws a named line at a value of y or, in a heatmap, between the cells on either side of it.
     pub fn with_limit(self, y: f64, name: impl Into<String>) -> Self {
         let name = name.into();
         self.each_panel(|panel| panel.limits[1].push((y, name.clone())))

@@ -46,6 +46,11 @@ impl Axis {
     }
 }
 
+/// The unit in which times of up to `longest` ms read best, and its length in ms.
+pub(crate) fn time_unit(longest: f64) -> (&'static str, f64) {
+    if longest > 20_000.0 { ("s", 1000.0) } else { ("ms", 1.0) }
+}
+
 /// One value, and how far it can be trusted.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Point {
@@ -54,7 +59,7 @@ pub struct Point {
     pub(super) interval: Option<(f64, f64)>,
     pub(super) lower_bound: bool,
     pub(super) x_lower_bound: bool,
-    pub(super) partial: Option<(u32, u32)>,
+    pub(super) doubt: Option<Box<str>>,
     pub(super) about: Option<Box<str>>,
 }
 
@@ -82,9 +87,9 @@ impl Point {
         Self { x_lower_bound, ..self }
     }
 
-    /// The value is a mean over `some` of `all` runs.
-    pub fn over(self, some: u32, all: u32) -> Self {
-        Self { partial: (some < all).then_some((some, all)), ..self }
+    /// Why it cannot be taken at face value, or why a gap has none, in a few words that stand beside it.
+    pub fn doubted(self, doubt: String) -> Self {
+        Self { doubt: (!doubt.is_empty()).then(|| doubt.into()), ..self }
     }
 
     /// Its name, which a page shows on hover and a joined series writes beside it.

@@ -10,6 +10,7 @@ use super::scale::{Scale, number};
 pub(super) const SMALL: f64 = 12.0;
 pub(super) const LABEL: f64 = 13.0;
 pub(super) const SHADE_OPACITY: f64 = 0.16;
+pub(super) const NO_VALUE: &str = "× marks a place at which no run has a value.";
 const LINE: f64 = 15.0;
 const LONGEST_SLANTED: f64 = 170.0;
 
@@ -71,7 +72,7 @@ impl Frame<'_> {
                     .interval
                     .map(|(low, high)| format!(" ({} to {})", number(low, digits), number(high, digits))),
             );
-            value.extend(point.partial.map(|(some, all)| format!(", over {some} of {all} runs")));
+            value.extend(point.doubt.iter().map(|doubt| format!(", {doubt}")));
             value.extend(point.about.iter().map(|about| format!("\n{about}")));
             (x as i32, y as i32, sign(point.x_lower_bound).to_owned() + self.x.text(point.x).as_str(), value)
         };

@@ -223,18 +223,20 @@ impl<'a> Layout<'a> {
                 frame.y_axis(canvas, &ticks, column == 0);
             }
             depth = depth.max(frame.x_axis(canvas));
-            frame.limits(canvas, panel, column == 0);
             match (&panel.body, shades) {
                 (Body::Series { series, diagonal }, _) => {
                     if *diagonal {
                         canvas.line(&[(left, bottom), (frame.right, top)], MUTED, 1.0);
                     }
+                    frame.limits(canvas, panel, column == 0);
                     series::draw(canvas, &frame, series, &self.legend);
                     if self.labels_ends && column + 1 == panels.len() {
                         self.legend.at_ends(canvas, &frame, series);
                     }
                 }
-                (Body::Heatmap { rows, .. }, Some(shades)) => heatmap::draw(canvas, &frame, rows, shades),
+                (Body::Heatmap { rows, .. }, Some(shades)) => {
+                    heatmap::draw(canvas, &frame, rows, shades, &panel.limits[1])
+                }
                 (Body::Lanes(data), _) => lanes::draw(canvas, &frame, data),
                 (Body::Heatmap { .. }, None) => {}
             }

@@ -28,7 +28,7 @@ mod tests;
 
 pub use chart::Chart;
 pub use data::{Axis, Point, Series, Spacing};
-pub(crate) use data::{Bar, Lane, Lanes};
+pub(crate) use data::{Bar, Lane, Lanes, time_unit};
 pub use figure::Figure;
 pub use fonts::FONT_NOTICE;
 pub use output::PAGE_HEAD;

@@ -15,6 +15,9 @@ pub(super) const PAPER: Colour = Colour(0xFFFFFF);
 pub(super) const INK: Colour = Colour(0x1B1F24);
 pub(super) const MUTED: Colour = Colour(0x59636E);
 pub(super) const GRID: Colour = Colour(0xE4E7EB);
+pub(super) const ALERT: Colour = Colour(0xE8112D);
+/// For a cell whose place among the others is not known.
+pub(super) const UNKNOWN: Colour = Colour(0xBDBDBD);
 
 pub(crate) const COLOURS: usize = 10;
 pub(super) const GREY: usize = 7;

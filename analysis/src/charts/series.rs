@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::canvas::{Align, Canvas, Pixel};
 use super::data::{Point, Series, Style};
 use super::fonts::{shorten, width};
-use super::frame::Frame;
+use super::frame::{Frame, NO_VALUE};
 use super::legend::Legend;
 use super::palette::{self, COLOURS, Colour, INK, PAPER};
 
@@ -21,12 +21,14 @@ struct Placed<'a> {
     series: &'a Series,
     index: usize,
     colour: Colour,
+    /// How far it stands from its x, to be seen beside the others.
+    shift: f64,
     /// The stretches between its gaps.
     pieces: Vec<Vec<Spot<'a>>>,
 }
 
 impl<'a> Placed<'a> {
-    fn spots(&self) -> impl Iterator<Item = Spot<'a>> {
+    fn spots(&self) -> impl Iterator<Item = Spot<'a>> + Clone {
         self.pieces.iter().flatten().copied()
     }
 
@@ -37,6 +39,7 @@ impl<'a> Placed<'a> {
 
 pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, all: &[Series], legend: &Legend) {
     let placed = place(frame, all, legend);
+    placed.iter().for_each(|one| crosses(canvas, frame, one));
     if placed.iter().all(|one| one.pieces.is_empty()) {
         return frame.say(canvas, "No data");
     }
@@ -60,10 +63,10 @@ pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, all: &[Series], legend: &
     }
     marks(canvas, frame, &placed);
     for one in &placed {
-        caveats(canvas, frame, one);
+        arrows(canvas, frame, one);
         frame.tips(canvas, &one.series.label, &one.spots().collect::<Vec<_>>());
     }
-    names(canvas, frame, &placed);
+    remarks(canvas, frame, &placed);
 }
 
 fn place<'a>(frame: &Frame, all: &'a [Series], legend: &Legend) -> Vec<Placed<'a>> {
@@ -78,7 +81,7 @@ fn place<'a>(frame: &Frame, all: &'a [Series], legend: &Legend) -> Vec<Placed<'a
         let spot = |point: &'a Point| ((frame.x(point.x) + shift, frame.y(point.y)), point);
         let pieces = series.points.split(Point::is_gap).filter(|piece| !piece.is_empty());
         let pieces = pieces.map(|piece| piece.iter().map(spot).collect()).collect();
-        Some(Placed { series, index, colour: palette::series(index), pieces })
+        Some(Placed { series, index, colour: palette::series(index), shift, pieces })
     };
     all.iter().enumerate().filter_map(place).collect()
 }
@@ -203,20 +206,20 @@ fn marks(canvas: &mut Canvas, frame: &Frame, placed: &[Placed]) {
         others.remove(&one.index);
         let radius = if total > 300 { 2.25 } else { 3.5 + others.len().min(3) as f64 * 1.6 };
         canvas.mark(one.index, one.colour, at, radius);
-        if point.partial.is_some() {
+        if point.doubt.is_some() {
             canvas.mark(one.index, PAPER, at, radius - 1.6);
         }
     }
 }
 
-/// Marks what is only a lower bound, and what is a mean over only some runs.
-fn caveats(canvas: &mut Canvas, frame: &Frame, one: &Placed) {
-    let (mut arrows, mut counts) = (BTreeSet::new(), BTreeSet::new());
-    let is_sparse = one.spots().nth(SPARSE).is_none();
+/// Marks what is only a lower bound.
+fn arrows(canvas: &mut Canvas, frame: &Frame, one: &Placed) {
+    let (mut drawn, apart) = (BTreeSet::new(), if one.spots().nth(SPARSE).is_none() { 4.0 } else { 16.0 });
     for (at @ (x, y), point) in one.spots().filter(|(at, _)| frame.holds(*at)) {
         let directions = [(point.lower_bound, false), (point.x_lower_bound, true)].into_iter();
-        let mut is_new = |right| arrows.insert((right, cell(at, if is_sparse { 4.0 } else { 16.0 })));
-        for (_, right) in directions.filter(|&(is_open, right)| is_open && is_new(right)) {
+        for (_, right) in
+            directions.filter(|&(is_open, right)| is_open && drawn.insert((right, cell(at, apart))))
+        {
             let turn = |(along, across): Pixel| {
                 if right { (x + along, y + across) } else { (x + across, y - along) }
             };
@@ -226,39 +229,54 @@ fn caveats(canvas: &mut Canvas, frame: &Frame, one: &Placed) {
                 .footnotes
                 .insert("An arrow marks a lower bound (≥): the true value lies beyond it.".into());
         }
-        if let Some((some, all)) = point.partial {
-            if is_sparse && counts.insert(cell(at, 24.0)) {
-                let (shift, align) =
-                    if x + 44.0 > frame.right { (-7.0, Align::Right) } else { (7.0, Align::Left) };
-                canvas.text(&format!("{some} of {all}"), (x + shift, y - 9.0), 11.0, INK, align);
+    }
+}
+
+/// Marks the gaps that have a reason, along the top, where none looks like a low value.
+fn crosses(canvas: &mut Canvas, frame: &Frame, one: &Placed) {
+    let mut drawn = BTreeSet::new();
+    for point in one.series.points.iter().filter(|point| point.is_gap() && point.doubt.is_some()) {
+        let at @ (x, y) =
+            (frame.x(point.x) + one.shift, frame.top + 4.0 + (one.index % COLOURS) as f64 * 3.0);
+        if frame.holds(at) && drawn.insert(cell(at, 8.0)) {
+            for side in [-3.5, 3.5] {
+                canvas.line(&[(x - side, y - 3.5), (x + side, y + 3.5)], one.colour, 1.6);
             }
-            let note = if is_sparse {
-                "A hollow mark is a mean over only so many of its runs."
-            } else {
-                "Some means are over only some of the runs."
-            };
-            canvas.footnotes.insert(note.into());
+            canvas.footnotes.insert(NO_VALUE.into());
         }
     }
 }
 
-/// Names the points of lines, where there is room.
-fn names(canvas: &mut Canvas, frame: &Frame, placed: &[Placed]) {
+/// Writes beside each point what casts doubt on it and, on a line, its name, where there is room.
+fn remarks(canvas: &mut Canvas, frame: &Frame, placed: &[Placed]) {
+    let spots = || {
+        let all = placed.iter().flat_map(|one| one.spots().map(move |spot| (one, spot)));
+        all.filter(|(_, (at, _))| frame.holds(*at))
+    };
+    let doubts = spots().filter_map(|(_, (at, point))| Some((at, point.doubt.as_ref()?)));
+    if doubts.clone().next().is_some() {
+        canvas
+            .footnotes
+            .insert("A hollow mark stands for runs of which some starved or have no value.".into());
+    }
+    let names = spots().filter(|(one, _)| one.is(Style::Line));
+    let names = names.filter_map(|(_, (at, point))| Some((at, point.about.as_ref()?)));
     let mut taken: Vec<(f64, f64, f64)> = Vec::new();
-    let spots = placed
-        .iter()
-        .filter(|one| one.is(Style::Line))
-        .flat_map(Placed::spots)
-        .filter(|(at, _)| frame.holds(*at));
-    for ((x, y), name) in spots.filter_map(|(at, point)| Some((at, point.about.as_ref()?))).take(SPARSE) {
-        let name = shorten(name, 11.0, (frame.right - frame.left) / 2.0);
-        let (length, y) = (width(&name, 11.0), y - 11.0);
-        let left = if x + length + 6.0 < frame.right { x + 6.0 } else { x - length - 6.0 };
-        if !taken
-            .iter()
-            .any(|&(from, to, height)| left < to && from < left + length && (y - height).abs() < 13.0)
-        {
-            canvas.text(&name, (left, y), 11.0, INK, Align::Left);
+    for ((x, y), text) in doubts.take(SPARSE).chain(names.take(SPARSE)) {
+        let text = shorten(text, 11.0, (frame.right - frame.left) * 0.7);
+        let length = width(&text, 11.0);
+        let places = [(x + 7.0, y - 10.0), (x - length - 7.0, y - 10.0), (x + 7.0, y + 11.0)];
+        let is_free = |&(left, y): &Pixel| {
+            let hides = |&(from, to, height): &(f64, f64, f64)| {
+                left < to && from < left + length && (y - height).abs() < 13.0
+            };
+            left > frame.left
+                && left + length < frame.right
+                && y < frame.bottom - 5.0
+                && !taken.iter().any(hides)
+        };
+        if let Some((left, y)) = places.into_iter().find(is_free) {
+            canvas.text(&text, (left, y), 11.0, INK, Align::Left);
             taken.push((left, left + length, y));
         }
     }

@@ -114,7 +114,7 @@ fn a_log_axis_keeps_zero_and_negative_values() {
 fn a_heatmap_writes_its_values_with_their_caveats() {
     let names = |label, a: &str, b: &str| Axis::categories(label, vec![a.to_owned(), b.to_owned()]);
     let rows = vec![
-        vec![Point::new(0.0, 1.2345).over(5, 20)],
+        vec![Point::new(0.0, 1.2345).doubted("5 of 20".into())],
         vec![Point::gap(0.0), Point::new(1.0, 77.7).lower_bound(true)],
     ];
     let svg = Chart::heatmap("t", names("x", "a", "b"), names("y", "c", "d"), Axis::auto("p99"), rows).svg();

@@ -2,7 +2,7 @@
 
 use loopsim_core::{Source, Time};
 
-use crate::charts::{Axis, COLOURS, Chart, Figure, Series};
+use crate::charts::{Axis, COLOURS, Chart, Figure, Series, time_unit};
 use crate::explain::history::{Drifts, History, Measured, colour_of};
 use crate::explain::report::Judged;
 use crate::explain::watch::Run;
@@ -51,7 +51,7 @@ struct Charts<'a> {
 
 /// An axis for `name` that covers `span` ms, and its unit in ms.
 fn time_axis(name: &str, span: f64) -> (Axis, f64) {
-    let (unit, ms) = if span > 20_000.0 { ("s", 1000.0) } else { ("ms", 1.0) };
+    let (unit, ms) = time_unit(span);
     (Axis::new(format!("{name} ({unit})")), ms)
 }
 

@@ -1,163 +1,130 @@
-//! The charts that suit a grid: lines with bands, a series per host, a heatmap for two parameters.
+//! The charts of a measure over a grid: lines with bands, a heatmap for two parameters, and panels for the others.
 
-use super::effects::Factor;
+use std::cmp::Reverse;
+
+use super::factors::Factors;
 use super::manifest::Manifest;
 use crate::charts::{Axis, Chart, Series};
-use crate::scenario::settings::{HOST, LABEL};
+use crate::scenario::settings::HOST;
+use crate::study::budget::Budget;
+use crate::study::factor::{Factor, MOST_LINES, Split, caption, groups, names};
+use crate::study::figures::budget_name;
+use crate::study::mark::{Mark, replications};
 use crate::study::measure::Measure;
-use crate::study::plot::{axis_for, banded};
-use crate::study::statistics::Estimate;
 
-/// More lines than this cannot be told apart.
-const MOST_SERIES: usize = 8;
-
-/// The charts of one measure, each with a name for its file. `values` are by point.
+/// The charts of one measure, each with a name for its file. There is a mark for each point.
 pub(super) fn draw(
     manifest: &Manifest,
-    factors: &[Factor],
+    factors: &Factors,
     measure: &Measure,
-    values: &[(usize, Estimate)],
+    marks: &[Mark],
 ) -> Vec<(String, Chart)> {
     let stem = measure.to_string();
-    let subject = Subject { manifest, factors, measure, values };
-    let mut order: Vec<&Factor> = factors.iter().collect();
-    order.sort_by_key(|factor| {
-        (factor.numbers.is_none(), factor.name == HOST, std::cmp::Reverse(factor.levels.len()))
-    });
-
-    let fills_a_grid = |x: &Factor, y: &Factor| x.levels.len() * y.levels.len() <= 2 * manifest.points.len();
-    let label = manifest
-        .columns
-        .iter()
-        .position(|column| column == LABEL)
-        .map(|column| Factor::new(manifest, column));
-    let label = label.filter(|label| label.levels.len() == manifest.points.len());
-    match (&order[..], label) {
-        ([], _) => vec![(stem, subject.lone())],
-        // Named cases, each with its own mix of values.
-        ([x, y, ..], Some(label)) if !fills_a_grid(x, y) || manifest.points.len() == 2 => {
-            vec![(stem, subject.lines(&label, &[]))]
+    let subject = Subject { manifest, factors, name: &stem, marks };
+    let mut charts = Vec::new();
+    if !factors.scattered.is_empty() {
+        for (n, x) in factors.scattered.iter().enumerate() {
+            charts.push((
+                if n == 0 { stem.clone() } else { format!("{stem}-by-{}", x.name) },
+                subject.scatter(x),
+            ));
         }
-        ([x, others @ ..], _) => {
-            let mut charts = vec![(stem.clone(), subject.lines(x, others))];
-            if let Some(y) = others.first().filter(|y| y.name != HOST && fills_a_grid(x, y)) {
-                charts.push((stem + "-heatmap", subject.heatmap(x, y)));
-            }
-            charts
-        }
+    } else if let Some(x) = factors.x() {
+        charts.push((stem.clone(), subject.lines(x)));
+        let others = factors.drawn.iter().filter(|y| y.name != x.name && y.name != HOST);
+        let y = others.min_by_key(|y| (!y.is_numeric(), Reverse(y.count())));
+        let fills_a_grid = |y: &&Factor| groups(&[x, y], &factors.points).len() * 2 > x.count() * y.count();
+        charts.extend(y.filter(fills_a_grid).map(|y| (format!("{stem}-heatmap"), subject.heatmap(x, y))));
+    } else {
+        charts.push((stem.clone(), subject.lone()));
     }
+    let budgets = || manifest.budgets.iter().filter(|budget| budget.measure == *measure);
+    let limit =
+        |chart: Chart, budget| chart.with_limit(Budget::bound(budget), budget_name(budget, &factors.units));
+    charts.into_iter().map(|(stem, chart)| (stem, budgets().fold(chart, limit))).collect()
+}
+
+pub(super) fn averaged(split: &Split) -> String {
+    if split.pooled.is_empty() { String::new() } else { format!("Averaged over {}", names(&split.pooled)) }
 }
 
 struct Subject<'a> {
     manifest: &'a Manifest,
-    factors: &'a [Factor<'a>],
-    measure: &'a Measure,
-    values: &'a [(usize, Estimate)],
+    factors: &'a Factors,
+    name: &'a str,
+    marks: &'a [Mark],
 }
 
 impl Subject<'_> {
-    fn lone(&self) -> Chart {
-        let x = Axis::categories("", vec![self.manifest.scenario.name.clone()]);
-        let series = banded("", self.values.iter().map(|(_, estimate)| (0.0, *estimate)));
-        Chart::scatter(self.measure.to_string(), x, Axis::new(self.measure.with_unit()), vec![series])
-            .with_subtitle(self.subtitle(&[], false))
+    fn values(&self) -> Axis {
+        Axis::auto(self.factors.units.label(self.name))
     }
 
-    fn lines(&self, x: &Factor, others: &[&Factor]) -> Chart {
-        let mut split: Vec<&Factor> = Vec::new();
-        for factor in
-            others.iter().filter(|f| f.name == HOST).chain(others.iter().filter(|f| f.name != HOST).rev())
-        {
-            if split.iter().chain([factor]).map(|factor| factor.levels.len()).product::<usize>()
-                <= MOST_SERIES
-            {
-                split.push(factor);
-            }
-        }
-        let shown: Vec<&Factor> = split.iter().copied().chain([x]).collect();
-        let (cells, averaged) = self.pooled(&shown);
-        let name = |levels: &[usize]| {
-            let names = split.iter().zip(levels).map(|(factor, level)| match factor.name {
-                HOST => factor.levels[*level].to_owned(),
-                name => format!("{name}={}", factor.levels[*level]),
-            });
-            names.collect::<Vec<_>>().join(", ")
-        };
-        let place = |level: usize| x.numbers.as_ref().map_or(level as f64, |numbers| numbers[level]);
-        let lines = cells.chunk_by(|a, b| a.0[..split.len()] == b.0[..split.len()]);
-        let series: Vec<Series> = lines
-            .map(|line| {
-                banded(
-                    name(&line[0].0),
-                    line.iter().map(|(levels, value)| (place(levels[split.len()]), *value)),
-                )
-            })
-            .collect();
-        let title = format!("{} by {}", self.measure, x.name);
-        let y = axis_for(self.measure.with_unit(), cells.iter().map(|(_, estimate)| estimate.mean));
-        match &x.numbers {
-            Some(numbers) => {
-                Chart::lines(title, axis_for(x.name.to_owned(), numbers.iter().copied()), y, series)
-            }
-            None => Chart::scatter(title, categories(x), y, series),
-        }
-        .with_subtitle(self.subtitle(&shown, averaged))
+    /// Different points are not replications, so their mean has no interval.
+    fn mean(&self, points: &[usize]) -> Mark {
+        Mark::mean(points.iter().map(|point| self.marks[*point]), false)
+    }
+
+    fn described(&self, chart: Chart, with_intervals: bool) -> Chart {
+        let method = replications(self.marks.iter().map(|mark| mark.runs), with_intervals);
+        chart.with_subtitle(self.manifest.subtitle()).with_subtitle(method)
+    }
+
+    fn lone(&self) -> Chart {
+        let x = Axis::categories("", vec![self.manifest.scenario.name.clone()]);
+        let series = Series::of("", self.marks.iter().map(|mark| mark.at(0.0)).collect());
+        self.described(Chart::scatter(self.name, x, self.values(), vec![series]), true)
+    }
+
+    fn lines(&self, x: &Factor) -> Chart {
+        let split = self.factors.split(&[x], MOST_LINES);
+        let panels = split.each_panel(&self.factors.points, |title, points| {
+            let line = |(name, points): (String, Vec<usize>)| {
+                let marks =
+                    groups(&[x], &points).into_iter().map(|same| self.mean(&same).at(x.place(same[0])));
+                Series::of(name, marks.collect())
+            };
+            let draw = if x.is_numeric() { Chart::lines } else { Chart::scatter };
+            draw(title, x.axis(split.units), self.values(), split.each_line(points).map(line).collect())
+        });
+        let chart = Chart::panels(split.title(self.name, Some(x)), panels);
+        self.described(chart, split.pooled.is_empty()).with_subtitle(averaged(&split))
+    }
+
+    /// A mark for each point, since no two differ in `x` alone.
+    fn scatter(&self, x: &Factor) -> Chart {
+        let split = self.factors.split(&[x], MOST_LINES);
+        let scattered = self.factors.scattered.iter().filter(|own| own.name != x.name);
+        let others: Vec<&Factor> =
+            scattered.chain(split.pooled.iter().copied().filter(|own| !self.is_scattered(own))).collect();
+        let panels = split.each_panel(&self.factors.points, |title, points| {
+            let mark = |point: usize| {
+                self.marks[point].at(x.place(point)).about(caption(&others, point, split.units, false))
+            };
+            let series = split
+                .each_line(points)
+                .map(|(name, points)| Series::of(name, points.into_iter().map(mark).collect()));
+            Chart::scatter(title, x.axis(split.units), self.values(), series.collect())
+        });
+        let chart = Chart::panels(split.title(self.name, Some(x)), panels);
+        self.described(chart, true).with_subtitle(format!("The marks differ in {} too", names(&others)))
+    }
+
+    fn is_scattered(&self, factor: &Factor) -> bool {
+        self.factors.scattered.iter().any(|own| own.name == factor.name)
     }
 
     fn heatmap(&self, x: &Factor, y: &Factor) -> Chart {
-        let (cells, averaged) = self.pooled(&[x, y]);
-        let mut rows = vec![Vec::new(); y.levels.len()];
-        for (levels, estimate) in cells {
-            rows[levels[1]].push(crate::charts::Point::new(levels[0] as f64, estimate.mean));
-        }
-        let title = format!("{} by {} and {}", self.measure, x.name, y.name);
-        let chart =
-            Chart::heatmap(title, categories(x), categories(y), Axis::auto(self.measure.with_unit()), rows);
-        chart.with_subtitle(if averaged {
-            self.subtitle(&[x, y], true)
-        } else {
-            self.manifest.scenario.name.clone()
-        })
+        let mut split = self.factors.split(&[x, y], 0);
+        let panels = split.each_panel(&self.factors.points, |title, points| {
+            let mut rows = vec![Vec::new(); y.count()];
+            for same in groups(&[y, x], points) {
+                rows[y.level_at[same[0]]].push(self.mean(&same).at(x.level_at[same[0]] as f64));
+            }
+            Chart::heatmap(title, x.categories(split.units), y.categories(split.units), self.values(), rows)
+        });
+        split.lines.push(y);
+        let chart = Chart::panels(split.title(self.name, Some(x)), panels);
+        self.described(chart, false).with_subtitle(averaged(&split))
     }
-
-    /// An estimate for each mix of the `shown` factors' levels, and whether any is a mean of several points.
-    fn pooled(&self, shown: &[&Factor]) -> (Vec<(Vec<usize>, Estimate)>, bool) {
-        let levels = |point: usize| shown.iter().map(move |factor| factor.level_at[point]);
-        let mut sorted: Vec<&(usize, Estimate)> = self.values.iter().collect();
-        sorted.sort_by(|a, b| levels(a.0).cmp(levels(b.0)));
-        // Different points are not replications, so their mean has no interval.
-        let pool = |points: &[&(usize, Estimate)]| match points {
-            [(_, only)] => *only,
-            _ => Estimate {
-                mean: points.iter().map(|(_, at)| at.mean).sum::<f64>() / points.len() as f64,
-                margin: None,
-                runs: points.iter().map(|(_, at)| at.runs).sum(),
-                lower_bound: points.iter().any(|(_, at)| at.lower_bound),
-            },
-        };
-        let groups = sorted.chunk_by(|a, b| levels(a.0).eq(levels(b.0)));
-        let cells: Vec<_> = groups.map(|points| (levels(points[0].0).collect(), pool(points))).collect();
-        let averaged = cells.len() < self.values.len();
-        (cells, averaged)
-    }
-
-    fn subtitle(&self, shown: &[&Factor], averaged: bool) -> String {
-        let hidden = self
-            .factors
-            .iter()
-            .map(|factor| factor.name)
-            .filter(|name| shown.iter().all(|f| f.name != *name));
-        let hidden = hidden.collect::<Vec<_>>().join(", ");
-        let method = match averaged {
-            true if hidden.is_empty() => "points with the same values are averaged".to_owned(),
-            true => format!("averaged over {hidden}"),
-            false if self.manifest.reps > 1 => "means over replications, with 95% intervals".to_owned(),
-            false => "one run per point; --reps adds 95% intervals".to_owned(),
-        };
-        format!("{}: {method}", self.manifest.scenario.name)
-    }
-}
-
-fn categories(factor: &Factor) -> Axis {
-    Axis::categories(factor.name, factor.levels.iter().map(|level| (*level).to_owned()).collect())
 }

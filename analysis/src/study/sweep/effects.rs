@@ -1,95 +1,155 @@
-//! The columns of a grid as factors, and how much each of them moves a metric.
+//! How much each parameter of a grid, and each pair of them, moves a measure.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
-use super::manifest::Manifest;
-use crate::scenario::settings::{LABEL, SEED};
+use super::factors::{Factors, confounded, linked};
+use crate::study::factor::{Factor, caption, groups};
+use crate::study::mark::Mark;
+use crate::study::page::Block;
+use crate::study::statistics::rounded;
 
-/// A column that takes more than one value.
-pub(super) struct Factor<'a> {
-    pub name: &'a str,
-    /// Its distinct values: numbers in rising order, anything else as it first comes.
-    pub levels: Vec<&'a str>,
-    /// The levels as numbers, if all are.
-    pub numbers: Option<Vec<f64>>,
-    /// For each point, an index into `levels`.
-    pub level_at: Vec<usize>,
+/// Columns whose squared Cramér's V is higher move together: either could take the other's credit.
+const MOST_ASSOCIATION: f64 = 0.1;
+/// A parameter with a new value at most points is cut into ranges, each of which meets each range of another at
+/// about so many points. Otherwise it would explain everything.
+const POINTS_PER_CELL: f64 = 10.0;
+
+/// The effects on a measure, the largest first.
+#[derive(Default)]
+pub(super) struct Ranking {
+    rows: Vec<Effect>,
+    /// How to read them, or why there are none.
+    notes: Vec<String>,
 }
 
-/// The parameters that vary or, if there are none, the label or the seed.
-pub(super) fn factors(manifest: &Manifest) -> Vec<Factor<'_>> {
-    let varied = (0..manifest.columns.len()).map(|column| Factor::new(manifest, column));
-    let (names, parameters): (Vec<_>, Vec<_>) = varied
-        .filter(|factor| factor.levels.len() > 1)
-        .partition(|factor| [LABEL, SEED].contains(&factor.name));
-    if parameters.is_empty() { names.into_iter().take(1).collect() } else { parameters }
+/// A parameter, or two with `×` between them; its share of the variance; its lowest sure mean; and its highest.
+type Effect = [String; 4];
+
+impl Ranking {
+    pub fn blocks(self) -> Vec<Block> {
+        let header = ["parameter", "share of the variance", "lowest mean", "highest mean"].map(String::from);
+        let method = "The parameters, ranked by their effect. Each mean is over all values of the others.";
+        let mut blocks = Vec::new();
+        if self.rows.len() > 1 {
+            let rows = [header].into_iter().chain(self.rows).map(Vec::from).collect();
+            blocks.extend([Block::Text(method.into()), Block::Table { rows, figures: 1 }]);
+        } else if !self.rows.is_empty() {
+            return blocks;
+        }
+        blocks.extend(self.notes.into_iter().map(Block::Text));
+        blocks
+    }
 }
 
-impl<'a> Factor<'a> {
-    pub fn new(manifest: &'a Manifest, column: usize) -> Factor<'a> {
-        let values = || manifest.points.iter().map(|point| point[column].as_str());
-        let mut index = HashMap::new();
-        let mut levels: Vec<&str> = values().filter(|value| index.insert(*value, 0).is_none()).collect();
-        let number = |level: &str| level.parse::<f64>().ok().filter(|number| number.is_finite());
-        let numbered: Option<Vec<(f64, &str)>> =
-            levels.iter().map(|level| Some((number(level)?, *level))).collect();
-        let numbers = numbered.map(|mut numbered| {
-            numbered.sort_by(|a, b| a.0.total_cmp(&b.0));
-            levels = numbered.iter().map(|(_, level)| *level).collect();
-            numbered.into_iter().map(|(number, _)| number).collect()
-        });
-        index.extend(levels.iter().copied().zip(0..));
-        Factor {
-            name: &manifest.columns[column],
-            level_at: values().map(|value| index[value]).collect(),
-            levels,
-            numbers,
+/// There is a mark for each point.
+pub(super) fn ranked(factors: &Factors, marks: &[Mark]) -> Ranking {
+    let (points, values): (Vec<usize>, Vec<f64>) =
+        marks.iter().enumerate().filter_map(|(point, mark)| Some((point, mark.value?))).unzip();
+    let coarse: Vec<Factor> =
+        factors.parameters.iter().map(|own| in_ranges(own, factors.parameters.len())).collect();
+    let varied = coarse.iter().filter(|factor| factor.varies_within(&[], &points));
+    let apart = linked(varied.collect(), |a, b| association(a, b, &points) > MOST_ASSOCIATION);
+    let mut ranking = Ranking::default();
+    for group in apart.iter().filter(|group| group.len() > 1) {
+        let outcome = if apart.len() > 1 { "They are ranked as one" } else { "They are not ranked" };
+        ranking.notes.push(format!("T{}. {outcome}.", &confounded(group)[1..]));
+    }
+    if matches!(&apart[..], [only] if only.len() > 1) || values.iter().all(|value| *value == values[0]) {
+        return ranking;
+    }
+
+    let joined: Vec<Factor> = apart.iter().map(|group| Factor::joined(group, &factors.units)).collect();
+    let mut terms: Vec<Vec<&Factor>> = joined.iter().map(|factor| vec![factor]).collect();
+    for (n, a) in joined.iter().enumerate() {
+        terms.extend(joined[n + 1..].iter().map(|b| vec![a, b]));
+    }
+    // Each term is credited only with what those before it left, so the shares cannot add up to more than all.
+    let mut left: Vec<f64> = marks.iter().map(|mark| mark.value.unwrap_or_default()).collect();
+    take_means(&mut left, std::slice::from_ref(&points));
+    let total: f64 = points.iter().map(|point| left[*point] * left[*point]).sum();
+    let mut shares: Vec<(f64, Effect)> = Vec::new();
+    for term in &terms {
+        let cells = groups(term, &points);
+        let share = take_means(&mut left, &cells) / total;
+        if term.len() == 1 || share >= 0.005 {
+            shares.push((share, effect(term, share, &cells, marks, factors)));
         }
     }
+    shares.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let rest = (100.0 - 100.0 * shares.iter().map(|(share, _)| share).sum::<f64>()).round();
+    ranking.rows = shares.into_iter().map(|(_, effect)| effect).collect();
+
+    let mut note = |holds: bool, text: &str| ranking.notes.extend(holds.then(|| text.to_owned()));
+    note(
+        ranking.rows.len() > joined.len(),
+        "A row with × is an interaction: the effect of one of the two depends on the value of the other.",
+    );
+    note(rest >= 1.0, &format!("The other {rest}% is noise, or takes three or more parameters together."));
+    note(
+        !points.iter().all(|point| marks[*point].is_sure()),
+        "Some figures are lower bounds or lack runs, so the shares are uncertain. No such figure is named as lowest.",
+    );
+    ranking
 }
 
-/// A factor's main effect: what it does to a metric, averaged over the other factors.
-pub(super) struct Effect<'a> {
-    pub factor: &'a str,
-    /// The share of the variance between points that it explains.
-    pub share: f64,
-    /// The level with the lowest mean, and that mean.
-    pub lowest: (String, f64),
-    pub highest: (String, f64),
-}
-
-/// The effects on `values`, which are points and their means, the largest first.
-pub(super) fn ranked<'a>(factors: &[Factor<'a>], values: &[(usize, f64)]) -> Vec<Effect<'a>> {
-    // With a level for nearly every point, as in a random design, any factor would explain everything.
-    let most_groups = if factors.len() > 1 { (values.len() / 2).clamp(2, 10) } else { usize::MAX };
-    let mut effects: Vec<_> =
-        factors.iter().filter_map(|factor| effect(factor, values, most_groups)).collect();
-    effects.sort_by(|a, b| b.share.total_cmp(&a.share));
-    effects
-}
-
-fn effect<'a>(factor: &Factor<'a>, values: &[(usize, f64)], most_groups: usize) -> Option<Effect<'a>> {
-    let pooled = factor.numbers.is_some() && factor.levels.len() * 2 > values.len();
-    let per_group = if pooled { factor.levels.len().div_ceil(most_groups) } else { 1 };
-    let mut groups = vec![(0.0, 0.0); factor.levels.len().div_ceil(per_group)];
-    for (point, value) in values {
-        let (count, sum) = &mut groups[factor.level_at[*point] / per_group];
-        (*count, *sum) = (*count + 1.0, *sum + value);
-    }
-    let overall = values.iter().map(|(_, value)| value).sum::<f64>() / values.len() as f64;
-    let square = |value: f64| (value - overall) * (value - overall);
-    let total: f64 = values.iter().map(|(_, value)| square(*value)).sum();
-    let filled = || groups.iter().zip(factor.levels.chunks(per_group)).filter(|((count, _), _)| *count > 0.0);
-    let between: f64 = filled().map(|((count, sum), _)| count * square(sum / count)).sum();
-    let means = || filled().map(|((count, sum), levels)| (levels, sum / count));
-    let named = |(levels, mean): (&[&str], f64)| match levels {
-        [first, .., last] => (format!("{first} to {last}"), mean),
-        _ => (levels.concat(), mean),
+/// Subtracts from each of `values` the mean of its cell, and gives the sum of squares that this takes away.
+fn take_means(values: &mut [f64], cells: &[Vec<usize>]) -> f64 {
+    let take = |cell: &Vec<usize>| {
+        let mean = cell.iter().map(|point| values[*point]).sum::<f64>() / cell.len() as f64;
+        cell.iter().for_each(|point| values[*point] -= mean);
+        mean * mean * cell.len() as f64
     };
-    Some(Effect {
-        factor: factor.name,
-        share: if values.iter().all(|(_, value)| *value == values[0].1) { 0.0 } else { between / total },
-        lowest: named(means().min_by(|a, b| a.1.total_cmp(&b.1))?),
-        highest: named(means().max_by(|a, b| a.1.total_cmp(&b.1))?),
-    })
+    cells.iter().map(take).sum()
+}
+
+fn effect(term: &[&Factor], share: f64, cells: &[Vec<usize>], marks: &[Mark], factors: &Factors) -> Effect {
+    let mean = |cell: &Vec<usize>| (cell[0], Mark::mean(cell.iter().map(|point| marks[*point]), false));
+    let mut means: Vec<(usize, Mark)> = cells.iter().map(mean).collect();
+    means.sort_by(|a, b| a.1.value.unwrap_or_default().total_cmp(&b.1.value.unwrap_or_default()));
+    let named = |(point, mark): &(usize, Mark)| {
+        let sign = if mark.lower_bound { "≥ " } else { "" };
+        let place = match term {
+            [only] => only.level(only.level_at[*point]),
+            _ => caption(term, *point, &factors.units, false),
+        };
+        format!("{sign}{} at {place}", rounded(mark.value.unwrap_or_default(), 4))
+    };
+    [
+        term.iter().map(|factor| factor.name.as_str()).collect::<Vec<_>>().join(" × "),
+        format!("{:.0}%", share * 100.0),
+        means.iter().find(|(_, mark)| mark.is_sure()).map(named).unwrap_or_default(),
+        means.last().map(named).unwrap_or_default(),
+    ]
+}
+
+/// `factor` with its values gathered into a few ranges, if it is one of several and has a new one at most points.
+fn in_ranges(factor: &Factor, among: usize) -> Factor {
+    let (count, points) = (factor.count(), factor.level_at.len());
+    if among == 1 || !factor.is_numeric() || count * 2 <= points {
+        return factor.clone();
+    }
+    let length = count.div_ceil(((points as f64 / POINTS_PER_CELL).sqrt() as usize).clamp(2, 10));
+    let range = |first: usize| match (first + length).min(count) - 1 {
+        last if last > first => format!("{} to {}", factor.level(first), factor.level(last)),
+        _ => factor.level(first),
+    };
+    let ranges: Vec<String> = (0..count).step_by(length).map(range).collect();
+    Factor::of_words(
+        &factor.name,
+        factor.level_at.iter().map(|level| ranges[level / length].as_str()),
+        str::to_owned,
+    )
+}
+
+/// The square of Cramér's V among `points`: 0 if each value of one meets those of the other evenly, and 1 if one
+/// follows from the other.
+fn association(a: &Factor, b: &Factor, points: &[usize]) -> f64 {
+    let (mut of_a, mut of_b, mut of_both) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+    for (a, b) in points.iter().map(|point| (a.level_at[*point], b.level_at[*point])) {
+        *of_a.entry(a).or_insert(0.0) += 1.0;
+        *of_b.entry(b).or_insert(0.0) += 1.0;
+        *of_both.entry((a, b)).or_insert(0.0) += 1.0;
+    }
+    let sum: f64 = of_both.iter().map(|((a, b), both)| both * both / (of_a[a] * of_b[b])).sum();
+    (sum - 1.0) / (of_a.len().min(of_b.len()) - 1) as f64
 }

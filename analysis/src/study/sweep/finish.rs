@@ -2,6 +2,7 @@
 
 use loopsim_core::Failure;
 
+use super::factors::Factors;
 use super::manifest::Manifest;
 use super::results::Results;
 use super::schedule::Schedule;
@@ -26,6 +27,7 @@ pub(super) fn finish(
     }
     // A shard has only some runs of a point, so its charts would mislead.
     if manifest.shard.is_none() {
+        results.notes.extend(Factors::of(manifest).notes());
         report::write(&folder, output, manifest, &results, &curves)?;
     }
     journal.sort()?;

@@ -13,7 +13,9 @@ use super::shard::Shard;
 use crate::folder::{MANIFEST, cannot, replace};
 use crate::scenario::settings::{HOST, LABEL, SEED, Settings, seed_of_rep};
 use crate::study::budget::Budget;
+use crate::study::figures::conditions;
 use crate::study::measure::Measure;
+use crate::study::units::Units;
 
 pub(super) const FORMAT_VERSION: u32 = 2;
 
@@ -33,6 +35,9 @@ pub(crate) struct Manifest {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub series: Vec<String>,
     pub budgets: Vec<Budget>,
+    /// What the scenario's header says, for the labels of charts.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub units: BTreeMap<String, String>,
     /// Whether `tune` chose the runs, so that points have differing numbers of them.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub tuned: bool,
@@ -187,6 +192,17 @@ impl Manifest {
     /// The start of every run's command.
     pub fn shared_command(&self) -> String {
         self.settings.clone().without(|name| name == SEED || self.varies(name)).command(&self.scenario.path)
+    }
+
+    /// What a chart's subtitle says of the settings that hold at every point.
+    pub fn subtitle(&self) -> String {
+        let differs = |name: &str| {
+            let column = self.columns.iter().position(|column| column == name);
+            column
+                .is_some_and(|column| self.points.iter().any(|point| point[column] != self.points[0][column]))
+        };
+        let shared = if self.points.is_empty() { self.settings.clone() } else { self.settings_at(0) };
+        conditions(&self.scenario.name, &shared.without(differs), &Units(self.units.clone()))
     }
 
     /// What a point adds to it, apart from the seed.

@@ -5,6 +5,7 @@ mod columns;
 mod design;
 mod effects;
 mod extremes;
+mod factors;
 mod finish;
 mod grid;
 pub(super) mod journal;

@@ -4,18 +4,18 @@ use loopsim_core::Failure;
 use minijinja::context;
 use rayon::prelude::*;
 
-use super::effects::{self, Effect, Factor};
+use super::factors::Factors;
 use super::manifest::Manifest;
 use super::results::Results;
 use super::series::{Curve, SERIES};
 use super::tables::{PointResult, RUNS, SUMMARY};
-use super::{charts, extremes, series_chart};
+use super::{charts, effects, extremes, series_chart};
 use crate::folder::{Folder, REPORT};
 use crate::scenario::settings::SEED_STRIDE;
 use crate::study::figures::save_chart;
+use crate::study::mark::Mark;
 use crate::study::output::Output;
 use crate::study::page::{Block, Page, Section, render};
-use crate::study::statistics::{Estimate, rounded};
 
 /// `curves` are by metric of `--series`.
 pub(super) fn write(
@@ -29,13 +29,18 @@ pub(super) fn write(
         Section::new("Best and worst points", extremes::blocks(&results.extremes)),
         Section::new("What needs attention", Block::troubles(&results.causes, &results.notes)),
     ];
+    let factors = Factors::of(manifest);
     let has_values = |curves: &[Curve]| curves.iter().any(|curve| !curve.values.is_empty());
     for (metric, curves) in manifest.series.iter().zip(curves).filter(|(_, curves)| has_values(curves)) {
-        let chart =
-            save_chart(folder, output, "series-", metric, series_chart::draw(manifest, metric, curves))?;
+        let chart = save_chart(
+            folder,
+            output,
+            "series-",
+            metric,
+            series_chart::draw(manifest, &factors, metric, curves),
+        )?;
         sections.push(Section::new(format!("{metric} over time"), vec![chart]));
     }
-    let factors = effects::factors(manifest);
     let measures = (0..results.measures.len())
         .into_par_iter()
         .map(|index| section(folder, output, manifest, &factors, results, index));
@@ -53,32 +58,20 @@ fn section(
     folder: &Folder,
     output: &Output,
     manifest: &Manifest,
-    factors: &[Factor],
+    factors: &Factors,
     results: &Results,
     index: usize,
 ) -> Result<Section, Failure> {
     let measure = &results.measures[index];
-    let values: Vec<(usize, Estimate)> =
-        results.points.iter().filter_map(|point| Some((point.point, point.estimates[index]?))).collect();
-    let charts = charts::draw(manifest, factors, measure, &values);
-    let saved =
-        charts.into_iter().map(|(subject, chart)| save_chart(folder, output, "sweep-", &subject, chart));
-    let mut blocks = saved.collect::<Result<Vec<_>, _>>()?;
-    let means: Vec<(usize, f64)> = values.iter().map(|(point, estimate)| (*point, estimate.mean)).collect();
-    let row = |Effect { factor, share, lowest, highest }: Effect| {
-        let [lowest, highest] = [lowest, highest].map(|(at, mean)| format!("{} at {at}", rounded(mean, 4)));
-        vec![factor.to_owned(), format!("{:.0}%", share * 100.0), lowest, highest]
-    };
-    let header =
-        ["parameter", "share of the variance", "lowest mean", "highest mean"].map(String::from).to_vec();
-    let rows: Vec<_> =
-        [header].into_iter().chain(effects::ranked(factors, &means).into_iter().map(row)).collect();
-    if rows.len() > 2 {
-        let method = "The parameters, ranked by effect. Each is averaged over the others. \
-                      What is missing from 100% is their interplay, and noise.";
-        blocks.extend([Block::Text(method.into()), Block::Table { rows, figures: 1 }]);
+    let mut marks = vec![Mark::default(); manifest.points.len()];
+    for at in &results.points {
+        marks[at.point] = Mark::of(at.estimates[index], at.counts.runs, at.counts.starved);
     }
-    Ok(Section::new(measure.with_unit(), blocks))
+    let charts = charts::draw(manifest, factors, measure, &marks).into_iter();
+    let saved = charts.map(|(subject, chart)| save_chart(folder, output, "sweep-", &subject, chart));
+    let mut blocks = saved.collect::<Result<Vec<_>, _>>()?;
+    blocks.extend(effects::ranked(factors, &marks).blocks());
+    Ok(Section::new(factors.units.label(&measure.to_string()), blocks))
 }
 
 fn points(manifest: &Manifest, results: &Results) -> Vec<Block> {

@@ -63,6 +63,7 @@ impl<'a> Sweep<'a> {
             metrics,
             series: plain_metrics(series)?,
             budgets,
+            units: scenario.units().clone(),
             tuned: false,
             shard,
             columns,

@@ -1,5 +1,6 @@
 //! `sweep`, `merge`, `plot`, `find`, `tune` and `compare`.
 
+mod charts;
 mod compare;
 mod find;
 mod folders;

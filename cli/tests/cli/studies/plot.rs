@@ -1,4 +1,5 @@
 use super::Study;
+use super::charts::assert_says;
 
 #[test]
 fn each_kind_draws_a_sweeps_tables() {
@@ -15,10 +16,7 @@ fn each_kind_draws_a_sweeps_tables() {
         );
     }
     // The band that is read from the summary is the one that is worked out from the runs.
-    assert_eq!(
-        study.read("charts/summary-line.svg").replace("summary.csv", "runs.csv"),
-        study.read("charts/runs-line.svg")
-    );
+    assert_eq!(study.read("charts/summary-line.svg"), study.read("charts/runs-line.svg"));
     study.exits(0, "loopsim plot o/summary.csv --x a --y b --by y.mean --kind heatmap --out swapped.svg");
     assert_eq!(study.read("swapped.svg"), study.read("charts/summary-heatmap.svg"));
     study.exits(0, "loopsim plot o/runs.csv --x y.mean --kind cdf --out c.png");
@@ -51,5 +49,48 @@ fn what_cannot_be_drawn_is_named() {
         ("--x note --y time --out t.pdf", ".svg or .png"),
     ] {
         study.refuses(&format!("loopsim plot t.csv {flags}"), cause);
+    }
+}
+
+#[test]
+fn a_column_that_varies_too_is_never_pooled_without_a_word() {
+    let study = Study::new().with("t.csv", "kind,load,drift\na,1,10\nb,1,1000\na,2,20\nb,2,2000\n");
+    let ran = study.exits(0, "loopsim plot t.csv --x load --y drift --out t.svg");
+    assert!(ran.stderr.contains("`kind` varies too, so each of its values is a series"));
+    assert_says(&study, "t.svg", &["drift by load and kind"], &["interval"]);
+
+    let study = study.with("t.csv", "case,load,drift\na,1,10\nb,1,1000\nc,2,20\nd,2,2000\n");
+    let ran = study.exits(0, "loopsim plot t.csv --x load --y drift --out t.svg");
+    assert!(ran.stderr.contains("`case` varies too, and its values are pooled"));
+    assert_says(&study, "t.svg", &["Pooled over case"], &["interval"]);
+
+    let study = study.with("t.csv", "Trial,load,drift\n1,1,10\n2,1,11\n1,2,20\n2,2,23\n");
+    assert_eq!(study.exits(0, "loopsim plot t.csv --x load --y drift --out t.svg").stderr, "");
+    assert_says(&study, "t.svg", &["95% intervals"], &[]);
+}
+
+#[test]
+fn rows_are_filtered_and_shared_out_among_panels() {
+    let study = Study::new();
+    study
+        .exits(0, "loopsim sweep product.rhai --vary a=1..3 --vary b=1..3 --vary host=node,chromium --out o");
+    let plot = "loopsim plot o/summary.csv --x a --y y.mean --out p.svg";
+    study.exits(0, &format!("{plot} --y task.duration.max --facet b --where b=1.0,3 --where host=node"));
+    let wanted = ["b=1 ", "b=3", "task.duration.max (ms)", "where b=1.0,3, host=node"];
+    assert_says(&study, "p.svg", &wanted, &["b=2", "chromium"]);
+    study.refuses(&format!("{plot} --where host=nod"), "did you mean `node`?");
+    study.refuses(&format!("{plot} --where hots=node"), "did you mean `host`?");
+    study.refuses(&format!("{plot} --where host"), "COL=VALUE");
+}
+
+#[test]
+fn a_tail_is_drawn_from_samples_or_from_a_sweeps_percentiles() {
+    let study = Study::new();
+    study.exits(0, "loopsim run server-load --until 2s --out r");
+    study.exits(0, "loopsim plot r/samples.csv --kind tail --where metric=request.latency --out r.svg");
+    study.exits(0, "loopsim sweep server-load --until 1s --vary rate=50,100 --out o");
+    study.exits(0, "loopsim plot o/summary.csv --kind tail --y request.latency --by rate --out o.svg");
+    for file in ["r.svg", "o.svg"] {
+        assert_says(&study, file, &["Tail of request.latency", "p50", "p99.9", "request.latency (ms)"], &[]);
     }
 }

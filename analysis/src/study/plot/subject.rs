@@ -1,0 +1,140 @@
+//! One quantity to draw, and the panel that shows some of its rows.
+
+use loopsim_core::Failure;
+
+use super::request::{Kind, Plot};
+use super::source::{Origin, Source};
+use crate::charts::{Axis, Chart, Point, Series, Spacing};
+use crate::study::factor::{Factor, Split, caption, groups};
+use crate::study::figures::budget_name;
+use crate::study::mark::Mark;
+
+/// The percentiles that a sweep's tables have.
+const PERCENTILES: [(f64, &str); 5] =
+    [(50.0, "p50"), (90.0, "p90"), (95.0, "p95"), (99.0, "p99"), (99.9, "p999")];
+
+/// A column of values, or a metric with a column for each percentile.
+pub(super) struct Values {
+    pub name: String,
+    pub column: Option<usize>,
+    /// For each column: its percentile, and a mark for each row.
+    marks: Vec<(f64, Vec<Mark>)>,
+}
+
+impl Values {
+    pub fn read(source: &Source, name: &str, kind: Kind) -> Result<Values, Failure> {
+        let (table, column) = (&source.table, source.table.column(name));
+        if kind == Kind::Tail && column.is_err() && table.column(&format!("{name}.p50")).is_ok() {
+            let read = |(percent, stat)| {
+                Some((percent, source.marks(table.column(&format!("{name}.{stat}")).ok()?).ok()?))
+            };
+            let marks: Vec<_> = PERCENTILES.into_iter().filter_map(read).collect();
+            if marks.is_empty() {
+                return Err(table.fault(format!("no row has a value of `{name}` to draw")));
+            }
+            return Ok(Values { name: name.to_owned(), column: None, marks });
+        }
+        let column = column?;
+        Ok(Values {
+            name: table.names[column].clone(),
+            column: Some(column),
+            marks: vec![(0.0, source.marks(column)?)],
+        })
+    }
+
+    pub fn first(&self) -> &[Mark] {
+        &self.marks[0].1
+    }
+}
+
+/// What all panels of a chart have in common.
+pub(super) struct Drawing<'a> {
+    pub plot: &'a Plot,
+    pub origin: Origin,
+    pub x: Option<&'a Factor>,
+    /// For each row, whether its x is only a lower bound.
+    pub open_x: Vec<bool>,
+    pub split: Split<'a>,
+    /// Parameters that change from one mark of a series to the next, and name it.
+    pub along: Vec<&'a Factor>,
+}
+
+impl Drawing<'_> {
+    /// The panel for `rows`. If it has several `values`, each is a line.
+    pub fn panel(&self, title: String, name: &str, values: &[Values], rows: &[usize]) -> Chart {
+        let units = self.split.units;
+        let lines = values.iter().flat_map(|one| {
+            let label = move |line| if values.len() > 1 { one.name.clone() } else { line };
+            self.split.each_line(rows).map(move |(line, rows)| self.series(label(line), one, &rows))
+        });
+        let is_over_time = self.plot.kind == Kind::Line && self.x.is_some_and(|x| x.name == "time_ms");
+        let y = if is_over_time { Axis::new(units.label(name)) } else { Axis::auto(units.label(name)) };
+        let chart = match (self.plot.kind, self.x) {
+            (Kind::Cdf, _) => Chart::cdf(title, y, lines.collect()),
+            (Kind::Heatmap, Some(x)) => {
+                let down = self.split.lines[0];
+                let mut cells = vec![Vec::new(); down.count()];
+                for rows in groups(&[down, x], rows) {
+                    let point = self.mean(values[0].first(), &rows).at(x.level_at[rows[0]] as f64);
+                    cells[down.level_at[rows[0]]].push(point);
+                }
+                Chart::heatmap(title, x.categories(units), down.categories(units), y, cells)
+            }
+            (_, Some(x)) if is_over_time => Chart::lines(
+                title,
+                Axis::new(units.label(&x.name)),
+                y,
+                lines.map(Series::with_gaps).collect(),
+            ),
+            (Kind::Line, Some(x)) if x.is_numeric() => Chart::lines(title, x.axis(units), y, lines.collect()),
+            (_, Some(x)) => Chart::scatter(title, x.axis(units), y, lines.collect()),
+            _ if values[0].column.is_some() => Chart::tail(title, y, lines.collect()),
+            _ => Chart::lines(title, Axis::spaced("percentile", Spacing::Tail), y, lines.collect()),
+        };
+        self.plot.budgets.iter().fold(chart, |chart, budget| {
+            let (measure, caption) = (budget.measure.to_string(), budget_name(budget, units));
+            let are_samples =
+                budget.measure.metric == name && units.of(&measure) == units.of(name) && values.len() == 1;
+            let is_drawn = are_samples || values.iter().any(|one| one.name == measure);
+            match self.plot.kind {
+                Kind::Cdf if is_drawn => chart.with_x_limit(budget.bound(), caption),
+                _ if is_drawn => chart.with_limit(budget.bound(), caption),
+                _ if self.x.is_some_and(|x| x.name == measure) => chart.with_x_limit(budget.bound(), caption),
+                _ => chart,
+            }
+        })
+    }
+
+    fn series(&self, label: String, values: &Values, rows: &[usize]) -> Series {
+        let marks = values.first();
+        let point = |x: &Factor, rows: &[usize]| {
+            let point = self
+                .mean(marks, rows)
+                .at(x.place(rows[0]))
+                .x_lower_bound(rows.iter().any(|row| self.open_x[*row]));
+            if self.along.is_empty() {
+                point
+            } else {
+                point.about(caption(&self.along, rows[0], self.split.units, false))
+            }
+        };
+        let points = match (self.plot.kind, self.x) {
+            (Kind::Scatter, Some(x)) => rows.chunks(1).map(|row| point(x, row)).collect(),
+            (_, Some(x)) => groups(&[x], rows).iter().map(|rows| point(x, rows)).collect(),
+            _ if values.column.is_none() => {
+                values.marks.iter().map(|(percent, all)| self.mean(all, rows).at(*percent)).collect()
+            }
+            _ => {
+                let sample = |mark: Mark| Some(Point::new(mark.value?, 1.0).lower_bound(mark.lower_bound));
+                rows.iter().filter_map(|row| sample(marks[*row])).collect()
+            }
+        };
+        Series::of(label, points)
+    }
+
+    fn mean(&self, marks: &[Mark], rows: &[usize]) -> Mark {
+        let are_replications =
+            self.split.pooled.is_empty() && matches!(self.origin, Origin::Runs | Origin::Other);
+        Mark::mean(rows.iter().map(|row| marks[*row]), are_replications)
+    }
+}
