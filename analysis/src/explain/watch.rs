@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
-use loopsim_core::{Config, End, Event, Observer, Outcome, Sites, Time};
+use loopsim_core::{Config, End, Event, Observer, Outcome, Sites, ThreadId, Time};
 
 use crate::scenario::Scenario;
 
@@ -61,6 +61,14 @@ impl<O: Observer> Observer for Lent<O> {
 
     fn wants_steps(&self) -> bool {
         self.0.as_ref().is_some_and(O::wants_steps)
+    }
+
+    fn wants_stacks(&self) -> bool {
+        self.0.as_ref().is_some_and(|observer| observer.wants_stacks())
+    }
+
+    fn wants_this_stack(&self, now: Time, thread: ThreadId, since: Option<u64>) -> bool {
+        self.0.as_ref().is_some_and(|observer| observer.wants_this_stack(now, thread, since))
     }
 
     fn is_done(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use loopsim_core::{Event, Observer, Sites, Time};
+use loopsim_core::{Event, Observer, Sites, ThreadId, Time};
 
 type Lent = Option<&'static mut (dyn Observer + Send)>;
 
@@ -41,6 +41,14 @@ impl Observer for Loan {
 
     fn wants_steps(&self) -> bool {
         self.observer().as_ref().is_some_and(|observer| observer.wants_steps())
+    }
+
+    fn wants_stacks(&self) -> bool {
+        self.observer().as_ref().is_some_and(|observer| observer.wants_stacks())
+    }
+
+    fn wants_this_stack(&self, now: Time, thread: ThreadId, since: Option<u64>) -> bool {
+        self.observer().as_ref().is_some_and(|observer| observer.wants_this_stack(now, thread, since))
     }
 
     fn is_done(&self) -> bool {

@@ -66,7 +66,7 @@ pub fn execute(Args { shared, max_runs, max_steps, seeds }: Args) -> Verdict {
 }
 
 fn print(
-    Exploration { complete, runs, orders, seeds, outcomes }: &Exploration,
+    Exploration { complete, hit_bound, left_out, runs, orders, seeds, outcomes }: &Exploration,
     host: &str,
 ) -> io::Result<()> {
     let mut out = terminal::stdout();
@@ -74,10 +74,13 @@ fn print(
         if outcomes.len() == 1 { "One outcome".to_owned() } else { format!("{} outcomes", outcomes.len()) };
     let verdict = if *complete {
         "The search was complete"
-    } else {
+    } else if *hit_bound {
         "The search hit its bound, so there may be more; raise --max-runs or --max-steps"
+    } else {
+        "The search left out a kind of choice, so there may be more"
     };
     writeln!(out, "{count} on {host}. {verdict} (runs: {runs}, distinct orders of tasks: {orders}).")?;
+    left_out.iter().try_for_each(|choice| writeln!(out, "Not searched: {choice}."))?;
     for (rank, found) in outcomes.iter().enumerate().take(MOST_OUTCOMES) {
         let share = if found.frequency > 0.0 {
             format!("{:.1}%", found.frequency * 100.0)

@@ -11,9 +11,9 @@ use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressStyle};
 use loopsim_analysis::explain::Run;
 use loopsim_analysis::explain::culprits::Culprits;
-use loopsim_analysis::explain::metrics;
 use loopsim_analysis::explain::output::{Drawing, Files, Options, Written};
 use loopsim_analysis::explain::report::{Invocation, Judged};
+use loopsim_analysis::explain::{explore, metrics};
 use loopsim_analysis::study::budget::{self, Budget};
 use loopsim_core::{Config, End, Outcome, Time};
 
@@ -65,10 +65,12 @@ pub fn execute(args: Args) -> Verdict {
     let (folder, options) =
         (shared.folder(&scenario), Options { png, drawing, max_trace_tasks, max_report_tasks, max_table_mb });
     let files = (!shared.no_files).then(|| Files::create(&folder, &config, options)).transpose()?;
-    let (outcome, files) = with_progress(&mut config, |config| match files {
+    let (mut outcome, files) = with_progress(&mut config, |config| match files {
         Some(files) => files.watch(&scenario, config),
         None => (scenario.run(config), None),
     });
+    let race = explore::race(Run { scenario: &scenario, config: &config, outcome: &outcome });
+    outcome.findings.extend(race);
     let run = Run { scenario: &scenario, config: &config, outcome: &outcome };
     let (culprits, written) = match files {
         Some(mut files) => {

@@ -93,7 +93,7 @@ pub use {
     chance::Baseline,
     config::Limit,
     heap::{Growth, HeapUse, Metered},
-    kernel::{ArrivalRow, Context, Guest, Lifecycle},
+    kernel::{ArrivalRow, CallStack, Context, Guest, Lifecycle},
     ledger::Concern,
     liveness::Liveness,
     value::{Parameter, nearest, unknown},

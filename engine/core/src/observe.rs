@@ -1,7 +1,7 @@
 //! How to watch a run as it goes.
 
 use crate::task::named_enum;
-use crate::{Choice, SiteId, Sites, Source, TaskId, TaskInfo, ThreadId, Time};
+use crate::{CallStack, Choice, SiteId, Sites, Source, TaskId, TaskInfo, ThreadId, Time};
 
 /// Is told what happens, in the order of virtual time. Watching never changes a run.
 pub trait Observer {
@@ -10,6 +10,18 @@ pub trait Observer {
 
     /// Whether to be told of every phase, callback and microtask too. Asked once, before the run.
     fn wants_steps(&self) -> bool {
+        false
+    }
+
+    /// Whether, among those steps, it may ask for the script's call stack. Asked once, before the run.
+    #[doc(hidden)]
+    fn wants_stacks(&self) -> bool {
+        false
+    }
+
+    /// Whether to be given the [`Event::Stack`] with these fields, which is slow to make.
+    #[doc(hidden)]
+    fn wants_this_stack(&self, _now: Time, _thread: ThreadId, _since: Option<u64>) -> bool {
         false
     }
 
@@ -132,6 +144,22 @@ pub enum Event<'a> {
     /// *Step*: a tick was queued, which orders it among the microtasks queued around it.
     TickQueued {
         thread: ThreadId,
+    },
+    /// *Stack*: the host queued a microtask.
+    #[doc(hidden)]
+    MicrotaskQueued,
+    /// *Stack*: the script's functions, if any is running. They have stood so `since` the observer had been given
+    /// that many events; without it, they stand so from now on.
+    #[doc(hidden)]
+    Stack {
+        thread: ThreadId,
+        since: Option<u64>,
+        stack: Option<&'a CallStack>,
+    },
+    /// The model put two things in order that a real host may have either way round, and offered no choice.
+    #[doc(hidden)]
+    ChoiceLeftOut {
+        about: &'a str,
     },
     /// *Step*: a microtask or tick began. It was queued when the observer had been given `queued_after` events.
     ///

@@ -105,6 +105,14 @@ pub struct Finding {
     pub delay: Time,
 }
 
+impl Finding {
+    /// One that takes several runs to make.
+    #[doc(hidden)]
+    pub fn new(kind: &'static str, message: String, file: Option<String>, line: Option<u32>) -> Finding {
+        Finding { kind, message, file, line, task: None, delay: Time::ZERO }
+    }
+}
+
 /// An error and its place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

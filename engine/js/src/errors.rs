@@ -167,9 +167,17 @@ impl Realm {
     #[cold]
     pub fn exceed_at(&self, limit: Limit, frame: Option<Frame>) -> Halt {
         let site = frame.and_then(|frame| {
-            self.host.site(Site::described("script").at(&frame.file, Some(frame.line))).ok()
+            self.host.site(Site::described("script").at(&frame.file, Some(self.line_of_code(&frame)))).ok()
         });
         self.host.exceed(limit, site.unwrap_or_default())
+    }
+
+    /// Until a script has called something, QuickJS places it at line 1, which may be blank or a comment.
+    fn line_of_code(&self, Frame { file, line, .. }: &Frame) -> u32 {
+        let name = file.strip_prefix(&self.sources.folder).unwrap_or(file);
+        let source = self.sources.text(name).ok().flatten().filter(|_| *line == 1).unwrap_or_default();
+        let is_code = |text: &str| !text.trim().is_empty() && !text.trim().starts_with("//");
+        line + source.lines().position(is_code).unwrap_or(0) as u32
     }
 
     /// `failure` at the script line that is running.

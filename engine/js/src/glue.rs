@@ -23,7 +23,7 @@ parts! {
     "browser/window" "browser/worker"
     "node/assert" "node/buffer" "node/crypto" "node/dns" "node/events" "node/fs" "node/fs-streams" "node/immediate"
     "node/messages" "node/path" "node/perf-hooks" "node/pool" "node/process" "node/timeout" "node/timers"
-    "node/util" "node/worker" "node/zlib"
+    "node/util" "node/worker" "node/worker-output" "node/zlib"
 }
 
 static BYTECODE: [OnceLock<Bytecode>; PARTS.len()] = [const { OnceLock::new() }; PARTS.len()];

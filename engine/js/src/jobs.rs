@@ -60,7 +60,7 @@ impl Realm {
     /// Has the jobs queued from here on inherit the present context.
     #[inline]
     pub fn sync_context(self: &Rc<Self>) {
-        if self.jobs.watches_waiters.get() || self.host.has_context() {
+        if self.jobs.watches_waiters.get() || self.host.has_context() || self.host.wants_stacks() {
             self.mark_context();
         }
     }
@@ -83,6 +83,9 @@ impl Realm {
     /// `await` and `then` both read a promise's `constructor`, where the glue has put a getter that calls this.
     pub fn note_waiter(self: &Rc<Self>, promise: &Js) {
         self.sync_context();
+        if self.host.wants_stacks() {
+            self.show_stack(None);
+        }
         if promise.promise_state().is_some_and(|(state, _)| state == 0) {
             self.jobs
                 .waiters
@@ -96,6 +99,10 @@ impl Realm {
 
     pub fn on_promise(self: &Rc<Self>, event: PromiseEvent, promise: Js) {
         let jobs = &self.jobs;
+        // A job may be about to be queued.
+        if self.host.wants_stacks() && matches!(event, PromiseEvent::Created | PromiseEvent::Fulfilled) {
+            self.show_stack(None);
+        }
         match event {
             PromiseEvent::Created => {
                 self.locate_microtask(false);

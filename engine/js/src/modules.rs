@@ -140,11 +140,6 @@ impl Realm {
             halted => halted,
         })?;
         self.evaluation.replace(Some(evaluation.clone()));
-        self.complete(self.call_glue(
-            "boot",
-            "watchMain",
-            &[evaluation, self.vm.number(self.host.node().map_or(1, |node| node.module_throw_hops()).into())],
-        ))
-        .map(drop)
+        self.complete(self.call_glue("boot", "watchMain", &[evaluation])).map(drop)
     }
 }

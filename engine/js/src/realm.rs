@@ -193,10 +193,17 @@ impl Hooks for Realm {
     }
 
     fn should_interrupt(self: Rc<Self>) -> bool {
+        if self.sites.is_tracing.get() {
+            self.sites.was_interrupted.set(true);
+            return false;
+        }
         self.locate_microtask(true);
+        if self.continue_search() {
+            return false;
+        }
         match self.check().and_then(|()| self.host.count_operations(OPERATIONS_PER_INTERRUPT)) {
             Ok(true) => return false,
-            Ok(false) => _ = self.exceed_at(Limit::Operations, self.frame()),
+            Ok(false) => _ = self.exceed_at(Limit::Operations, self.innermost_function()),
             Err(_) => {}
         }
         true

@@ -3,7 +3,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use loopsim_core::{Site, SiteId, Time};
+use loopsim_core::{CallStack, Site, SiteId, Time};
 use rustc_hash::FxHashMap;
 
 use crate::errors::Stop;
@@ -14,6 +14,11 @@ use crate::vm::{Attempt, Js};
 const EXACT_TRACES: u32 = 20_000;
 /// Work this long is traced even after those, since a finding may come to blame it.
 const LONG_WORK: Time = Time::from_nanos(5_000_000);
+/// A drain of this many microtasks is worth searching for the function of one that only awaits.
+const LONG_DRAIN: u64 = 256;
+/// How many calls and branches one such search looks at, and how many searches a run makes, at about 2 ms each.
+const STEPS_PER_SEARCH: u32 = 8;
+const SEARCHES: u32 = 16;
 /// Names that are made afresh for each function would fill the cache.
 const NAMES_KEPT: usize = 4096;
 
@@ -42,9 +47,11 @@ impl Frame {
 }
 
 /// A function of the user's that is running.
-pub struct Activation {
-    pub frame: Frame,
-    pub first_line: u32,
+struct Activation {
+    frame: Frame,
+    first_line: u32,
+    /// Whether it is an async function or a module.
+    can_wait: bool,
 }
 
 /// What a callback is known by.
@@ -87,6 +94,12 @@ pub struct Sites {
     remembered_microtasks: RefCell<FxHashMap<u32, SiteId>>,
     /// The longest `work` of the running promise job; `None` in any other callback, whose site is known.
     pub costliest_work: Cell<Option<Time>>,
+    /// Taking a trace calls functions, which are not the script's operations.
+    pub is_tracing: Cell<bool>,
+    /// Whether an interrupt has come while tracing.
+    pub was_interrupted: Cell<bool>,
+    searches: Cell<u32>,
+    search_steps_left: Cell<u32>,
 }
 
 impl Realm {
@@ -95,31 +108,68 @@ impl Realm {
         Frame::first_in(&stack.map_err(|pending| self.vm.catch(pending)).ok()?)
     }
 
-    /// The user's functions within the running callback, outermost first.
-    pub fn stack(&self) -> Vec<Activation> {
-        let trace = || -> Attempt<Vec<Activation>> {
-            let mut stack = Vec::new();
-            for site in self.vm.call_sites()? {
-                let ask = |method| site.get(method)?.call(Some(&site), &[]);
+    /// The user's functions within the running callback, outermost first, and whether there may be more.
+    fn stack(&self) -> (Vec<Activation>, bool) {
+        let trace = || -> Attempt<_> {
+            let (sites, mut stack) = (self.vm.call_sites()?, Vec::new());
+            let mut is_cut = sites.len() >= CallStack::DEEPEST;
+            for (depth, site) in sites.iter().enumerate() {
+                let ask = |method| site.get(method)?.call(Some(site), &[]);
                 let text = |value: Js| if value.is_string() { value.to_text() } else { Ok(String::new()) };
                 let (file, function) = (text(ask("getFileName")?)?, text(ask("getFunctionName")?)?);
                 if file.is_empty() || file.starts_with('<') {
                     // What lies beyond such a native is the callback that asked for microtasks to run.
-                    if matches!(function.as_str(), "checkpoint" | "cleanUpAfterScript") {
+                    if depth > 0 && matches!(function.as_str(), "checkpoint" | "cleanUpAfterScript") {
+                        is_cut = false;
                         break;
                     }
                     continue;
                 }
                 let line_in = |value: Js| value.as_number().unwrap_or(1.0).max(1.0) as u32;
-                let first_line = line_in(ask("getFunction")?.get_atom(self.atoms.line_number)?);
+                // A module's body is no function that QuickJS hands out.
+                let code = ask("getFunction")?;
+                let first_line =
+                    if code.is_object() { line_in(code.get_atom(self.atoms.line_number)?) } else { 1 };
                 let line = line_in(ask("getLineNumber")?).max(first_line);
                 let function = if function.starts_with('<') { String::new() } else { function };
-                stack.push(Activation { frame: Frame { function, file, line }, first_line });
+                let can_wait = !code.is_object() || code.is_async_function();
+                stack.push(Activation { frame: Frame { function, file, line }, first_line, can_wait });
             }
             stack.reverse();
-            Ok(stack)
+            Ok((stack, is_cut))
         };
-        self.vm.memory.for_the_host(trace).map_err(|pending| self.vm.catch(pending)).unwrap_or_default()
+        self.sites.is_tracing.set(true);
+        let traced = self.vm.memory.for_the_host(trace);
+        self.sites.is_tracing.set(false);
+        traced.map_err(|pending| self.vm.catch(pending)).unwrap_or_default()
+    }
+
+    /// Unlike [`Realm::frame`], this also finds a function that has called nothing yet.
+    pub fn innermost_function(&self) -> Option<Frame> {
+        self.stack().0.pop().map(|call| call.frame)
+    }
+
+    /// See [`loopsim_core::EventLoop::show_stack`].
+    #[cold]
+    pub fn show_stack(&self, since: Option<u64>) {
+        self.host.show_stack(since, || {
+            let (stack, is_cut) = self.stack();
+            let (outermost, innermost) = (stack.first()?, &stack.last()?.frame);
+            // Where a function goes on after `await` is not known; the first line that it is seen at comes nearest.
+            let is_resumed = outermost.can_wait && self.sites.costliest_work.get().is_some();
+            let entered = if is_resumed { outermost.frame.line } else { outermost.first_line };
+            let name = |(depth, call): (usize, &Activation)| match call.frame.function.as_str() {
+                "" if depth > 0 || is_cut => format!("line {}", call.first_line),
+                name => name.to_owned(),
+            };
+            let functions =
+                is_cut.then(|| "…".to_owned()).into_iter().chain(stack.iter().enumerate().map(name));
+            Some(CallStack {
+                functions: functions.collect(),
+                entered: (outermost.frame.file.clone(), entered),
+                running: (innermost.file.clone(), innermost.line),
+            })
+        });
     }
 
     pub fn may_trace(&self, purpose: Purpose) -> bool {
@@ -220,7 +270,32 @@ impl Realm {
             && (takes_time || (nth >= 4 && nth.is_power_of_two()) || self.host.is_stepped())
         {
             self.trace_microtask(false);
+            let sites = &self.sites;
+            if !takes_time && nth >= LONG_DRAIN && nth.is_power_of_two() && sites.searches.get() < SEARCHES {
+                sites.searches.update(|searches| searches + 1);
+                sites.search_steps_left.set(STEPS_PER_SEARCH);
+                self.continue_search();
+            }
         }
+    }
+
+    /// A job that only awaits makes its promise after it has left its function, so only an interrupt can see
+    /// that function. This asks for one at the next call or branch, and is false if no search is under way.
+    pub fn continue_search(&self) -> bool {
+        let sites = &self.sites;
+        let Some(left) = sites.search_steps_left.take().checked_sub(1) else { return false };
+        if self.host.unlocated_microtask().is_some() {
+            sites.search_steps_left.set(left);
+            sites.is_tracing.set(true);
+            sites.was_interrupted.set(false);
+            drop(
+                self.vm
+                    .interrupt_next(|| sites.was_interrupted.get())
+                    .map_err(|pending| self.vm.catch(pending)),
+            );
+            sites.is_tracing.set(false);
+        }
+        true
     }
 
     /// A promise job is blamed at the line of its longest work.
@@ -239,7 +314,7 @@ impl Realm {
         let is_exact = must_be_exact || self.may_trace(Purpose::Microtask);
         let known = if is_exact { None } else { remembered.borrow().get(&label).copied() };
         let site = known.or_else(|| {
-            let Activation { frame, first_line } = self.stack().into_iter().next()?;
+            let Activation { frame, first_line, .. } = self.stack().0.into_iter().next()?;
             let is_anonymous = frame.function.is_empty();
             let site = if is_anonymous { Site::anonymous(first_line) } else { Site::named(&frame.function) };
             self.host.site(site.at(&frame.file, Some(frame.line))).ok()

@@ -10,6 +10,7 @@ use loopsim_core::{Completion, Failure, Limit};
 use rhai::Dynamic;
 
 use crate::callable::Callable;
+use crate::frames::SetAside;
 use crate::meter;
 use crate::promise::{Promise, Resolver, Settled};
 use crate::realm::Realm;
@@ -24,6 +25,7 @@ struct Fiber {
     coroutine: Coroutine<Option<Settled>, Awaited, Completion<Dynamic>>,
     lease: Lease,
     finish: Finish,
+    frames: SetAside,
 }
 
 /// Where the script is running.
@@ -133,11 +135,12 @@ impl Realm {
             });
             body(&realm)
         });
-        self.resume(Fiber { coroutine, lease, finish: Box::new(finish) }, None)
+        self.resume(Fiber { coroutine, lease, finish: Box::new(finish), frames: Vec::new() }, None)
     }
 
     fn resume(self: &Rc<Self>, mut fiber: Fiber, settled: Option<Settled>) -> Completion {
         let place = self.fibers.place.get();
+        let depth = self.frames.put_back(std::mem::take(&mut fiber.frames));
         let step = fiber.coroutine.resume(settled);
         self.fibers.place.set(place);
         self.activate();
@@ -148,6 +151,7 @@ impl Realm {
             }
             CoroutineResult::Yield((promise, line)) => {
                 let number = self.fibers.suspensions.replace(self.fibers.suspensions.get() + 1);
+                fiber.frames = self.frames.set_aside_from(depth);
                 self.fibers.suspended.borrow_mut().insert(number, fiber);
                 Ok(promise.react(self, self.site(None, line)?, move |realm, settled| {
                     let fiber = realm.fibers.suspended.borrow_mut().remove(&number);
@@ -163,10 +167,17 @@ impl Realm {
         let outside =
             "`await` needs an async function: write `async || { ... }`, or pass the closure to `spawn_async`";
         let suspender = place.suspender.ok_or_else(|| self.mistake(line, outside))?;
+        let show_stack = |is_resumed| {
+            if self.host.wants_stacks() {
+                self.host.show_stack(None, || self.frames.trace(&self.file, line, is_resumed));
+            }
+        };
+        show_stack(false);
         // SAFETY: `place` is that of the running fiber, whose yielder lives on its stack until it returns.
         let settled = unsafe { suspender.as_ref() }.suspend((Promise::from_value(value), line));
         self.fibers.place.set(place);
         self.last_mark.set(None);
+        settled.iter().for_each(|_| show_stack(true));
         Ok(settled.ok_or_else(|| self.host.stop())??)
     }
 }

@@ -7,6 +7,7 @@ mod callable;
 mod definitions;
 mod errors;
 mod fiber;
+mod frames;
 mod meter;
 mod promise;
 mod realm;

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::callable::{self, Callable};
 use crate::fiber::Fibers;
+use crate::frames::Frames;
 use crate::meter;
 use crate::script::Compiled;
 
@@ -20,6 +21,7 @@ pub struct Realm {
     pub script: Rc<Compiled>,
     pub file: Rc<str>,
     pub fibers: Fibers,
+    pub frames: Frames,
     /// What `global::NAME` sees, in every callback.
     pub constants: Constants,
     /// The line of the running callback's latest loop or risky method call, for errors that Rhai gives no line.
@@ -61,6 +63,7 @@ impl Realm {
             file: script.file.as_str().into(),
             script,
             fibers: Fibers::new(meter::floor_of_stack(EventLoop::stack_bytes(&host.config().limits))),
+            frames: Frames::default(),
             constants: parent.map(|parent| parent.constants.clone()).unwrap_or_default(),
             last_mark: Cell::new(None),
             main_is_pending: Cell::new(false),
@@ -92,6 +95,12 @@ impl Realm {
         meter::enter_script(self.fibers.stack_floor());
     }
 
+    /// See [`EventLoop::show_stack`].
+    #[cold]
+    pub fn show_stack(&self, since: Option<u64>, line: u32) {
+        self.host.show_stack(since, || self.frames.trace(&self.file, line, false));
+    }
+
     pub fn guest(self: &Rc<Self>) -> Rc<dyn Guest> {
         Rc::new(RhaiGuest(self.clone()))
     }
@@ -109,6 +118,7 @@ impl Realm {
 
     fn evaluate_script(self: &Rc<Self>) -> Completion<Dynamic> {
         self.activate();
+        let _frame = self.host.wants_stacks().then(|| self.frames.enter("".into(), 1));
         let mut scope = Scope::new();
         let result = self.script.engine.eval_ast_with_scope(&mut scope, self.script.ast());
         meter::leave_script(&self.host);

@@ -1,6 +1,6 @@
 //! A compiled scenario, ready to be run many times on one thread.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Once;
 
@@ -21,7 +21,12 @@ use crate::{api, callable, meter, stacks};
 const FREED_WORDS: &str = "go default static spawn yield match case with is use thread sync shared super module package public protected void nil goto";
 
 /// A Rhai scenario.
-pub struct Script(Rc<Compiled>);
+pub struct Script {
+    plain: Rc<Compiled>,
+    /// The slower translation that keeps the call stack, made when an observer first wants that.
+    with_frames: OnceCell<Option<Rc<Compiled>>>,
+    source: String,
+}
 
 pub(crate) struct Compiled {
     pub file: String,
@@ -71,7 +76,14 @@ fn new_engine(limits: &Limits) -> Engine {
     engine.on_progress(|_| {
         meter::count_operation(|| Realm::current().map(|realm| realm.host.clone())).then_some(Dynamic::UNIT)
     });
-    engine.on_print(|text| _ = Realm::current().map(|realm| realm.host.print(text)));
+    engine.on_print(|text| {
+        let Some(realm) = Realm::current() else { return };
+        let since = realm.host.start_of_call();
+        _ = realm.host.print(text);
+        if let Some(line) = since.and(realm.last_mark.get()) {
+            realm.show_stack(since, line);
+        }
+    });
     engine.on_debug(|text, _, _| {
         _ = Realm::current().map(|realm| realm.host.write(&format!("{text}\n"), true))
     });
@@ -97,13 +109,55 @@ fn syntax_failure(error: &ParseErrorType, source: &str, limits: &Limits) -> Fail
 impl Script {
     /// Compiles `source`; `file` names it in errors. The thread needs [`EventLoop::stack_bytes`] of stack.
     pub fn compile(file: &str, source: &str, limits: &Limits) -> Result<Script, Failure> {
+        let plain = Compiled::new(file, source, limits, false)?;
+        Ok(Script { plain, with_frames: OnceCell::new(), source: source.to_owned() })
+    }
+
+    /// The parameters that it declares, in order, with repeats.
+    pub fn parameters(&self) -> &[Parameter] {
+        &self.plain.translation.parameters
+    }
+
+    pub fn run(&self, simulation: Simulation) -> Outcome {
+        let mut main_realm = None;
+        let outcome = simulation.run(|host| {
+            // Frames nest the source a little deeper, which may pass the limit. It then runs without them.
+            let translate =
+                || Compiled::new(&self.plain.file, &self.source, &host.config().limits, true).ok();
+            let with_frames =
+                host.wants_stacks().then(|| self.with_frames.get_or_init(translate).as_ref()).flatten();
+            meter::start(host);
+            let realm =
+                main_realm.insert(Realm::new(host, with_frames.unwrap_or(&self.plain).clone(), None)).clone();
+            let site = |label, line| {
+                host.site(Site::described(label).at(&self.plain.file, Some(line))).unwrap_or_default()
+            };
+            for (line, trap) in &self.plain.translation.traps {
+                host.add_finding(Concern::ScriptTrap, site("trap", *line), trap);
+            }
+            let guest = realm.guest();
+            Ok(Program::in_language(
+                Callback::new(site("script", 1), move |_: &EventLoop, _| realm.run_main()),
+                guest,
+                false,
+            ))
+        });
+        main_realm.iter().for_each(|realm| realm.dismantle());
+        stacks::end_run();
+        callable::sever_cycles();
+        outcome
+    }
+}
+
+impl Compiled {
+    fn new(file: &str, source: &str, limits: &Limits, with_frames: bool) -> Result<Rc<Compiled>, Failure> {
         let source = &source.strip_prefix("#!").map_or_else(|| source.to_owned(), |rest| format!("//{rest}"));
         let engine = new_engine(limits);
         let built_in: FxHashSet<_> = engine
             .collect_fn_metadata(None, |info| Some(info.metadata.name.clone()), true)
             .into_iter()
             .collect();
-        let translation = translate(file, source, limits, &|name| built_in.contains(name))?;
+        let translation = translate(file, source, limits, &|name| built_in.contains(name), with_frames)?;
         let ast = engine.compile(&translation.source).map_err(|error| {
             syntax_failure(error.err_type(), source, limits)
                 .at(file, error.position().line().map(|line| line as u32))
@@ -127,48 +181,9 @@ impl Script {
             .collect::<Result<_, _>>()
             .map_err(|error| Failure::input(error.to_string()).at(file, None))?;
         let (file, idle_machines) = (file.to_owned(), RefCell::default());
-        Ok(Script(Rc::new(Compiled {
-            file,
-            engine,
-            ast,
-            translation,
-            functions,
-            functions_by_name,
-            idle_machines,
-        })))
+        Ok(Rc::new(Compiled { file, engine, ast, translation, functions, functions_by_name, idle_machines }))
     }
 
-    /// The parameters that it declares, in order, with repeats.
-    pub fn parameters(&self) -> &[Parameter] {
-        &self.0.translation.parameters
-    }
-
-    pub fn run(&self, simulation: Simulation) -> Outcome {
-        let mut main_realm = None;
-        let outcome = simulation.run(|host| {
-            meter::start(host);
-            let realm = main_realm.insert(Realm::new(host, self.0.clone(), None)).clone();
-            let site = |label, line| {
-                host.site(Site::described(label).at(&self.0.file, Some(line))).unwrap_or_default()
-            };
-            for (line, trap) in &self.0.translation.traps {
-                host.add_finding(Concern::ScriptTrap, site("trap", *line), trap);
-            }
-            let guest = realm.guest();
-            Ok(Program::in_language(
-                Callback::new(site("script", 1), move |_: &EventLoop, _| realm.run_main()),
-                guest,
-                false,
-            ))
-        });
-        main_realm.iter().for_each(|realm| realm.dismantle());
-        stacks::end_run();
-        callable::sever_cycles();
-        outcome
-    }
-}
-
-impl Compiled {
     pub fn awaits(&self) -> bool {
         self.translation.awaits
     }

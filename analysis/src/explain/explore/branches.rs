@@ -1,12 +1,27 @@
 //! The other ways that a run's choices could have gone.
 
-use loopsim_core::{Choice, Purpose};
+use loopsim_core::{Baseline, Choice, Purpose, Replay};
 
-use super::Branch;
 use super::path::Path;
 
 /// The display's phase moves every frame at once, so its range is tried at this many points; a jitter at its two ends.
 const DISPLAY_PHASES: u32 = 9;
+
+/// A run to be made.
+#[derive(Clone)]
+pub(super) struct Branch {
+    pub replay: Replay,
+    /// Which of a run's picks of a queue may still be varied; those before were settled by its ancestors.
+    first_free_pick: u32,
+    /// Whether the next slice of the clock's phase is to be tried after it.
+    sweeps_phase: bool,
+}
+
+impl Branch {
+    pub fn root(baseline: Baseline) -> Branch {
+        Branch { replay: Replay::new(baseline), first_free_pick: 0, sweeps_phase: false }
+    }
+}
 
 /// The runs to make after `branch`, which went along `path`. Only an order that `is_new` has its choices varied.
 pub(super) fn after<'a>(

@@ -4,9 +4,14 @@ use loopsim_core::{Choice, Purpose, Time};
 
 use super::path::{Path, Start};
 
-pub(super) fn between(usual: &Path, own: &Path) -> String {
+/// The first task of each that the other does not start at that point.
+pub(super) fn parting<'a>(usual: &'a Path, own: &'a Path) -> (Option<&'a Start>, Option<&'a Start>) {
     let common = usual.starts.iter().zip(&own.starts).take_while(|(a, b)| a.identity == b.identity).count();
-    let (instead, ran) = (usual.starts.get(common), own.starts.get(common));
+    (usual.starts.get(common), own.starts.get(common))
+}
+
+pub(super) fn between(usual: &Path, own: &Path) -> String {
+    let (instead, ran) = parting(usual, own);
     let effect = match (ran, instead) {
         (Some(ran), Some(instead)) => {
             format!("at {}, {} runs before {}", ran.at, task(own, ran), task(usual, instead))

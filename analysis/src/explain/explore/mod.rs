@@ -6,11 +6,14 @@
 mod branches;
 mod decision;
 mod path;
+mod race;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use branches::Branch;
 use loopsim_core::{Baseline, Config, End, Failure, Outcome, Replay};
 use path::Path;
+pub use race::race;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -31,8 +34,12 @@ pub struct Bounds {
 
 #[derive(Debug, Serialize)]
 pub struct Exploration {
-    /// False if the search stopped at a bound, so that there may be more outcomes.
+    /// False if there may be more outcomes, because of either of the next two.
     pub complete: bool,
+    /// Whether the search stopped at a bound.
+    pub hit_bound: bool,
+    /// The choices of a real host that came up and that the search cannot make.
+    pub left_out: Vec<String>,
     pub runs: usize,
     /// The distinct orders of tasks that they had.
     pub orders: usize,
@@ -59,16 +66,6 @@ pub struct Found {
 
 type Key = (Vec<String>, i32, Vec<String>);
 
-/// A run to be made.
-#[derive(Clone)]
-struct Branch {
-    replay: Replay,
-    /// Which of a run's picks of a queue may still be varied; those before were settled by its ancestors.
-    first_free_pick: u32,
-    /// Whether the next slice of the clock's phase is to be tried after it.
-    sweeps_phase: bool,
-}
-
 struct Witness {
     replay: Replay,
     outcome: Outcome,
@@ -84,6 +81,7 @@ struct Search<'a> {
     waiting: VecDeque<Branch>,
     orders: BTreeSet<u64>,
     found: BTreeMap<Key, Witness>,
+    left_out: BTreeSet<String>,
     runs: usize,
     steps: u64,
     /// Whether a branch was dropped for want of room.
@@ -98,17 +96,26 @@ pub fn explore(
     bounds: Bounds,
     judge: &(dyn Fn(&Outcome) -> Vec<Failure> + Sync),
 ) -> Result<Exploration, Failure> {
-    let root =
-        |baseline, sweeps_phase| Branch { replay: Replay::new(baseline), first_free_pick: 0, sweeps_phase };
-    let (waiting, orders, found) = (VecDeque::new(), BTreeSet::new(), BTreeMap::new());
-    let mut search =
-        Search { scenario, config, judge, bounds, waiting, orders, found, runs: 0, steps: 0, is_cut: false };
-    search.visit(&[root(Baseline::Typical, false)], false)?;
+    let (waiting, orders, found, left_out) = Default::default();
+    let mut search = Search {
+        scenario,
+        config,
+        judge,
+        bounds,
+        waiting,
+        orders,
+        found,
+        left_out,
+        runs: 0,
+        steps: 0,
+        is_cut: false,
+    };
+    search.visit(&[Branch::root(Baseline::Typical)], false)?;
     // Seeds get at most half of the effort.
     let affordable = bounds.steps / 2 / search.steps.max(1);
     let seeded: Vec<_> =
-        (1..=bounds.seeds.min(affordable).max(1)).map(|seed| root(Baseline::Seeded(seed), false)).collect();
-    search.visit(&[root(Baseline::Fast, false), root(Baseline::Slow, false)], false)?;
+        (1..=bounds.seeds.min(affordable).max(1)).map(|seed| Branch::root(Baseline::Seeded(seed))).collect();
+    search.visit(&[Branch::root(Baseline::Fast), Branch::root(Baseline::Slow)], false)?;
     for batch in seeded.chunks(BATCH) {
         search.visit(batch, true)?;
     }
@@ -145,7 +152,9 @@ impl Search<'_> {
             return Ok(());
         }
         for (branch, (outcome, path)) in batch.iter().zip(results) {
-            if let Some(error) = outcome.error.as_ref().filter(|error| error.bad_input) {
+            // What the machine did to one run is no outcome of the host, and may take as long in every other.
+            if let Some(error) = outcome.error.as_ref().filter(|error| error.bad_input || error.unrepeatable)
+            {
                 return Err(error.clone());
             }
             (self.runs, self.steps) = (self.runs + 1, self.steps + outcome.tasks + outcome.microtasks);
@@ -154,6 +163,7 @@ impl Search<'_> {
             let room = self.bounds.runs.saturating_sub(self.runs + self.waiting.len());
             self.waiting.extend(children.by_ref().take(room));
             self.is_cut |= children.next().is_some() || path.is_cut;
+            self.left_out.extend(path.left_out.iter().cloned());
             self.note(branch, outcome, counts_as_seed);
         }
         Ok(())
@@ -199,8 +209,11 @@ impl Search<'_> {
             }
         };
         let outcomes = witnesses.into_par_iter().enumerate().map(describe).collect();
+        let hit_bound = self.is_cut || !self.waiting.is_empty();
         Exploration {
-            complete: !self.is_cut && self.waiting.is_empty(),
+            complete: !hit_bound && self.left_out.is_empty(),
+            hit_bound,
+            left_out: self.left_out.into_iter().collect(),
             runs: self.runs,
             orders: self.orders.len(),
             seeds,

@@ -1,6 +1,7 @@
 //! What one run chose, and the order in which its tasks then started.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
@@ -27,6 +28,9 @@ pub(super) struct Path {
     pub phase_margin: Option<Time>,
     pub sites: Sites,
     pub is_cut: bool,
+    /// The choices that a real host has and the model does not offer.
+    pub left_out: BTreeSet<String>,
+    tasks: DefaultHasher,
     order: DefaultHasher,
 }
 
@@ -41,6 +45,11 @@ impl Path {
     pub fn fingerprint(&self) -> u64 {
         self.order.finish()
     }
+
+    /// The same, whatever they printed.
+    pub fn order_of_tasks(&self) -> u64 {
+        self.tasks.finish()
+    }
 }
 
 impl Observer for Path {
@@ -51,11 +60,13 @@ impl Observer for Path {
             Event::ClockRead { margin } => {
                 self.phase_margin = Some(self.phase_margin.map_or(*margin, |least| least.min(*margin)))
             }
+            Event::ChoiceLeftOut { about } => _ = self.left_out.insert((*about).to_owned()),
             Event::Printed { line, .. } => line.hash(&mut self.order),
             Event::Started(task) => {
                 let mut identity = DefaultHasher::new();
                 (task.id, task.thread, task.source, &sites[task.site]).hash(&mut identity);
                 identity.finish().hash(&mut self.order);
+                identity.finish().hash(&mut self.tasks);
                 if self.starts.len() < KEPT {
                     self.starts.push(Start {
                         at: now,

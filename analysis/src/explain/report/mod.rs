@@ -64,7 +64,7 @@ pub(crate) fn page(report: &Report) -> String {
         "metrics": metrics::in_order(outcome).into_iter().take(MAX_METRICS).map(metric).collect::<Vec<_>>(),
         "metrics_omitted": outcome.metrics.len().saturating_sub(MAX_METRICS),
         "command": report.invocation.command,
-        "styles": STYLESHEET.to_owned() + include_str!("page/run.css"),
+        "styles": STYLESHEET.to_owned() + include_str!("page/run.css") + include_str!("page/player.css"),
         "chart_head": PAGE_HEAD,
         "script": script(),
         "data": data.json(),

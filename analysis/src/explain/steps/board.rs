@@ -1,8 +1,9 @@
 //! The stacks and queues of a run, moved on one event at a time.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 
-use loopsim_core::{MicroQueue, SiteId, Source, TaskId, TaskInfo, ThreadId, Time};
+use loopsim_core::{CallStack, MicroQueue, SiteId, Source, TaskId, TaskInfo, ThreadId, Time};
 
 /// An event that changes the board or makes a row.
 #[derive(Clone, Debug)]
@@ -15,10 +16,15 @@ pub(super) enum Move {
     Start(TaskInfo),
     End(ThreadId),
     Phase(ThreadId, &'static str),
-    Call(ThreadId, SiteId),
+    Call(ThreadId, Callback),
+    /// The functions within the innermost callback, as far as they are known.
+    Stack(ThreadId, Option<Arc<CallStack>>),
+    /// The script calls the host from this stack. The host's own JavaScript may call it again meanwhile.
+    EnterHost(ThreadId, Option<Arc<CallStack>>),
+    LeaveHost(ThreadId),
     Return(ThreadId),
     QueueMicrotask(Microtask),
-    StartMicrotask(Microtask),
+    StartMicrotask(ThreadId, MicroQueue, Callback),
     Print(ThreadId, String),
 }
 
@@ -29,6 +35,17 @@ pub(super) struct Microtask {
     pub(super) site: SiteId,
 }
 
+/// A callback or a microtask that the host has entered.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Callback {
+    pub(super) site: SiteId,
+    /// The first stack that is seen within it, which tells its function and where that was entered.
+    pub(super) first: Option<Arc<CallStack>>,
+    pub(super) now: Option<Arc<CallStack>>,
+    /// The stack of each call to the host that has not returned.
+    pub(super) host_calls: Vec<Option<Arc<CallStack>>>,
+}
+
 /// Tasks in the order in which they became, or will become, ready.
 pub(super) type Tasks = BTreeMap<(Time, TaskId), TaskInfo>;
 
@@ -37,8 +54,11 @@ pub(super) struct Loop {
     phase: Option<&'static str>,
     in_microtask: bool,
     /// The running task, if any.
-    task: Option<TaskInfo>,
-    pub(super) stack: Vec<SiteId>,
+    pub(super) task: Option<TaskInfo>,
+    pub(super) tasks_started: u64,
+    /// Ticks included.
+    pub(super) microtasks_started: u64,
+    pub(super) stack: Vec<Callback>,
     pub(super) microtasks: BTreeMap<MicroQueue, VecDeque<SiteId>>,
     pub(super) queues: BTreeMap<Source, Tasks>,
 }
@@ -53,6 +73,13 @@ impl Loop {
             None => "idle",
         })
     }
+
+    /// The callbacks that have functions on the script's stack. One that has called several listeners has none
+    /// while microtasks run between them.
+    pub(super) fn callers(&self) -> impl Iterator<Item = &Callback> {
+        let (outer, top) = self.stack.split_at(self.stack.len().saturating_sub(1));
+        outer.iter().filter(|callback| callback.now.is_some()).chain(top)
+    }
 }
 
 #[derive(Default)]
@@ -61,6 +88,7 @@ pub(super) struct Board {
     /// Tasks that a timer, the network or the pool has yet to hand over.
     pub(super) pending: Tasks,
     known: BTreeMap<TaskId, TaskInfo>,
+    pub(super) prints: u64,
 }
 
 impl Board {
@@ -84,13 +112,29 @@ impl Board {
             Move::Start(task) => {
                 self.remove(task.id);
                 self.of(task.thread).task = Some(task);
+                self.of(task.thread).tasks_started += 1;
             }
             Move::End(thread) => {
                 self.of(thread).task = None;
                 self.of(thread).stack.clear();
             }
             Move::Phase(thread, name) => self.of(thread).phase = Some(name),
-            Move::Call(thread, site) => self.of(thread).stack.push(site),
+            Move::Call(thread, ref callback) => self.of(thread).stack.push(callback.clone()),
+            Move::Stack(thread, ref stack) => {
+                self.of(thread).stack.last_mut().into_iter().for_each(|top| top.now = stack.clone());
+            }
+            Move::EnterHost(thread, ref stack) => {
+                if let Some(top) = self.of(thread).stack.last_mut() {
+                    top.host_calls.push(stack.clone());
+                    top.now = stack.clone();
+                }
+            }
+            Move::LeaveHost(thread) => {
+                if let Some(top) = self.of(thread).stack.last_mut() {
+                    top.host_calls.pop();
+                    top.now = top.host_calls.last().cloned().flatten();
+                }
+            }
             Move::Return(thread) => {
                 self.of(thread).stack.pop();
                 self.of(thread).in_microtask = false;
@@ -98,12 +142,13 @@ impl Board {
             Move::QueueMicrotask(Microtask { thread, queue, site }) => {
                 self.of(thread).microtasks.entry(queue).or_default().push_back(site);
             }
-            Move::StartMicrotask(Microtask { thread, queue, site }) => {
+            Move::StartMicrotask(thread, queue, ref callback) => {
                 self.of(thread).microtasks.entry(queue).or_default().pop_front();
                 self.of(thread).in_microtask = true;
-                self.of(thread).stack.push(site);
+                self.of(thread).microtasks_started += 1;
+                self.of(thread).stack.push(callback.clone());
             }
-            Move::Print(..) => {}
+            Move::Print(..) => self.prints += 1,
         }
     }
 

@@ -21,6 +21,15 @@ pub struct Worker {
     pub port: PortId,
 }
 
+impl PortId {
+    /// From an end of the channel between a worker and its parent, the same end of the host's own channel
+    /// between them.
+    #[doc(hidden)]
+    pub fn internal(self) -> PortId {
+        PortId(self.0 - 2)
+    }
+}
+
 struct Entry {
     event_loop: EventLoop,
     parent: EventLoop,
@@ -82,6 +91,8 @@ impl EventLoop {
             thread,
             Some(WorkerThread::default()),
         );
+        // The host's own channel is the older, and so Node polls it first (lib/internal/worker.js).
+        self.open_channel_to(&event_loop)?;
         let worker = Worker { thread, port: self.open_channel_to(&event_loop)? };
         let (name, cause) = (format!("{name} #{thread}"), self.running_task());
         *event_loop.0.context.borrow_mut() = self.context();
@@ -113,6 +124,7 @@ impl EventLoop {
         let world = self.world();
         self.wind_up();
         self.empty_port(worker.port.peer());
+        self.empty_port(worker.port.peer().internal());
         let (code, crash) = (
             self.0.exit_code.get().unwrap_or(0),
             self.0.worker.as_ref().and_then(|state| state.crash.take()),

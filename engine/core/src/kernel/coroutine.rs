@@ -56,7 +56,9 @@ impl WorkerThread {
         self.resume_at(event_loop, until, asleep);
         if let Some(yielder) = self.yielder.get() {
             // SAFETY: the yielder lives on this worker's stack for as long as its loop runs, and
-            // only code called from that loop pauses.
+            // only code called from that loop pauses. That code may be on the stack of an async function
+            // that the loop has resumed: corosensei saves whichever stack pointer is current and goes on
+            // from it, and the function's stack lives as long as the call that resumed it.
             unsafe { yielder.as_ref() }.suspend(());
         }
         event_loop.check_running()

@@ -85,6 +85,9 @@ impl EventLoop {
         if ring.len() as u64 >= self.config().limits.pending {
             return Err(self.world().exceed(Limit::Pending, callback.site));
         }
+        if self.wants_stacks() && queue == MicroQueue::Microtask {
+            self.emit(Event::MicrotaskQueued);
+        }
         ring.push_back(Microtask { callback, context, queued_after: self.world().events_emitted.get() });
         if queue == MicroQueue::Tick {
             self.emit_step(Event::TickQueued { thread: self.0.thread });

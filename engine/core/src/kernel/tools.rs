@@ -148,6 +148,12 @@ impl EventLoop {
         self.world().count_finding(concern, site, Time::ZERO, None, || message.to_owned());
     }
 
+    /// Tells an exploration that it cannot be complete.
+    #[doc(hidden)]
+    pub fn leave_out_choice(&self, about: &str) {
+        self.emit(Event::ChoiceLeftOut { about });
+    }
+
     /// Ends the run as stopped.
     pub fn stop(&self) -> Halt {
         self.world().halt(End::Stopped)

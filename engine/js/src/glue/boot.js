@@ -89,10 +89,10 @@ if (!host.isNode) {
 if (host.thread) require(host.isNode ? 'node/worker' : 'browser/worker').startAsWorker();
 
 module.exports = {
-  /** What a main module throws is an uncaught exception. @param {Promise<unknown>} evaluation @param {number} hops */
-  watchMain(evaluation, hops) {
+  /** What a main module throws is an uncaught exception. @param {Promise<unknown>} evaluation */
+  watchMain(evaluation) {
     let passed = evaluation;
-    for (let hop = 1; hop < hops; hop++) passed = passed.then();
+    for (let hop = 1; hop < (host.settings.module_throw_hops ?? 1); hop++) passed = passed.then();
     passed.catch((error) => {
       host.mainHasThrown = true;
       host.report(error);

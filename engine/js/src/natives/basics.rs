@@ -1,6 +1,6 @@
 //! Work, the clock, parameters, metrics, printing, chance, errors and files.
 
-use loopsim_core::{Distribution, EventLoop, Failure, Value, unknown};
+use loopsim_core::{Distribution, EventLoop, Failure, Site, Value, unknown};
 
 use super::{Answer, Call, Native, script_value};
 use crate::modules;
@@ -25,6 +25,9 @@ pub const ALL: &[Native] = &[
     }),
     (c"site", |call| {
         call.give(call.realm.site_of(call.realm.identify(&call.get(0))?.identity)?.index() as f64)
+    }),
+    (c"describedSite", |call| {
+        call.give(call.event_loop.site(Site::described(&call.text(0)?))?.index() as f64)
     }),
     (c"param", param),
     (c"record", |call| {

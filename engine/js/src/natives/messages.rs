@@ -48,6 +48,12 @@ pub const ALL: &[Native] = &[
         call.done(())
     }),
     (c"spawnWorker", spawn),
+    (c"internalPort", |call| call.give(port(call)?.internal().0.into())),
+    (c"payForWorkerPrint", |call| call.done(call.node()?.pay_for_worker_print()?)),
+    (c"leaveOutChoice", |call| {
+        call.event_loop.leave_out_choice(&call.text(0)?);
+        call.done(())
+    }),
     (c"terminateWorker", |call| {
         call.event_loop.terminate_worker(worker(call)?);
         call.done(())

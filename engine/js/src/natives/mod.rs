@@ -61,6 +61,11 @@ pub fn host_object(realm: &Rc<Realm>) -> Attempt {
     host.set("hooks", vm.object()?)?;
     host.set("name", vm.string(realm.host.config().profile.base())?)?;
     host.set("isNode", vm.boolean(realm.host.node().is_some()))?;
+    let settings = vm.object()?;
+    for (name, value) in realm.host.node().iter().flat_map(|node| node.guest_settings()) {
+        settings.set(name, vm.number(value))?;
+    }
+    host.set("settings", settings)?;
     host.set("thread", vm.number(realm.host.thread().into()))?;
     Ok(host)
 }
@@ -68,7 +73,12 @@ pub fn host_object(realm: &Rc<Realm>) -> Attempt {
 #[inline]
 pub fn run(realm: &Rc<Realm>, number: usize, arguments: &Arguments) -> Attempt {
     let call = Call { realm, event_loop: &realm.host, vm: &realm.vm, arguments };
-    realm.check().map_err(Stop::from).and_then(|()| (ALL[number].1)(&call)).map_err(|stop| match stop {
+    let since = realm.host.start_of_call();
+    let answer = realm.check().map_err(Stop::from).and_then(|()| (ALL[number].1)(&call));
+    if since.is_some() && !matches!(answer, Err(Stop::Threw(_))) {
+        realm.show_stack(since);
+    }
+    answer.map_err(|stop| match stop {
         Stop::Threw(pending) => pending,
         Stop::Halted => realm.vm.throw_uncatchable(),
     })

@@ -27,6 +27,9 @@ pub const ALL: &[Native] = &[
         let function = function(call)?;
         let site = call.realm.site_of(call.realm.identify(&function)?.identity)?;
         call.realm.sync_context();
+        if call.event_loop.wants_stacks() {
+            call.realm.show_stack(None);
+        }
         call.done(call.vm.enqueue([&function, &call.vm.number(site.index() as f64)])?)
     }),
     (c"nextTick", |call| {

@@ -3,12 +3,12 @@
 use std::ffi::c_int;
 use std::rc::Rc;
 
+use loopsim_core::CallStack;
 use rquickjs_sys as qjs;
 
 use super::types::{Attempt, Js, Vm};
 
-/// The most that QuickJS gives.
-const FRAMES: f64 = 64.0;
+const CALLS_PER_INTERRUPT: u32 = 10_000;
 
 unsafe extern "C" fn second_argument(
     context: *mut qjs::JSContext,
@@ -31,12 +31,24 @@ impl Vm {
         Ok(())
     }
 
+    /// Has the next call or branch ask [`Hooks::should_interrupt`](super::Hooks::should_interrupt). QuickJS's
+    /// countdown cannot be set, so calls use it up until the hook `was_asked`, and then all but one of the next.
+    pub fn interrupt_next(self: &Rc<Self>, was_asked: impl Fn() -> bool) -> Attempt<()> {
+        let harmless = Js::from_borrowed(self, self.tracing.get()[1]);
+        while !was_asked() {
+            harmless.call(None, &[])?;
+        }
+        (1..CALLS_PER_INTERRUPT).try_for_each(|_| harmless.call(None, &[]).map(drop))
+    }
+
     /// Innermost first, whatever the script has set its own traces to.
     pub fn call_sites(self: &Rc<Self>) -> Attempt<Vec<Js>> {
         let [error, prepare] = self.tracing.get().map(|value| Js::from_borrowed(self, value));
         let swap = |name, value| error.get(name).and_then(|old| error.set(name, value).map(|()| old));
-        let (limit, prepare) =
-            (swap("stackTraceLimit", self.number(FRAMES))?, swap("prepareStackTrace", prepare)?);
+        let (limit, prepare) = (
+            swap("stackTraceLimit", self.number(CallStack::DEEPEST as f64))?,
+            swap("prepareStackTrace", prepare)?,
+        );
         let traced = self.error();
         swap("stackTraceLimit", limit)?;
         swap("prepareStackTrace", prepare)?;

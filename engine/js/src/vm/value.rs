@@ -97,6 +97,11 @@ impl Js {
         unsafe { qjs::JS_IsFunction(self.vm.context(), self.raw) }
     }
 
+    pub fn is_async_function(&self) -> bool {
+        // SAFETY: as above.
+        unsafe { qjs::JS_IsAsyncFunction(self.raw) }
+    }
+
     pub fn is_error(&self) -> bool {
         // SAFETY: as above.
         unsafe { qjs::JS_IsError(self.raw) }

@@ -34,6 +34,9 @@ pub const FUNCTIONS: &[Signature] = &[
         call.realm.last_mark.set(Some(call.line));
         Ok(call.value(0))
     }),
+    function(All, "__enter", "name", "", |call| {
+        Ok(Dynamic::from(call.realm.frames.enter(call.text(0)?, call.line)))
+    }),
     function(All, "__cyclic", "f", "", |call| {
         callable::sever_later(call.value(0));
         Ok(call.value(0))

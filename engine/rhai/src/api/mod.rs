@@ -123,8 +123,13 @@ impl Signature {
         let realm = Realm::current().ok_or("no simulation is running")?;
         let line = context.call_position().line().unwrap_or(1) as u32;
         let mut call = Call { realm: &realm, event_loop: &realm.host, signature: self, arguments, line };
+        let since = realm.host.start_of_call();
         let answer = if self.hosts == Hosts::All { Ok(()) } else { self.check_host(&call) }
             .and_then(|()| (self.run)(&mut call));
+        // An `await` shows its own stack, which is another before it than after it.
+        if since.is_some() && self.name != "__await" {
+            realm.show_stack(since, line);
+        }
         realm.activate();
         answer.and_then(|value| Ok(realm.host.check_watchdog().map(|()| value)?)).map_err(into_rhai)
     }

@@ -18,7 +18,10 @@ pub const FUNCTIONS: &[Signature] = &[
         Ok(call.event_loop.queue_microtask(call.callback(0)?)?.into())
     }),
     function(All, "checkpoint", "", "Runs microtasks now, until none is left.", |call| {
-        Ok(call.event_loop.checkpoint()?.into())
+        let callers = call.realm.frames.set_aside_from(0);
+        let drained = call.event_loop.checkpoint();
+        call.realm.frames.put_back(callers);
+        Ok(drained?.into())
     }),
     function(
         All,

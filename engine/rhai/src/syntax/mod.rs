@@ -25,10 +25,11 @@ pub fn translate(
     source: &str,
     limits: &Limits,
     is_built_in: &dyn Fn(&str) -> bool,
+    with_frames: bool,
 ) -> Result<Translation, Failure> {
     let placed = |(line, failure): (u32, Failure)| failure.at(file, Some(line));
     let nodes = lexer::parse(source, limits).map_err(placed)?;
-    rewrite::rewrite(&nodes, &names::Names::of(&nodes), is_built_in).map_err(placed)
+    rewrite::rewrite(&nodes, &names::Names::of(&nodes), is_built_in, with_frames).map_err(placed)
 }
 
 /// A failure and its line.

@@ -27,9 +27,18 @@ struct Rewriter<'a> {
     out: Translation,
     /// The node that is the whole callback argument of the scenario function being written.
     direct_callback: *const (),
+    /// Whether functions keep the call stack; see `frames`.
+    with_frames: bool,
+    /// The variable that the next closure is stored in.
+    closure_name: String,
 }
 
-pub fn rewrite(nodes: &[Node], names: &Names, is_built_in: &dyn Fn(&str) -> bool) -> Fallible<Translation> {
+pub fn rewrite(
+    nodes: &[Node],
+    names: &Names,
+    is_built_in: &dyn Fn(&str) -> bool,
+    with_frames: bool,
+) -> Fallible<Translation> {
     let out = Translation {
         source: String::new(),
         parameters: Vec::new(),
@@ -37,13 +46,19 @@ pub fn rewrite(nodes: &[Node], names: &Names, is_built_in: &dyn Fn(&str) -> bool
         functions_by_name: Vec::new(),
         awaits: false,
     };
-    let mut rewriter = Rewriter { names, is_built_in, out, direct_callback: std::ptr::null() };
+    let (direct_callback, closure_name) = (std::ptr::null(), String::new());
+    let mut rewriter = Rewriter { names, is_built_in, out, direct_callback, with_frames, closure_name };
     rewriter.all(nodes).map(|()| rewriter.out)
 }
 
 impl Rewriter<'_> {
     fn write(&mut self, text: &str) {
         self.out.source.push_str(text);
+    }
+
+    /// What a function's body begins with.
+    fn frame(&self, name: &str) -> String {
+        if self.with_frames { format!("let __frame = __enter(\"{name}\"); ") } else { String::new() }
     }
 
     fn all(&mut self, mut nodes: &[Node]) -> Fallible<()> {
@@ -62,6 +77,12 @@ impl Rewriter<'_> {
         let first = &nodes[0];
         let until_semicolon =
             |from: usize| nodes[from..].split(|node| node.is(";") || node.is("")).next().unwrap_or_default();
+        if let [name, equals, value @ ..] = &nodes[usize::from(first.is("let") || first.is("const"))..]
+            && equals.is("=")
+            && names::is_closure(value)
+        {
+            self.closure_name = name.word().unwrap_or_default().to_owned();
+        }
         match (&first.token, nodes.get(1).and_then(Node::word)) {
             // Rhai's own `global::NAME` does not reach into callbacks.
             (Token::Keyword("const"), Some(name))
@@ -121,7 +142,14 @@ impl Rewriter<'_> {
             Token::Closure(head, body) => {
                 self.out.traps.extend(names::lost_change(head, body));
                 head.iter().for_each(|node| self.verbatim(node));
-                self.all_operands(body).map(|()| 1)
+                let name = std::mem::take(&mut self.closure_name);
+                if !self.with_frames {
+                    return self.all_operands(body).map(|()| 1);
+                }
+                self.write(&format!("{{ {}", self.frame(&name)));
+                self.all_operands(body)?;
+                self.write(" }");
+                Ok(1)
             }
             Token::Group("{", items) => self.block("", items).map(|()| 1),
             _ => self.chain(nodes),
@@ -212,7 +240,7 @@ impl Rewriter<'_> {
         [name, parameters].into_iter().for_each(|node| self.verbatim(node));
         self.write(body.space);
         self.write(if is_async { "{ __spawn(|| " } else { "" });
-        self.block("", items)?;
+        self.block(&self.frame(name.word().unwrap_or_default()), items)?;
         self.write(if is_async { ") }" } else { "" });
         Ok(4)
     }
@@ -340,6 +368,13 @@ impl Rewriter<'_> {
                 self.write("__call_first([");
                 self.all_operands(arguments)?;
                 self.write("])");
+                return Ok(2);
+            }
+            // Rhai gives no line for a print.
+            "print" if self.with_frames && count == 1 => {
+                self.write("print(__here");
+                self.group(group, true)?;
+                self.write(")");
                 return Ok(2);
             }
             "param" => self.out.parameters.push(names::parameter(first.line, arguments)?),

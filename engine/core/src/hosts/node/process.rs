@@ -27,10 +27,24 @@ impl Node<'_> {
         self.drain_anyway()
     }
 
-    /// How many promises a main module's error passes through before it is reported.
+    /// The settings of what only a JavaScript guest models, by their names.
     #[doc(hidden)]
-    pub fn module_throw_hops(&self) -> u32 {
-        self.settings.module_throw_hops.0
+    pub fn guest_settings(&self) -> [(&'static str, f64); 6] {
+        let settings = self.settings;
+        [
+            ("module_throw_hops", settings.module_throw_hops.0.into()),
+            ("min_delay_ms", settings.min_delay.0.into()),
+            ("worker_print_race_ms", settings.worker_print_race.ms()),
+            ("read_stream_chunk_kb", settings.stream_chunk.0.into()),
+            ("default_file_bytes", settings.file_size.0.into()),
+            ("deflate_ratio", settings.deflate_ratio),
+        ]
+    }
+
+    /// A worker is about to send what it has printed to its parent.
+    #[doc(hidden)]
+    pub fn pay_for_worker_print(&self) -> Flow {
+        self.compute(self.settings.worker_print)
     }
 
     /// Drains even if the last callback threw.

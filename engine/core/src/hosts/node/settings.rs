@@ -26,6 +26,10 @@ settings! {
         ("0.05", MEASURED);
     Overhead first_print: Time = "first_print_ms" "ms" "JavaScript's first console.log, which sets up standard output"
         ("3", MEASURED);
+    Overhead worker_print: Time = "worker_print_ms" "ms" "a worker's console.log, when it sends its text to the parent"
+        ("0.4", MEASURED);
+    Rule worker_print_race: Time = "worker_print_race_ms" "ms" "a worker's print and message sent this close together may arrive in either order"
+        ("10", ASSUMED);
     Overhead first_channel: Time = "first_channel_ms" "ms" "a loop's first MessageChannel, which loads a module"
         ("7", MEASURED);
     Overhead pool_call_cold: Time = "pool_call_cold_ms" "ms" "the loop's time to hand a job to a pool that has long rested"
@@ -36,6 +40,10 @@ settings! {
         ("0.7", MEASURED);
     Rule read_chunk: Count<1> = "read_chunk_kb" "KiB" "what readFile reads per trip"
         ("512", "lib/internal/fs/utils.js");
+    Rule stream_chunk: Count<1> = "read_stream_chunk_kb" "KiB" "what a read stream reads per trip, unless the script says"
+        ("64", "lib/internal/fs/streams.js");
+    Rule file_size: Count<0> = "default_file_bytes" "bytes" "the size of a file that the scenario has not described"
+        ("1024", ASSUMED);
     Rule lookup: Time = "lookup_ms" "ms" "one name lookup"
         ("5", ASSUMED);
     Rule pbkdf2: Time = "pbkdf2_1000_rounds_ms" "ms" "1,000 rounds of PBKDF2 with SHA-1 or SHA-256"
@@ -50,6 +58,8 @@ settings! {
         ("16", "lib/zlib.js");
     Rule deflate_mb: Time = "deflate_mb_ms" "ms" "compressing 1 MB of text"
         ("39", MEASURED);
+    Rule deflate_ratio: f64 = "deflate_ratio" "share" "the size of compressed text, which decides the number of trips"
+        ("0.25", ASSUMED);
     Rule inflate_mb: Time = "inflate_mb_ms" "ms" "decompressing to 1 MB of text"
         ("6.5", MEASURED);
 }

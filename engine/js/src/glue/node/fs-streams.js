@@ -17,7 +17,7 @@ class ReadStream extends EventEmitter {
   constructor(path, options) {
     super();
     this.#encoding = typeof options === 'string' ? options : options?.encoding;
-    this.#chunkSize = options?.highWaterMark ?? 65536;
+    this.#chunkSize = options?.highWaterMark ?? host.settings.read_stream_chunk_kb * 1024;
     host.nextTick(() => fs.open(path, 'r', (error, fd) => this.#opened(error, fd)));
   }
 

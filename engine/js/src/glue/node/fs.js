@@ -4,7 +4,7 @@ const host = require('host');
 const { bothForms, promised, withCallback, blocking } = require('node/pool');
 const { refuseMembers, coded } = require('errors');
 
-const DEFAULT_SIZE = 1024;
+const DEFAULT_SIZE = host.settings.default_file_bytes;
 /** @typedef {{size: number, content?: Uint8Array, room?: Uint8Array, latency: number, isDeleted?: boolean}} File */
 /** What `sim.file` and writes have said. @type {Map<string, File>} */
 const files = new Map();

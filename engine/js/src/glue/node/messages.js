@@ -48,6 +48,7 @@ class MessagePort extends EventTarget {
 
   postMessage(value, options) {
     send(this.#id, pack(value, options, this.#isRemote));
+    if (this.#isRemote) host.hooks.postedToParent();
   }
 
   close(callback) {

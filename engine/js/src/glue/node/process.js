@@ -68,6 +68,7 @@ Object.defineProperty(process, 'exitCode', { get: host.exitCode, set: host.setEx
 /** @param {'exit' | 'beforeExit'} type @returns {boolean} */
 function emitEnding(type) {
   process._exiting = type === 'exit';
+  if (process._exiting) host.hooks.flushOutput?.();
   return process.emit(type, host.exitCode() ?? 0);
 }
 

@@ -14,7 +14,8 @@ class Timeout {
   get _onTimeout() { return host.slot(this, CALLBACK) ?? null; }
   get _idleTimeout() {
     const delay = host.slot(this, DELAY);
-    return !this._onTimeout ? -1 : delay >= 1 && delay < 2 ** 31 ? delay : 1;
+    const least = host.settings.min_delay_ms;
+    return !this._onTimeout ? -1 : delay >= least && delay < 2 ** 31 ? delay : least;
   }
   get _repeat() { return host.slot(this, REPEATS) ? this._idleTimeout : null; }
   set _repeat(period) { require('errors').unmodelled(`Timeout._repeat = ${period}`); }

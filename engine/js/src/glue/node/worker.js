@@ -4,6 +4,7 @@ const host = require('host');
 const { EventEmitter } = require('node/events');
 const { MessageChannel, MessagePort, portToParent } = require('node/messages');
 const { pack, unpack, send } = require('clone');
+const { listenToWorker, sendOutputTo, noteSent } = require('node/worker-output');
 const { refuseMembers, unmodelled } = require('errors');
 
 class Worker extends EventEmitter {
@@ -19,14 +20,8 @@ class Worker extends EventEmitter {
     const source = options.eval ? script : host.findFile('', String(script));
     const data = pack(options.workerData, options.transferList, true);
     [this.#port, this.#thread] = host.spawnWorker(host.site(), (code) => this.#exited(code), source, options.eval, data);
-    host.listenToPort(this.#port, host.site(), (parcel) => this.#receive(parcel.kind, unpack(parcel)));
-  }
-
-  /** A worker's output goes through its parent's loop. @param {string} kind @param {unknown} data */
-  #receive(kind, data) {
-    if (kind === 'output') require('console').write(...data);
-    else if (kind === 'online') this.emit(kind);
-    else this.emit(kind, data);
+    host.listenToPort(this.#port, host.site(), (parcel) => this.emit(parcel.kind, unpack(parcel)));
+    listenToWorker(host.internalPort(this.#port), () => this.emit('online'));
   }
 
   /** @param {number} code */
@@ -58,11 +53,13 @@ refuseMembers('Worker', Worker.prototype, 'stdin stdout stderr performance resou
 const [ownPort, data] = host.birth() ?? [];
 
 function startAsWorker() {
-  const tellParent = (kind, value) => send(ownPort, pack(value, [], true), kind);
   require('node/process');
-  host.hooks.write = (text, toStderr) => tellParent('output', [text, toStderr]);
-  host.hooks.unhandledError = (error) => void tellParent('error', error);
-  tellParent('online');
+  sendOutputTo(host.internalPort(ownPort));
+  host.hooks.postedToParent = () => noteSent('message');
+  host.hooks.unhandledError = (error) => {
+    host.hooks.flushOutput();
+    send(ownPort, pack(error, [], true), 'error');
+  };
 }
 
 module.exports = {

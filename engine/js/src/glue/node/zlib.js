@@ -1,15 +1,13 @@
 // `node:zlib`'s one-shot functions. They take the real time; the "compressed" bytes are the input itself.
 'use strict';
+const host = require('host');
 const { Buffer } = require('node/buffer');
 const { bothForms } = require('node/pool');
-
-/** How far text shrinks, which decides the number of trips. */
-const RATIO = 0.25;
 
 /** @param {string | Uint8Array} data */
 function compress(data) {
   const bytes = Buffer.from(data);
-  return { work: ['deflate', bytes.length, bytes.length * RATIO], result: () => bytes };
+  return { work: ['deflate', bytes.length, bytes.length * host.settings.deflate_ratio], result: () => bytes };
 }
 
 /** @param {Uint8Array} data */
