@@ -55,15 +55,8 @@ impl Budget {
 
     /// Why this budget may pass though `run` starved a timer: the ticks that a block swallows make one sample.
     pub(crate) fn warning(&self, run: &impl Measured) -> Option<String> {
-        let label = self.measure.metric.strip_prefix("timer.lateness")?;
-        let skipped = run.reading(&Measure::new(&format!("timer.skipped_count{label}"), "max").ok()?)?;
-        let stat = self.measure.stat_name();
-        (stat.starts_with('p') && skipped.value > 0.0).then(|| {
-            format!(
-                "ticks were skipped, and the budget `{self}` does not count them; \
-                 `timer.beat_delay{label}.{stat}` does"
-            )
-        })
+        let better = self.measure.counting_skipped_ticks(run)?;
+        Some(format!("ticks were skipped, and the budget `{self}` does not count them; `{better}` does"))
     }
 
     /// The figure that the measure is held against.

@@ -66,6 +66,14 @@ impl Measure {
         format!("{self}{}", if is_count { "" } else { unit_of(&self.metric) })
     }
 
+    /// The measure to use instead, if this is a quantile of `timer.lateness` and ticks were skipped in `run`.
+    pub(crate) fn counting_skipped_ticks(&self, run: &impl Measured) -> Option<Measure> {
+        let label =
+            self.metric.strip_prefix("timer.lateness").filter(|_| self.stat_name().starts_with('p'))?;
+        let skipped = run.reading(&Measure::new(&format!("timer.skipped_count{label}"), "max").ok()?)?;
+        (skipped.value > 0.0).then(|| Measure { metric: format!("timer.beat_delay{label}"), stat: self.stat })
+    }
+
     /// Its value in `run`, or why no budget on it can be met there.
     pub(crate) fn read(&self, run: &impl Measured) -> Result<Reading, String> {
         match run.end() {

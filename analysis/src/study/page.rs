@@ -10,6 +10,9 @@ use crate::explain::report::STYLESHEET;
 use crate::folder::Folder;
 use crate::study::causes::Cause;
 
+/// The most rows of [`Block::Points`] in a page. A browser is slow to lay out and sort more.
+pub(crate) const POINTS_LISTED: usize = 5_000;
+
 /// A piece of an answer.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", content = "content", rename_all = "lowercase")]

@@ -91,7 +91,7 @@ impl Comparison {
         vec![Block::Text(method), Block::Table { rows, figures: if is_pair { 1 } else { 2 } }]
     }
 
-    /// The chosen statistics, or else each mean and p99 that changed, the leading metrics first.
+    /// The chosen statistics, or else each mean and p99 that changed, the most telling metrics first.
     fn shown(&self) -> Vec<Measure> {
         if !self.chosen.is_empty() {
             return self.chosen.clone();
@@ -113,8 +113,10 @@ impl Comparison {
                 || Measure::new(metric, "mean").is_ok_and(repeats))
         };
         let mut metrics = self.metrics();
-        metrics
-            .sort_by_key(|metric| !Measure::new(metric, "p99").is_ok_and(|p99| headline::is_leading(&p99)));
+        let usual = headline::usual(&metrics);
+        metrics.sort_by_key(|metric| {
+            usual.iter().position(|usual| usual.metric == *metric).unwrap_or(usize::MAX)
+        });
         let measures =
             metrics.into_iter().flat_map(|metric| ["mean", "p99"].map(|stat| Measure::new(metric, stat)));
         measures.flatten().filter(says_something).collect()

@@ -1,6 +1,6 @@
 //! What `find` looks for, and what the replications at one value say about it.
 
-use loopsim_core::{End, Failure};
+use loopsim_core::Failure;
 use serde::Serialize;
 
 use crate::study::budget::Budget;
@@ -12,7 +12,7 @@ use crate::study::statistics::Estimate;
 #[derive(Clone, Debug)]
 pub struct Target {
     pub(super) conditions: Vec<Budget>,
-    /// Whether it is a low figure that is sought, which starvation and lower bounds cannot show.
+    /// Whether it is a low figure that is sought, which a lower bound or a run without the figure cannot show.
     seeks_low: bool,
 }
 
@@ -55,6 +55,9 @@ pub struct Figure {
     pub estimate: Option<Estimate>,
     /// Why some run cannot show that the condition fails.
     pub broken: Option<String>,
+    /// The first such run, from 1.
+    #[serde(skip)]
+    pub(super) broken_rep: Option<u32>,
     /// Whether the figure is too unsure to meet a condition that asks for a low one.
     #[serde(skip)]
     pub(super) passed_over: bool,
@@ -98,20 +101,26 @@ impl Figure {
             }
             read => read.err(),
         };
-        let causes: Vec<String> = runs.iter().filter_map(cause).collect();
+        let causes: Vec<(String, u32)> =
+            runs.iter().zip(1..).filter_map(|(run, rep)| Some((cause(run)?, rep))).collect();
+        // A run without samples has no figure, but it does have a count.
+        let is_count = condition.measure.stat_name() == "count";
         let is_unsure = estimate.is_some_and(|mean| mean.lower_bound)
-            || runs.iter().any(|run| [End::Starved, End::Limit].iter().any(|end| run.end == end.name()));
+            || causes.iter().any(|(cause, _)| !(is_count && cause.starts_with(NO_METRIC)));
+        let all_broken = causes.len() == runs.len();
+        let (broken, broken_rep) = causes.into_iter().next().unzip();
         Figure {
             condition: condition.clone(),
             estimate,
             passed_over: seeks_low && is_unsure,
-            all_broken: causes.len() == runs.len(),
-            broken: causes.into_iter().next(),
+            all_broken,
+            broken,
+            broken_rep,
             reps: runs.len() as u32,
         }
     }
 
-    fn meets(&self, certainty: Certainty) -> bool {
+    pub(super) fn meets(&self, certainty: Certainty) -> bool {
         let Some(estimate) = self.estimate.filter(|_| !self.passed_over) else { return !self.passed_over };
         let (low, high) = estimate.interval().unwrap_or((estimate.mean, estimate.mean));
         let [low, mean, high] = [low, estimate.mean, high].map(|value| self.condition.allows(value));

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::lattice::Lattice;
 use super::probe::{Certainty, Figure, Probe, Target};
-use crate::scenario::settings::{Columns, Configs, Settings};
+use crate::scenario::settings::{Columns, Configs, SEED, Settings, seed_of_rep};
 use crate::scenario::{Scenario, Setup};
 use crate::study::batch::Batch;
 use crate::study::budget::Budget;
@@ -42,6 +42,8 @@ pub struct Answer {
     pub low: Option<f64>,
     /// Where it first holds throughout that interval, if that is within the range.
     pub high: Option<f64>,
+    /// The command that repeats a run at that value: the first that starved or has no sure figure, if any does.
+    pub replay: Option<String>,
     /// The answer in words.
     pub message: String,
     /// What the user should know before trusting it.
@@ -114,7 +116,7 @@ impl Search<'_> {
         let lattice = self.lattice;
         let found = self.first(Certainty::OnAverage)?;
         let (mut low, mut high) = (None, None);
-        let message = match found {
+        let mut message = match found {
             Some(0) => self.holds_from_the_start()?,
             Some(index) if self.question.reps > 1 => {
                 // The metric need not rise steadily, so the three searches can end in any order.
@@ -132,10 +134,20 @@ impl Search<'_> {
             None => self.never_holds(),
         };
         self.check_metrics()?;
+        let replay = found.map(|index| self.replay(index));
+        if let Some((index, replay)) = found.zip(replay.as_ref())
+            && self.met(index).broken.is_some()
+        {
+            message = format!(
+                "{message}\nThis repeats the run at {} = {}:\n  {replay}",
+                self.name,
+                lattice.value(index)
+            );
+        }
         let passed_over = self.probes.values().filter(|probe| probe.figures[0].passed_over).count() as u64;
         if passed_over > 0 {
             self.notes.insert(format!(
-                "at {}, a run starved, hit a limit or has only a lower bound, which cannot show that a figure is low",
+                "at {}, a run starved, hit a limit, lacks the metric or has only a lower bound, which cannot show that a figure is low",
                 counted(passed_over, "value")
             ));
         }
@@ -147,6 +159,7 @@ impl Search<'_> {
             crossing: found.is_some_and(|index| index > 0),
             low,
             high,
+            replay,
             message,
             probes: self.probes.into_values().collect(),
         })
@@ -198,7 +211,21 @@ impl Search<'_> {
 
     fn crosses(&self, index: u64) -> String {
         let (name, value, met) = (self.name, self.probes[&index].value, self.met(index));
-        format!("`{}` first holds at {name} = {value}, where {}.", met.condition, met.state())
+        let crossing = format!("`{}` first holds at {name} = {value}, where {}.", met.condition, met.state());
+        let verdict = |figure: &Figure| {
+            let verdict = if figure.meets(Certainty::OnAverage) { "breaks" } else { "still holds" };
+            format!("\n  The budget `{}` {verdict} there: {}.", figure.condition.negated(), figure.state())
+        };
+        match &self.probes[&index].figures[..] {
+            [_] => crossing,
+            several => [crossing].into_iter().chain(several.iter().map(verdict)).collect(),
+        }
+    }
+
+    fn replay(&self, index: u64) -> String {
+        let seed = seed_of_rep(self.settings.seed(), self.met(index).broken_rep.unwrap_or(1));
+        let settings = self.settings.with(self.name, &self.lattice.value(index).to_string());
+        settings.with(SEED, &seed.to_string()).command(self.configs.scenario.argument())
     }
 
     fn uncertainty(&self, low: Option<f64>, high: Option<f64>) -> String {

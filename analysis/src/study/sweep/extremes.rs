@@ -24,6 +24,9 @@ pub struct Extremes {
     pub best: Option<&'static str>,
     /// How many points have no full figure.
     pub passed_over: usize,
+    /// The first of them.
+    #[serde(skip)]
+    doubtful: Vec<String>,
 }
 
 /// A point and its figure.
@@ -39,6 +42,7 @@ pub struct Ranked {
     text: String,
 }
 
+const DOUBTFUL_NAMED: usize = 3;
 const LOWEST: &str = "lowest";
 const HIGHEST: &str = "highest";
 
@@ -66,20 +70,31 @@ impl Extremes {
                 text: value.among(at.counts.runs) + over_budget,
             })
         };
+        let doubtful =
+            || points.iter().filter(|at| !at.estimates[index].is_some_and(|mean| is_full(&(at, mean))));
         Extremes {
             metric: measure.clone(),
             lowest: end(LOWEST, 1.0),
             highest: end(HIGHEST, -1.0),
             best,
-            passed_over: points.len() - figures().filter(is_full).count(),
+            passed_over: doubtful().count(),
+            doubtful: doubtful().take(DOUBTFUL_NAMED).map(|at| manifest.describe(at.point)).collect(),
         }
     }
 
-    /// Each end that there is, with its name, the better first.
-    fn ends(&self) -> impl Iterator<Item = (&'static str, &Ranked)> {
-        let mut ends = [(LOWEST, &self.lowest), (HIGHEST, &self.highest)];
-        ends.rotate_left(usize::from(self.best == Some(HIGHEST)));
-        ends.into_iter().filter_map(|(name, end)| Some((name, end.as_ref()?)))
+    fn ends(&self) -> [(&'static str, Option<&Ranked>); 2] {
+        [(LOWEST, self.lowest.as_ref()), (HIGHEST, self.highest.as_ref())]
+    }
+
+    fn row(&self) -> Vec<String> {
+        let cell = |(name, end): (&str, Option<&Ranked>)| {
+            let rank = self.best.map_or("", |best| if best == name { ", the best" } else { ", the worst" });
+            end.map_or("-".into(), |end| format!("{} at {}{rank}", end.text, end.point))
+        };
+        let more = (self.passed_over > DOUBTFUL_NAMED)
+            .then(|| format!("and {} more", self.passed_over - DOUBTFUL_NAMED));
+        let doubtful = self.doubtful.iter().cloned().chain(more).collect::<Vec<_>>().join("; ");
+        [self.metric.with_unit()].into_iter().chain(self.ends().map(cell)).chain([doubtful]).collect()
     }
 
     /// Both ends in words.
@@ -95,7 +110,8 @@ impl Extremes {
             }
             _ => format!("{name} at {}: {}", end.point, end.text),
         };
-        format!("{} is {}", self.metric, self.ends().map(words).collect::<Vec<_>>().join("; "))
+        let ends = self.ends().into_iter().filter_map(|(name, end)| Some(words((name, end?))));
+        format!("{} is {}", self.metric, ends.collect::<Vec<_>>().join("; "))
     }
 }
 
@@ -111,19 +127,14 @@ fn better_end(manifest: &Manifest, measure: &Measure) -> Option<&'static str> {
 
 /// A table of `all`, for a page.
 pub(super) fn blocks(all: &[Extremes]) -> Vec<Block> {
-    let mut rows = vec![["metric", "end", "point", "mean"].map(String::from).to_vec()];
-    for extremes in all {
-        for (name, Ranked { point, text, .. }) in extremes.ends() {
-            let rank = extremes.best.map(|best| if best == name { "best" } else { "worst" });
-            let end = rank.map_or(name.to_owned(), |rank| format!("{rank} ({name})"));
-            rows.push(vec![extremes.metric.with_unit(), end, point.clone(), text.clone()]);
-        }
-    }
     let Some(passed_over) = all.iter().map(|extremes| extremes.passed_over).max() else { return Vec::new() };
-    let caveat = "A point cannot be the best if one of its runs failed or starved, lacks the metric, or has only a \
-                  lower bound (≥). Such a point may really be the worst.";
-    [Block::Table { rows, figures: 3 }]
-        .into_iter()
-        .chain((passed_over > 0).then(|| Block::Text(caveat.into())))
-        .collect()
+    let header = ["metric", LOWEST, HIGHEST, "no full figure"].map(String::from).to_vec();
+    let mut rows: Vec<_> = [header].into_iter().chain(all.iter().map(Extremes::row)).collect();
+    if passed_over == 0 {
+        rows.iter_mut().for_each(|row| row.truncate(3));
+    }
+    let caveat = "A point has no full figure if one of its runs failed or starved, lacks the metric, or has only a \
+                  lower bound (≥). Such a point cannot be the best, and may really be the worst.";
+    let caveat = (passed_over > 0).then(|| Block::Text(caveat.into()));
+    [Block::Table { rows, figures: 4 }].into_iter().chain(caveat).collect()
 }

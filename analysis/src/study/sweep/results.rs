@@ -9,15 +9,13 @@ use super::tables::{Digest, PointResult, SUMMARY};
 use crate::study::causes::{Cause, Problem};
 use crate::study::headline;
 use crate::study::measure::Measure;
-use crate::study::page::Block;
+use crate::study::page::{Block, POINTS_LISTED};
 use crate::study::statistics::Estimate;
 use crate::text::counted;
 
 /// How many measures are shown beside the leading ones, when the user names none.
 const MEASURES_SHOWN: usize = 3;
 const POINTS_PRINTED: usize = 1_000;
-/// A browser is slow to lay out and sort more.
-const POINTS_LISTED: usize = 5_000;
 
 /// The counts and main figures of a sweep.
 #[derive(Debug, Default, Serialize)]

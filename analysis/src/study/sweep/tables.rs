@@ -125,6 +125,14 @@ impl Row {
             uncaught: (!record.failed() && !record.uncaught.is_empty()).into(),
             over_budget: manifest.budgets.iter().any(|budget| budget.breach_by(record).is_some()).into(),
         };
+        let warnings = manifest.budgets.iter().filter_map(|budget| budget.warning(record));
+        let objectives = manifest.metrics.iter().filter(|_| manifest.tuned);
+        let blind_spot = |measure: &Measure| {
+            let better = measure.counting_skipped_ticks(record)?;
+            Some(format!(
+                "ticks were skipped, and the objective `{measure}` does not count them; `{better}` does"
+            ))
+        };
         Row {
             run,
             line: columns.run(run, record, &readings),
@@ -133,7 +141,7 @@ impl Row {
             counts,
             // A search expects most points to break a budget.
             trouble: Trouble::of(record, if manifest.tuned { &[] } else { &manifest.budgets }),
-            warnings: manifest.budgets.iter().filter_map(|budget| budget.warning(record)).collect(),
+            warnings: warnings.chain(objectives.filter_map(blind_spot)).collect(),
         }
     }
 }

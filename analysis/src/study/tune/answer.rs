@@ -183,12 +183,17 @@ impl Tuning {
         header.into_iter().chain(self.ranked().flat_map(row)).collect()
     }
 
-    /// All that a terminal and the page show.
+    /// All that a terminal shows.
     pub fn sections(&self) -> Vec<Section> {
+        self.sections_with(OTHERS_SHOWN)
+    }
+
+    /// The same with so many points beside the winners and runners-up.
+    pub(super) fn sections_with(&self, others: usize) -> Vec<Section> {
         vec![
             Section::new("Answer", self.answer().into_iter().map(Block::Text).collect()),
             Section::new("What needs attention", Block::troubles(&self.causes, &self.notes)),
-            Section::new("Points", self.points()),
+            Section::new("Points", self.points(others)),
         ]
     }
 
@@ -204,7 +209,7 @@ impl Tuning {
         let mut lines = vec![format!("Sought: the {}{under}.", aims.collect::<Vec<_>>().join(" and the "))];
         match &self.front[..] {
             [] => lines.push("No point qualifies. The table has the nearest first.".into()),
-            [best] => lines.push(format!("The best point is {}.", best.name)),
+            [best] => lines.push(self.verdict_on(best)),
             front => lines.push(format!("{} points form the front: each is better than the next in one objective, and worse in the other.", front.len())),
         }
         if !self.runners_up.is_empty() {
@@ -216,12 +221,33 @@ impl Tuning {
         lines
     }
 
-    fn points(&self) -> Vec<Block> {
+    fn verdict_on(&self, best: &Candidate) -> String {
+        let objective = &self.goal.objectives[0].measure;
+        let figure = |figures: &Figures| {
+            figures.metrics[objective].map_or("unknown".into(), |mean| mean.among(figures.reps))
+        };
+        let fresh = best.confirmation.as_ref().map(|fresh| {
+            format!(
+                " On fresh seeds it is {}, and the point {}.",
+                figure(&fresh.figures),
+                if fresh.holds { "holds" } else { "fails" }
+            )
+        });
+        format!(
+            "The best point is {}, where {objective} is {}.{}",
+            best.name,
+            figure(&best.figures),
+            fresh.unwrap_or_default()
+        )
+    }
+
+    fn points(&self, others: usize) -> Vec<Block> {
         let measures = self.goal.distinct().into_iter().map(|(_, measure)| measure.with_unit());
         let header = self.columns().chain(["verdict", "reps"].map(String::from)).chain(measures).collect();
         let mut rows: Vec<Vec<String>> = vec![header];
         let mut commands = Vec::new();
-        let (all, shown) = (self.ranked().count(), self.front.len() + OTHERS_SHOWN);
+        let (all, shown) =
+            (self.ranked().count(), self.front.len() + self.runners_up.len().min(others) + others);
         for point in self.ranked().take(shown) {
             let mut row = |verdict: &str, figures: &Figures, replay: &String| {
                 commands.push(replay.clone());
@@ -249,8 +275,13 @@ impl Tuning {
         } else {
             String::new()
         };
-        let (runs, full) = (counted(self.runs, "run"), all as u64 * u64::from(self.reps));
-        let cost = format!("{cut}The search and its confirmation took {runs}; a sweep takes {full}.");
+        let searched: u64 = self.ranked().map(|point| u64::from(point.figures.reps)).sum();
+        let cost = format!(
+            "{cut}The search took {}, where a sweep takes {}. The confirmation took {} more.",
+            counted(searched, "run"),
+            all as u64 * u64::from(self.reps),
+            self.runs - searched
+        );
         vec![Block::Points { rows, figures: self.columns().count() + 1, commands }, Block::Text(cost)]
     }
 }

@@ -12,7 +12,7 @@ use crate::study::batch::Batch;
 use crate::study::figures::save_chart;
 use crate::study::measure::Measured;
 use crate::study::output::Output;
-use crate::study::page::Page;
+use crate::study::page::{POINTS_LISTED, Page};
 use crate::study::record::Record;
 use crate::study::sweep::journal::RunId;
 use crate::study::sweep::schedule::Schedule;
@@ -62,7 +62,7 @@ pub fn tune(
     let mut tuning = Tuning::new(manifest, &race, &fresh, digest);
     folder.write(TABLE, tuning.csv())?;
     let (name, chart) = chart::draw(manifest, &race);
-    let mut sections = tuning.sections();
+    let mut sections = tuning.sections_with(POINTS_LISTED);
     sections[0].blocks.push(save_chart(&folder, output, "tune-", name, chart)?);
     let (title, files) = (format!("Tuning {}", scenario.name()), &[TABLE, tables::RUNS, tables::SUMMARY]);
     let size =

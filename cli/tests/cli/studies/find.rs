@@ -89,6 +89,11 @@ fn of_several_budgets_the_one_that_breaks_first_is_named() {
     let budgets = "--budget 'y.max < 75' --budget 'task.duration.max < 20' --ideal";
     let answer = find(&study, &format!("product.rhai --vary a=14..100:1 {budgets}"));
     assert_eq!((&answer["value"], &answer["condition"]), (&20.0.into(), &"task.duration.max >= 20".into()));
+    let message = answer["message"].as_str().unwrap();
+    assert!(
+        message.contains("`y.max < 75` still holds") && message.contains("max < 20` breaks"),
+        "{message}"
+    );
     study.refuses(
         &format!("loopsim find product.rhai --vary a=14..100 {budgets} --budget 'yy.max < 1'"),
         "`yy`",
@@ -106,4 +111,27 @@ fn a_run_that_starves_does_not_show_that_a_figure_is_low() {
         record("y", if a < 2 { 0 } else { 10 - a }); if a < 2 { spin(); }"#;
     let study = Study::new().with("s.rhai", script);
     assert_eq!(find(&study, "s.rhai --vary a=0..9:1 --where 'y.max < 5' --max-microtasks 100")["value"], 6.0);
+}
+
+#[test]
+fn a_run_without_the_metric_does_not_show_that_it_is_low() {
+    let study = Study::new().with("s.rhai", r#"let a = param("a", 0); if a >= 3 { record("job", 10 - a); }"#);
+    let answer = find(&study, "s.rhai --vary a=0..9:1 --where 'job.mean < 5'");
+    assert_eq!(answer["value"], 6.0);
+    assert!(answer["notes"].to_string().contains("lacks the metric"));
+    assert_eq!(find(&study, "s.rhai --vary a=0..9:1 --budget 'job.mean < 5'")["value"], 0.0);
+}
+
+#[test]
+fn the_run_that_starved_at_the_answer_has_its_command() {
+    let script =
+        r#"fn spin() { queue_microtask(spin); } record("y", 1); if random() < param("a", 0.0) { spin(); }"#;
+    let study = Study::new().with("s.rhai", script);
+    let answer = find(&study, "s.rhai --vary a=0..1 --budget 'y.max < 5' --max-microtasks 100");
+    let replay = answer["replay"].as_str().unwrap();
+    assert!(
+        answer["message"].as_str().unwrap().contains(replay) && !replay.contains("--seed 1 "),
+        "{replay}"
+    );
+    assert_eq!(study.json(0, &format!("{replay} --no-files"))["end"], "starved");
 }

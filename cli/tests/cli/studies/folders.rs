@@ -41,6 +41,37 @@ fn a_page_that_cannot_be_written_leaves_all_the_old_files() {
 }
 
 #[test]
+fn a_full_disk_leaves_a_sweeps_old_tables_and_page_together() {
+    let study = Study::new();
+    study.exits(0, &format!("{SWEEP} --out o"));
+    let derived = || {
+        let mut files = study.files("o");
+        files.retain(|name, _| !["manifest.json", "journal.jsonl"].contains(&name.as_str()));
+        files
+    };
+    let before = derived();
+    // The journal and the tables fit, and the page does not.
+    let blocks = before["report.html"].len() / 1024 - 1;
+    study.refuses(
+        &format!("trap '' XFSZ; ulimit -f {blocks}; {SWEEP} --reps 2 --out o"),
+        "cannot write o/report.html",
+    );
+    assert!(derived() == before);
+    assert_eq!(study.json(0, &format!("{SWEEP} --reps 2 --out o"))["reused"], 6);
+}
+
+#[test]
+fn a_command_from_a_sweeps_page_leaves_that_page_alone() {
+    let study = Study::new();
+    let results = study.json(1, "loopsim sweep product.rhai --vary a=1,2 --budget 'y.max < 3'");
+    let before = study.files("out/product");
+    study.exits(0, results["problems"][0]["replay"].as_str().unwrap());
+    let after = study.files("out/product");
+    assert!(after.contains_key("run.html"));
+    assert!(before.iter().all(|(name, bytes)| name.starts_with('.') || after[name] == *bytes));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn every_command_that_is_interrupted_exits_with_130() {
     let study = Study::new()
@@ -51,6 +82,7 @@ fn every_command_that_is_interrupted_exits_with_130() {
         "find s.rhai --vary a=0..1",
         "compare s.rhai --vary a=0,1 --no-files",
         "sweep s.rhai --no-files",
+        "tune s.rhai --vary a=0,1 --minimize task.delay.max --no-files",
     ] {
         // A second thread shows that the handler is there. A signal before the run has begun must count as well.
         let line = format!(

@@ -26,14 +26,15 @@ fn a_sweeps_page_names_its_best_and_worst_points_groups_failures_and_sorts() {
     study.exits(1, SWEEP);
     let script = r#"
         const [extremes, attention] = await page.$$eval('section', (all) => all.map((one) => one.innerText));
-        assert.match(extremes, /best \(lowest\)\s+a=10\s[^]*worst \(highest\)\s+a=1\s/);
+        assert.match(extremes, / at a=10, the best\s[^]* at a=1, the worst\s+a=0; a=20; a=21; and 19 more/);
         assert.match(attention, /40 runs at 20 points[^]*very_long_module_name/);
+        assert.equal(await page.$eval('.sortable', (table) => table.parentElement.scrollWidth - table.parentElement.clientWidth), 0);
         assert.equal(attention.match(/too large/g).length, 1);
 
         const order = () => page.$$eval('.sortable td:first-child', (all) => all.slice(0, 4).map((one) => one.innerText));
-        await page.click('.sortable th:nth-last-child(2) button');
+        await page.click('.sortable th:last-child button');
         assert.deepEqual(await order(), ['10', '2', '1', '0']);
-        await page.click('.sortable th:nth-last-child(2) button');
+        await page.click('.sortable th:last-child button');
         assert.deepEqual(await order(), ['1', '2', '10', '0']);
 
         await page.$eval('#row', (box) => box.select());

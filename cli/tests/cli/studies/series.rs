@@ -87,12 +87,33 @@ fn a_run_a_hundred_times_as_long_stores_no_more() {
 #[test]
 fn the_loops_lag_and_load_follow_a_block() {
     let study = Study::new().with("s.rhai", "set_timeout(|| work(5000), 2000); set_timeout(|| 0, 20000);");
-    study.exits(0, "loopsim sweep s.rhai --ideal --until 10s --series loop.utilization_ratio --out o");
+    study.exits(
+        0,
+        "loopsim sweep s.rhai --ideal --until 10s --series loop.utilization_ratio --series loop.lag --out o",
+    );
+    let lag = curve(&study, "loop.lag");
+    assert_eq!(lag.len(), 100);
+    for (time, lag) in lag {
+        assert_eq!(lag, if (2000.0..7000.0).contains(&time) { 7000.0 - time } else { 0.0 }, "{time}");
+    }
     let load = curve(&study, "loop.utilization_ratio");
     assert_eq!(load.len(), 100);
     for (time, share) in load {
         assert_eq!(share, f64::from((2000.0..7000.0).contains(&time)), "{time}");
     }
+}
+
+#[test]
+fn throughput_over_time_averages_to_the_runs_own() {
+    let study = Study::new().with("s.rhai", r#"arrivals(200, named("get", || work(1)));"#);
+    let metric = "request.throughput_rate[get]";
+    study.exits(
+        0,
+        &format!("loopsim sweep s.rhai --until 5s --warmup 1s --reps 3 --series '{metric}' --out o"),
+    );
+    let mean = curve(&study, metric).iter().map(|(_, rate)| rate).sum::<f64>() / 100.0;
+    let whole = number(&study.rows("o/summary.csv")[0], &format!("{metric}.mean"));
+    assert!((mean - whole).abs() < 1e-3 && (mean - 200.0).abs() < 20.0, "{mean} {whole}");
 }
 
 #[test]

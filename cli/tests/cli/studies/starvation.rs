@@ -104,3 +104,50 @@ fn failures_are_grouped_by_cause_and_every_point_is_printed() {
     );
     assert!(ran.stdout.lines().count() > 200 && ran.stdout.contains("highest at a=198"));
 }
+
+/// A 10 ms interval that is blocked for `block` ms of 2 s.
+const BLOCKED: &str = r#"// until: 2s
+let block = param("block", 0.0);
+set_interval(named("beat", busy(0.1)), 10);
+set_timeout(|| { work(block); record("job", block); }, 200);"#;
+
+#[test]
+fn the_metrics_that_count_a_block_lead_the_tables() {
+    let study = Study::new().with("s.rhai", BLOCKED);
+    let swept = study.exits(0, "loopsim sweep s.rhai --vary block=0,1000").stdout;
+    let header: Vec<_> = swept.split_whitespace().take(5).collect();
+    assert_eq!(header, ["block", "reps", "loop.lag.p99", "timer.beat_delay.p99", "job.mean"]);
+    let compared = study.exits(0, "loopsim compare s.rhai --vary block=0,1000 --reps 2").stdout;
+    let places = ["loop.lag.p99", "timer.beat_delay.p99", "job.mean", "task.delay"]
+        .map(|name| compared.find(name).unwrap());
+    assert!(places.is_sorted(), "{compared}");
+}
+
+#[test]
+fn every_study_warns_of_a_quantile_that_misses_skipped_ticks() {
+    let study = Study::new().with("s.rhai", BLOCKED);
+    for command in [
+        "sweep s.rhai --budget 'timer.lateness[beat].p90 < 5'",
+        "find s.rhai --budget 'timer.lateness[beat].p90 < 5'",
+        "compare s.rhai --budget 'timer.lateness[beat].p90 < 5'",
+        "tune s.rhai --budget 'timer.lateness[beat].p90 < 5' --maximize job.mean",
+        "tune s.rhai --minimize 'timer.lateness[beat].p90'",
+    ] {
+        let warns = |blocks: &str| {
+            let ran = study
+                .exits(0, &format!("loopsim {command} --vary block={blocks} --reps 2 --ideal --no-files"));
+            ran.stderr.contains("`timer.beat_delay[beat].p90` does")
+        };
+        assert!(warns("0..1000:1000") && !warns("0..1:1"), "{command}");
+    }
+}
+
+#[test]
+fn the_best_point_of_a_figure_that_should_be_high_has_not_starved() {
+    let script = STARVES.replace("1 + chunk", "10 - chunk");
+    let study = Study::new().with("s.rhai", &script);
+    let results =
+        study.json(1, "loopsim sweep s.rhai --vary chunk=0,2,5 --budget 'response.mean > 1' --no-files");
+    let extremes = &results["extremes"][0];
+    assert_eq!((&extremes["best"], &extremes["highest"]["point"]), (&"highest".into(), &"chunk=2".into()));
+}
