@@ -3,11 +3,11 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use loopsim_core::{Abrupt, Completion, Failure, Halt, Limit, Limits, Site, Thrown};
+use loopsim_core::{Abrupt, Completion, Failure, Halt, Limit, Site, Thrown};
 
 use crate::realm::Realm;
-use crate::sites::Frame;
-use crate::vm::{Attempt, Js, Memory, Pending, Refusal, Vm};
+use crate::thrown::{Frame, Stop, frame_of, is_reference_error, limit_behind, out_of_memory, text_of};
+use crate::vm::{Attempt, Js, Pending};
 
 /// What a script threw, or rejected a promise with.
 pub struct Exception {
@@ -16,73 +16,6 @@ pub struct Exception {
     pub promise: Option<Js>,
     /// Where it was rejected, for a value that has no stack.
     pub frame: Option<Frame>,
-}
-
-/// Why a native function did not return.
-pub enum Stop {
-    Threw(Pending),
-    Halted,
-}
-
-impl From<Pending> for Stop {
-    fn from(pending: Pending) -> Stop {
-        Stop::Threw(pending)
-    }
-}
-
-impl From<Halt> for Stop {
-    fn from(_: Halt) -> Stop {
-        Stop::Halted
-    }
-}
-
-fn text_of(vm: &Rc<Vm>, attempt: Attempt) -> String {
-    attempt.and_then(|value| value.to_text()).unwrap_or_else(|pending| {
-        vm.catch(pending);
-        "a value that cannot be shown".to_owned()
-    })
-}
-
-fn frame_of(vm: &Rc<Vm>, error: &Js) -> Option<Frame> {
-    error.is_error().then(|| Frame::first_in(&text_of(vm, error.get("stack")))).flatten()
-}
-
-fn is_reference_error(vm: &Rc<Vm>, value: &Js) -> bool {
-    value.is_error() && text_of(vm, value.get("name")) == "ReferenceError"
-}
-
-/// QuickJS's own errors for running out of stack or of room.
-fn limit_behind(vm: &Rc<Vm>, error: &Js) -> Option<Limit> {
-    match error.is_error().then(|| text_of(vm, Ok(error.clone())))?.as_str() {
-        "RangeError: Maximum call stack size exceeded" | "InternalError: stack overflow" => {
-            Some(Limit::Recursion)
-        }
-        "RangeError: invalid string length"
-        | "InternalError: string too long"
-        | "InternalError: out of memory" => Some(Limit::Heap),
-        _ => None,
-    }
-}
-
-pub fn out_of_memory(memory: &Memory, limits: &Limits) -> Failure {
-    match memory.refusal() {
-        Some(Refusal::System) => Failure::from_machine("the system refused the script more memory"),
-        _ => Limit::Heap.failure(limits),
-    }
-}
-
-pub fn syntax_failure(vm: &Rc<Vm>, pending: Pending, limits: &Limits, file: &str, lines: usize) -> Failure {
-    let error = vm.catch(pending);
-    let message = match limit_behind(vm, &error) {
-        _ if vm.memory.refusal().is_some() => return out_of_memory(&vm.memory, limits).at(file, Some(1)),
-        Some(_) => format!(
-            "the source is nested too deeply for the parser's stack; raise --{} to give it more",
-            Limit::Nesting.flag()
-        ),
-        None => text_of(vm, Ok(error.clone())),
-    };
-    Failure::input(message)
-        .at(file, Some(frame_of(vm, &error).map_or(1, |frame| frame.line.min(lines.max(1) as u32))))
 }
 
 impl Thrown for Exception {
@@ -100,7 +33,7 @@ impl Thrown for Exception {
         }
         match frame_of(vm, &self.value).or_else(|| self.frame.clone()) {
             Some(frame) => failure.at(&frame.file, Some(frame.line)),
-            None => realm.host.place_here(failure),
+            None => realm.event_loop.place_here(failure),
         }
     }
 }
@@ -114,7 +47,7 @@ impl Realm {
         if self.vm.memory.refusal().is_some() {
             return self.end_for_memory(frame_of(&self.vm, &value)).into();
         }
-        match self.host.check_running() {
+        match self.event_loop.check_running() {
             Err(halt) => halt.into(),
             Ok(()) => {
                 Abrupt::Threw(Rc::new(Exception { realm: self.clone(), value, promise: None, frame: None }))
@@ -135,14 +68,14 @@ impl Realm {
         if self.vm.memory.refusal().is_some() {
             return Err(self.end_for_memory(None));
         }
-        self.host.count_bytes(self.vm.memory.take_filled());
-        self.host.check_watchdog()
+        self.event_loop.count_bytes(self.vm.memory.take_filled());
+        self.event_loop.check_watchdog()
     }
 
     #[cold]
     fn end_for_memory(&self, frame: Option<Frame>) -> Halt {
-        match out_of_memory(&self.vm.memory, &self.host.config().limits) {
-            failure if failure.unrepeatable => self.host.fail(self.placed(failure)),
+        match out_of_memory(&self.vm.memory, &self.event_loop.config().limits) {
+            failure if failure.unrepeatable => self.event_loop.fail(self.placed(failure)),
             _ => self.exceed_at(Limit::Heap, frame),
         }
     }
@@ -167,9 +100,11 @@ impl Realm {
     #[cold]
     pub fn exceed_at(&self, limit: Limit, frame: Option<Frame>) -> Halt {
         let site = frame.and_then(|frame| {
-            self.host.site(Site::described("script").at(&frame.file, Some(self.line_of_code(&frame)))).ok()
+            self.event_loop
+                .site(Site::described("script").at(&frame.file, Some(self.line_of_code(&frame))))
+                .ok()
         });
-        self.host.exceed(limit, site.unwrap_or_default())
+        self.event_loop.exceed(limit, site.unwrap_or_default())
     }
 
     /// Until a script has called something, QuickJS places it at line 1, which may be blank or a comment.
@@ -185,13 +120,13 @@ impl Realm {
         match self.frame() {
             _ if failure.file.is_some() => failure,
             Some(frame) => failure.at(&frame.file, Some(frame.line)),
-            None => self.host.place_here(failure),
+            None => self.event_loop.place_here(failure),
         }
     }
 
     /// Ends the run for something that cannot be simulated.
     pub fn mistake(&self, message: impl Into<String>) -> Halt {
-        self.host.fail(self.placed(Failure::input(message)))
+        self.event_loop.fail(self.placed(Failure::input(message)))
     }
 
     /// Ends the run if an error that nothing caught is a runaway, or comes of choosing the wrong host.
@@ -206,7 +141,7 @@ impl Realm {
             if advice.is_string() {
                 let mut failure = thrown.describe();
                 (failure.message, failure.bad_input) = (text_of(&self.vm, Ok(advice)), true);
-                return Err(self.host.fail(failure).into());
+                return Err(self.event_loop.fail(failure).into());
             }
         }
         Ok(())

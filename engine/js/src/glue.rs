@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::OnceLock;
 
 use crate::realm::Realm;
-use crate::script::new_vm;
+use crate::sources::new_vm;
 use crate::vm::{Attempt, Bytecode, Goal, Js, Memory, Vm};
 
 macro_rules! parts {
@@ -46,7 +46,7 @@ impl Realm {
         };
         let (module, require) = (self.vm.object()?, self.glue_exports("host")?.get("glue")?);
         let run = || self.vm.evaluate(self.vm.load(bytecode)?)?.call(None, &[module.clone(), require]);
-        self.vm.memory.for_the_host(run)?;
+        self.vm.memory.uncounted(run)?;
         let exports = module.get("exports")?;
         self.glue.borrow_mut().insert(name.to_owned(), exports.clone());
         Ok(exports)
@@ -55,7 +55,7 @@ impl Realm {
     /// On a machine of its own, so that a process's first run is charged no more than its others.
     /// If that fails, as at the end of the stack, the script's machine tries, and so throws the real error.
     fn compile_part(&self, source: &str) -> Attempt<Bytecode> {
-        let start = || new_vm(Memory::new(usize::MAX), &self.host.config().limits).ok();
+        let start = || new_vm(Memory::new(usize::MAX), &self.event_loop.config().limits).ok();
         let compiler = self.glue_compiler.get_or_init(start).as_ref();
         let compile = |vm: &Rc<Vm>| vm.compile("<glue>", source, Goal::Script, false);
         compiler.and_then(|vm| compile(vm).ok()).map_or_else(|| compile(&self.vm), Ok)

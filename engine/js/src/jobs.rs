@@ -1,49 +1,15 @@
 //! QuickJS keeps its own microtask queue and tells nobody what it adds. Marker jobs between its jobs
 //! carry what the host needs to know of them: the context that each runs in, and when it was queued.
 
-use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 use loopsim_core::{Completion, Context, MicroQueue, Time};
-use rustc_hash::FxHashMap;
 
 use crate::errors::Exception;
-use crate::realm::Realm;
+use crate::realm::{Marker, Realm, Waiters};
 use crate::sites::Purpose;
 use crate::vm::{Js, NextJob, PromiseEvent};
-
-/// What holds for the jobs up to the next marker.
-#[derive(Default)]
-struct Marker {
-    /// Those of the first jobs, one each.
-    first: VecDeque<Context>,
-    rest: Context,
-    queued_after: u64,
-}
-
-/// The contexts in which a promise's reactions run.
-#[derive(Default)]
-struct Waiters {
-    seen: VecDeque<Context>,
-    /// `await` wraps a value that is no promise in one of its own, and waits for that unseen.
-    creator: Context,
-}
-
-#[derive(Default)]
-pub struct Jobs {
-    markers: RefCell<VecDeque<Marker>>,
-    /// The marker in force at the head of the queue.
-    head: RefCell<Marker>,
-    /// The context in force at its tail; `None` after a marker with several.
-    tail: RefCell<Option<Context>>,
-    events_so_far: Cell<u64>,
-    /// For each pending promise. Kept once any context is not empty.
-    waiters: RefCell<FxHashMap<usize, Waiters>>,
-    watches_waiters: Cell<bool>,
-    /// For each promise rejected without a handler, the flag that the host reads until it reports it.
-    unhandled: RefCell<FxHashMap<usize, Weak<Cell<bool>>>>,
-}
 
 impl Realm {
     fn push_marker(&self, first: VecDeque<Context>, rest: Context) {
@@ -60,13 +26,14 @@ impl Realm {
     /// Has the jobs queued from here on inherit the present context.
     #[inline]
     pub fn sync_context(self: &Rc<Self>) {
-        if self.jobs.watches_waiters.get() || self.host.has_context() || self.host.wants_stacks() {
+        if self.jobs.watches_waiters.get() || self.event_loop.has_context() || self.event_loop.wants_stacks()
+        {
             self.mark_context();
         }
     }
 
     fn mark_context(self: &Rc<Self>) {
-        let context = self.host.context();
+        let context = self.event_loop.context();
         if !self.jobs.watches_waiters.replace(true) {
             drop(self.call_glue("waiters", "watchWaiters", &[]).map_err(|pending| self.vm.catch(pending)));
         }
@@ -77,13 +44,13 @@ impl Realm {
 
     pub fn mark_step(&self, events_so_far: u64) {
         self.jobs.events_so_far.set(events_so_far);
-        self.push_marker(VecDeque::new(), self.host.context());
+        self.push_marker(VecDeque::new(), self.event_loop.context());
     }
 
     /// `await` and `then` both read a promise's `constructor`, where the glue has put a getter that calls this.
-    pub fn note_waiter(self: &Rc<Self>, promise: &Js) {
+    pub fn record_waiter(self: &Rc<Self>, promise: &Js) {
         self.sync_context();
-        if self.host.wants_stacks() {
+        if self.event_loop.wants_stacks() {
             self.show_stack(None);
         }
         if promise.promise_state().is_some_and(|(state, _)| state == 0) {
@@ -93,14 +60,15 @@ impl Realm {
                 .entry(promise.address())
                 .or_default()
                 .seen
-                .push_back(self.host.context());
+                .push_back(self.event_loop.context());
         }
     }
 
     pub fn on_promise(self: &Rc<Self>, event: PromiseEvent, promise: Js) {
         let jobs = &self.jobs;
         // A job may be about to be queued.
-        if self.host.wants_stacks() && matches!(event, PromiseEvent::Created | PromiseEvent::Fulfilled) {
+        if self.event_loop.wants_stacks() && matches!(event, PromiseEvent::Created | PromiseEvent::Fulfilled)
+        {
             self.show_stack(None);
         }
         match event {
@@ -108,7 +76,7 @@ impl Realm {
                 self.locate_microtask(false);
                 if jobs.watches_waiters.get() {
                     // This replaces any promise that had the address and was never fulfilled.
-                    let waiters = Waiters { seen: VecDeque::new(), creator: self.host.context() };
+                    let waiters = Waiters { seen: VecDeque::new(), creator: self.event_loop.context() };
                     jobs.waiters.borrow_mut().insert(promise.address(), waiters);
                     self.sync_context();
                 }
@@ -127,7 +95,7 @@ impl Realm {
                     (!value.is_error() && self.may_trace(Purpose::Rejection)).then(|| self.frame()).flatten();
                 let handled = Rc::default();
                 jobs.unhandled.borrow_mut().insert(promise.address(), Rc::downgrade(&handled));
-                self.host.track_rejection(
+                self.event_loop.track_rejection(
                     Rc::new(Exception { realm: self.clone(), value, promise: Some(promise), frame }),
                     handled,
                 );
@@ -162,7 +130,7 @@ impl Realm {
             let head = &mut *self.jobs.head.borrow_mut();
             (head.first.pop_front().unwrap_or_else(|| head.rest.clone()), head.queued_after)
         };
-        self.host.enter_microtask(MicroQueue::Microtask, context, queued_after);
+        self.event_loop.enter_microtask(MicroQueue::Microtask, context, queued_after);
         self.sync_context();
         let outer = self.sites.costliest_work.replace(Some(Time::ZERO));
         let result = self.vm.run_job();

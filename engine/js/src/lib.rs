@@ -7,6 +7,7 @@
 
 mod errors;
 mod glue;
+mod guest;
 mod jobs;
 mod modules;
 mod natives;
@@ -15,10 +16,13 @@ mod parameters;
 mod realm;
 mod script;
 mod sites;
+mod sources;
+mod thrown;
 mod vm;
 
 pub use needs_node::{lacks_node, may_need_node};
-pub use script::{Files, Script};
+pub use script::Script;
+pub use sources::Files;
 
 /// TypeScript's declarations of the `sim` global.
 pub const DEFINITIONS: &str = include_str!("../sim.d.ts");

@@ -1,4 +1,4 @@
-//! Finding a scenario's own files, and ES modules. `require` is in the glue.
+//! ES modules. `require` is in the glue.
 
 use std::fmt::Write;
 use std::rc::Rc;
@@ -6,44 +6,14 @@ use std::rc::Rc;
 use loopsim_core::{Completion, Failure};
 
 use crate::realm::Realm;
-use crate::script::{Format, Sources, Unit};
+use crate::sources::{Format, ROOT, Unit};
 use crate::vm::{Attempt, Goal, Js, Pending};
 
-/// Where scripts believe their folder to be, so that no result depends on where it is.
-const ROOT: &str = "/app/";
 const BUILT_IN: &str = "node:";
-
-/// The name, within the scenario's folder, of the file that the file `from` calls `path`.
-pub fn find(sources: &Sources, from: &str, path: &str) -> Result<String, Failure> {
-    let local = path.strip_prefix("file://").unwrap_or(path);
-    let (mut parts, rest): (Vec<_>, _) = match local.strip_prefix(ROOT) {
-        Some(rest) => (Vec::new(), rest),
-        None if local.starts_with('/') => {
-            return Err(Failure::input(format!(
-                "`{path}` is outside the scenario's folder, and a scenario can read nothing there"
-            )));
-        }
-        None => (from.split('/').rev().skip(1).collect::<Vec<_>>().into_iter().rev().collect(), local),
-    };
-    for part in rest.split('/').filter(|part| !matches!(*part, "" | ".")) {
-        if part == ".." && parts.last().is_some_and(|last| *last != "..") {
-            parts.pop();
-        } else {
-            parts.push(part);
-        }
-    }
-    let name = parts.join("/");
-    for candidate in ["", ".js", ".json", "/index.js"].map(|ending| format!("{name}{ending}")) {
-        if sources.exists(candidate.trim_start_matches('/'))? {
-            return Ok(candidate.trim_start_matches('/').to_owned());
-        }
-    }
-    Err(Failure::input(format!("cannot find `{path}` in the scenario's folder")))
-}
 
 impl Realm {
     fn refuse(&self, failure: Failure, importer: &str) -> Pending {
-        self.host.fail(if self.frame().is_some() || failure.file.is_some() {
+        self.event_loop.fail(if self.frame().is_some() || failure.file.is_some() {
             self.placed(failure)
         } else {
             failure.at(importer, None)
@@ -66,7 +36,8 @@ impl Realm {
 
     pub fn resolve_import(self: &Rc<Self>, importer: &str, specifier: &str) -> Attempt<String> {
         let found = if specifier.starts_with(['.', '/']) || specifier.starts_with("file:") {
-            find(&self.sources, importer.strip_prefix(&self.sources.folder).unwrap_or(importer), specifier)
+            self.sources
+                .find(importer.strip_prefix(&self.sources.folder).unwrap_or(importer), specifier)
                 .map(|name| self.sources.shown(&name))
         } else {
             let refusal = self.call_glue("require", "refusalOf", &[self.vm.string(specifier)?])?;
@@ -87,7 +58,7 @@ impl Realm {
         if !name.ends_with(".json") {
             let unit = self
                 .sources
-                .unit(name, if self.host.node().is_some() { Format::CommonJs } else { Format::Module });
+                .unit(name, if self.event_loop.node().is_some() { Format::CommonJs } else { Format::Module });
             let unit = unit.map_err(|failure| self.refuse(failure, shown))?;
             if unit.format == Format::Module {
                 return self.load_module(name, &unit);
@@ -133,7 +104,7 @@ impl Realm {
                 let message = module.strip_prefix("<node:").map_or(message.clone(), |module| {
                     format!("`{missing}` of `node:{}` is not modelled", module.trim_end_matches('>'))
                 });
-                self.host
+                self.event_loop
                     .fail(self.import_site(&self.sources.shown(name), missing, Failure::input(message)))
                     .into()
             }

@@ -2,8 +2,7 @@
 
 use loopsim_core::{Parameter, Value};
 
-use crate::modules;
-use crate::script::Sources;
+use crate::sources::Sources;
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 
@@ -17,7 +16,7 @@ pub fn declared(sources: &Sources) -> Vec<Parameter> {
         found.extend(calls.filter_map(|(at, word)| parameter(&text[at + word.len()..])));
         // Imports and workers are named by relative paths.
         for path in text.match_indices(QUOTES).filter_map(|(at, _)| quoted(&text[at..], "./", "../")) {
-            let other = modules::find(sources, &name, path).ok().filter(|other| other.ends_with("js"));
+            let other = sources.find(&name, path).ok().filter(|other| other.ends_with("js"));
             files.extend(other.filter(|other| !files.contains(other)));
         }
         next += 1;

@@ -1,22 +1,14 @@
-//! The JavaScript side of one event loop.
+//! The state of one event loop's JavaScript. The other files add its methods.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
-use loopsim_core::{
-    Callback, Completion, EventLoop, Failure, Guest, Lifecycle, Limit, PortId, Program, Site, Thrown,
-};
+use loopsim_core::{Context, EventLoop, PortId, Request, Response, SiteId, Time};
 use rustc_hash::FxHashMap;
 
-use crate::errors::as_exception;
-use crate::jobs::Jobs;
-use crate::natives::{self, Handles};
-use crate::script::{Format, Sources, Unit, new_vm};
-use crate::sites::Sites;
-use crate::vm::{Arguments, Atom, Attempt, Hooks, Js, Memory, PromiseEvent, Serialized, Vm};
-
-/// QuickJS asks whether to go on after 10,000 calls and branches, five of which take about as long as one Rhai operation.
-const OPERATIONS_PER_INTERRUPT: u64 = 2_000;
+use crate::sources::Sources;
+use crate::vm::{Atom, Js, Serialized, Vm};
 
 pub struct Atoms {
     pub name: Atom,
@@ -32,13 +24,13 @@ pub enum Entry {
 }
 
 /// What a worker is given by its parent.
-pub struct Birth {
+pub struct WorkerSetup {
     pub port: PortId,
     pub data: Serialized,
 }
 
 pub struct Realm {
-    pub host: EventLoop,
+    pub event_loop: EventLoop,
     pub vm: Rc<Vm>,
     pub sources: Rc<Sources>,
     pub atoms: Atoms,
@@ -49,175 +41,99 @@ pub struct Realm {
     /// The exports of each part of the glue that has been loaded, and of `host`.
     pub glue: RefCell<FxHashMap<String, Js>>,
     pub glue_compiler: OnceCell<Option<Rc<Vm>>>,
-    pub birth: Option<Birth>,
+    pub worker_setup: Option<WorkerSetup>,
     /// The promise of a main module.
     pub evaluation: RefCell<Option<Js>>,
 }
 
-impl Realm {
-    /// Sets up the globals of a loop. Call it on the stack that the loop will run on.
-    pub fn start(
-        host: &EventLoop,
-        sources: Rc<Sources>,
-        memory: Rc<Memory>,
-        entry: Entry,
-        birth: Option<Birth>,
-    ) -> Result<Program, Failure> {
-        let vm = memory.for_the_host(|| new_vm(memory.clone(), &host.config().limits))?;
-        let plain = if host.node().is_some() { Format::CommonJs } else { Format::Classic };
-        let (name, unit) = match entry {
-            Entry::File(name) => (name.clone(), sources.unit(&name, plain)?),
-            Entry::Source(source) => (
-                "[worker]".to_owned(),
-                Rc::new(sources.compile("[worker]", &source, &[plain, Format::Module])?),
-            ),
-        };
-        let atoms =
-            Atoms { name: vm.atom(c"name"), line_number: vm.atom(c"lineNumber"), cost: vm.atom(c"__cost") };
-        let label = if birth.is_some() { "worker script" } else { "script" };
-        let site = host.site(Site::described(label).at(&sources.shown(&name), Some(1))).unwrap_or_default();
-        let (host, sites, jobs, handles, glue) =
-            (host.clone(), Sites::default(), Jobs::default(), Handles::default(), RefCell::default());
-        let realm = Rc::new(Realm {
-            globals: vm.globals(),
-            host,
-            vm,
-            sources,
-            atoms,
-            sites,
-            jobs,
-            handles,
-            glue,
-            glue_compiler: OnceCell::new(),
-            birth,
-            evaluation: RefCell::default(),
-        });
-        let hooks: Weak<Realm> = Rc::downgrade(&realm);
-        realm.vm.set_hooks(hooks);
-        let (guest, is_module) = (Rc::new(JsGuest(realm.clone())), unit.format == Format::Module);
-        Ok(Program::in_language(
-            Callback::new(site, move |_, _| realm.run_main(&name, &unit)),
-            guest,
-            is_module,
-        ))
-    }
-
-    fn run_main(self: &Rc<Self>, name: &str, unit: &Unit) -> Completion {
-        self.complete(
-            natives::host_object(self).map(|host| self.glue.borrow_mut().insert("host".to_owned(), host)),
-        )?;
-        self.complete(self.glue_exports("boot"))?;
-        self.sync_context();
-        match unit.format {
-            Format::Classic => {
-                self.complete(self.vm.load(&unit.bytecode).and_then(|code| self.vm.evaluate(code))).map(drop)
-            }
-            Format::CommonJs => self.complete((|| {
-                let wrapper = self.vm.evaluate(self.vm.load(&unit.bytecode)?)?;
-                self.call_glue("require", "runMain", &[self.vm.string(name)?, wrapper]).map(drop)
-            })()),
-            Format::Module => self.run_main_module(name, unit),
-        }
-    }
-
-    /// Calls the function that the glue has put in `host.hooks`, if it has.
-    pub fn hook(self: &Rc<Self>, name: &str, arguments: &[Js]) -> Completion<bool> {
-        let hook = self.complete(self.find_hook(name))?;
-        self.sync_context();
-        Ok(hook.is_function() && self.complete(hook.call(None, arguments))?.is_truthy())
-    }
-
-    fn find_hook(self: &Rc<Self>, name: &str) -> Attempt {
-        self.glue_exports("host")?.get("hooks")?.get(name)
-    }
+/// What a callback is known by.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Identity {
+    /// An index into `Sites::names`.
+    Name(u32),
+    Line(u32),
+    /// A native function such as a promise's `resolve`: it goes by the line that schedules it.
+    Nothing,
 }
 
-struct JsGuest(Rc<Realm>);
-
-impl Guest for JsGuest {
-    fn place(&self, failure: Failure) -> Failure {
-        self.0.placed(failure)
-    }
-
-    fn has_microtask(&self, _: &EventLoop) -> bool {
-        self.0.has_job()
-    }
-
-    fn run_microtask(&self, _: &EventLoop) -> Completion {
-        self.0.run_job()
-    }
-
-    fn mark_step(&self, events_so_far: u64) {
-        self.0.mark_step(events_so_far);
-    }
-
-    fn uncaught(&self, error: &Rc<dyn Thrown>, from_rejection: bool) -> Completion<bool> {
-        let (realm, vm) = (&self.0, &self.0.vm);
-        realm.refuse_to_pass(error)?;
-        realm.hook("uncaught", &[realm.complete(realm.value_of(error))?, vm.boolean(from_rejection)])
-    }
-
-    fn unhandled(&self, reason: &Rc<dyn Thrown>) -> Completion<bool> {
-        let realm = &self.0;
-        realm.refuse_to_pass(reason)?;
-        let promise = as_exception(reason).and_then(|exception| exception.promise.clone());
-        realm.hook(
-            "unhandled",
-            &[realm.complete(realm.value_of(reason))?, promise.unwrap_or_else(|| realm.vm.undefined())],
-        )
-    }
-
-    fn listeners(&self, event: Lifecycle) -> Option<Callback> {
-        let (realm, name) = (self.0.clone(), if event == Lifecycle::Exit { "exit" } else { "beforeExit" });
-        realm.find_hook(name).map_err(|pending| realm.vm.catch(pending)).ok().filter(Js::is_function)?;
-        Some(Callback::new(realm.host.site(Site::described(name)).ok()?, move |_, _| {
-            realm.hook(name, &[]).map(drop)
-        }))
-    }
-
-    fn main_is_pending(&self) -> bool {
-        self.0.evaluation.borrow().as_ref().and_then(Js::promise_state).is_some_and(|(state, _)| state == 0)
-    }
+#[derive(Clone, Copy)]
+pub struct Identified {
+    pub identity: Identity,
+    /// Whether `sim.busy` made it.
+    pub is_busy: bool,
 }
 
-impl Hooks for Realm {
-    fn native(self: Rc<Self>, number: usize, arguments: &Arguments) -> Attempt {
-        natives::run(&self, number, arguments)
-    }
+/// What is known of the script's functions and lines.
+#[derive(Default)]
+pub struct Sites {
+    pub traces: [Cell<u32>; 4],
+    pub names: RefCell<Vec<String>>,
+    pub name_numbers: RefCell<FxHashMap<String, u32>>,
+    /// By the address of a name's string, which is kept so that the address stays its own.
+    pub by_address: RefCell<FxHashMap<usize, (Js, Option<u32>)>>,
+    pub last_function: RefCell<Option<(Js, Identified)>>,
+    /// By callback, and the label of the task that scheduled it.
+    pub remembered: RefCell<FxHashMap<(Identity, u32), SiteId>>,
+    pub last_remembered: Cell<Option<((Identity, u32), SiteId)>>,
+    pub remembered_microtasks: RefCell<FxHashMap<u32, SiteId>>,
+    /// The longest `work` of the running promise job; `None` in any other callback, whose site is known.
+    pub costliest_work: Cell<Option<Time>>,
+    /// Taking a trace calls functions, which are not the script's operations.
+    pub is_tracing: Cell<bool>,
+    /// Whether an interrupt has come while tracing.
+    pub was_interrupted: Cell<bool>,
+    pub searches: Cell<u32>,
+    pub search_steps_left: Cell<u32>,
+}
 
-    /// A callback of `queueMicrotask`, and its site.
-    fn job(self: Rc<Self>, arguments: &Arguments) -> Attempt {
-        self.sites.costliest_work.set(None);
-        self.host.locate_microtask(natives::site_from(&arguments.get(1)));
-        arguments.get(0).call(None, &[])
-    }
+/// What holds for the jobs up to the next marker.
+#[derive(Default)]
+pub struct Marker {
+    /// Those of the first jobs, one each.
+    pub first: VecDeque<Context>,
+    pub rest: Context,
+    pub queued_after: u64,
+}
 
-    fn should_interrupt(self: Rc<Self>) -> bool {
-        if self.sites.is_tracing.get() {
-            self.sites.was_interrupted.set(true);
-            return false;
-        }
-        self.locate_microtask(true);
-        if self.continue_search() {
-            return false;
-        }
-        match self.check().and_then(|()| self.host.count_operations(OPERATIONS_PER_INTERRUPT)) {
-            Ok(true) => return false,
-            Ok(false) => _ = self.exceed_at(Limit::Operations, self.innermost_function()),
-            Err(_) => {}
-        }
-        true
-    }
+/// The contexts in which a promise's reactions run.
+#[derive(Default)]
+pub struct Waiters {
+    pub seen: VecDeque<Context>,
+    /// `await` wraps a value that is no promise in one of its own, and waits for that unseen.
+    pub creator: Context,
+}
 
-    fn promise(self: Rc<Self>, event: PromiseEvent, promise: Js) {
-        self.on_promise(event, promise);
-    }
+/// What is known of the jobs in QuickJS's queue.
+#[derive(Default)]
+pub struct Jobs {
+    pub markers: RefCell<VecDeque<Marker>>,
+    /// The marker in force at the head of the queue.
+    pub head: RefCell<Marker>,
+    /// The context in force at its tail; `None` after a marker with several.
+    pub tail: RefCell<Option<Context>>,
+    pub events_so_far: Cell<u64>,
+    /// For each pending promise. Kept once any context is not empty.
+    pub waiters: RefCell<FxHashMap<usize, Waiters>>,
+    pub watches_waiters: Cell<bool>,
+    /// For each promise rejected without a handler, the flag that the host reads until it reports it.
+    pub unhandled: RefCell<FxHashMap<usize, Weak<Cell<bool>>>>,
+}
 
-    fn resolve(self: Rc<Self>, importer: &str, specifier: &str) -> Attempt<String> {
-        self.resolve_import(importer, specifier)
-    }
+/// A prototype, and one object of it, which keeps QuickJS from building their shape anew.
+pub type Model = OnceCell<[Js; 2]>;
 
-    fn load(self: Rc<Self>, name: &str) -> Attempt {
-        self.load_import(name)
+/// What the glue knows by a number.
+#[derive(Default)]
+pub struct Handles {
+    pub issued: Cell<u64>,
+    pub responses: RefCell<FxHashMap<u64, Rc<Response>>>,
+    pub requests: RefCell<FxHashMap<u64, Request>>,
+    pub timeout_model: Model,
+    pub immediate_model: Model,
+}
+
+impl Handles {
+    pub fn issue(&self) -> u64 {
+        self.issued.replace(self.issued.get() + 1)
     }
 }

@@ -1,13 +1,10 @@
 //! Labels and lines for callbacks. A function's name and first line are cheap to read; the line of a
 //! call takes a stack trace, so that is exact at first and later remembered from the same circumstances.
 
-use std::cell::{Cell, RefCell};
-
 use loopsim_core::{CallStack, Site, SiteId, Time};
-use rustc_hash::FxHashMap;
 
-use crate::errors::Stop;
-use crate::realm::Realm;
+use crate::realm::{Identified, Identity, Realm};
+use crate::thrown::{Frame, Stop};
 use crate::vm::{Attempt, Js};
 
 /// How many stack traces a run takes for each purpose, at about 3 µs each.
@@ -22,53 +19,12 @@ const SEARCHES: u32 = 16;
 /// Names that are made afresh for each function would fill the cache.
 const NAMES_KEPT: usize = 4096;
 
-/// The innermost frame of the user's own code.
-#[derive(Clone)]
-pub struct Frame {
-    pub function: String,
-    pub file: String,
-    pub line: u32,
-}
-
-impl Frame {
-    /// Reads `at name (file:line:column)` or `at file:line:column`. The glue's frames have no file.
-    pub fn first_in(stack: &str) -> Option<Frame> {
-        stack.lines().find_map(|entry| {
-            let entry = entry.trim_start().strip_prefix("at ")?;
-            let (function, place) =
-                entry.strip_suffix(')').and_then(|entry| entry.split_once(" (")).unwrap_or(("", entry));
-            let mut parts = place.rsplitn(3, ':').skip(1);
-            let (line, file) =
-                (parts.next()?.parse().ok()?, parts.next().filter(|file| !file.starts_with('<'))?);
-            let function = if function.starts_with('<') { "" } else { function };
-            Some(Frame { function: function.to_owned(), file: file.to_owned(), line })
-        })
-    }
-}
-
 /// A function of the user's that is running.
 struct Activation {
     frame: Frame,
     first_line: u32,
     /// Whether it is an async function or a module.
     can_wait: bool,
-}
-
-/// What a callback is known by.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Identity {
-    /// An index into `Sites::names`.
-    Name(u32),
-    Line(u32),
-    /// A native function such as a promise's `resolve`: it goes by the line that schedules it.
-    Nothing,
-}
-
-#[derive(Clone, Copy)]
-pub struct Identified {
-    pub identity: Identity,
-    /// Whether `sim.busy` made it.
-    pub is_busy: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -78,28 +34,6 @@ pub enum Purpose {
     Line,
     Microtask,
     Rejection,
-}
-
-#[derive(Default)]
-pub struct Sites {
-    traces: [Cell<u32>; 4],
-    names: RefCell<Vec<String>>,
-    name_numbers: RefCell<FxHashMap<String, u32>>,
-    /// By the address of a name's string, which is kept so that the address stays its own.
-    by_address: RefCell<FxHashMap<usize, (Js, Option<u32>)>>,
-    last_function: RefCell<Option<(Js, Identified)>>,
-    /// By callback, and the label of the task that scheduled it.
-    remembered: RefCell<FxHashMap<(Identity, u32), SiteId>>,
-    last_remembered: Cell<Option<((Identity, u32), SiteId)>>,
-    remembered_microtasks: RefCell<FxHashMap<u32, SiteId>>,
-    /// The longest `work` of the running promise job; `None` in any other callback, whose site is known.
-    pub costliest_work: Cell<Option<Time>>,
-    /// Taking a trace calls functions, which are not the script's operations.
-    pub is_tracing: Cell<bool>,
-    /// Whether an interrupt has come while tracing.
-    pub was_interrupted: Cell<bool>,
-    searches: Cell<u32>,
-    search_steps_left: Cell<u32>,
 }
 
 impl Realm {
@@ -139,7 +73,7 @@ impl Realm {
             Ok((stack, is_cut))
         };
         self.sites.is_tracing.set(true);
-        let traced = self.vm.memory.for_the_host(trace);
+        let traced = self.vm.memory.uncounted(trace);
         self.sites.is_tracing.set(false);
         traced.map_err(|pending| self.vm.catch(pending)).unwrap_or_default()
     }
@@ -152,7 +86,7 @@ impl Realm {
     /// See [`loopsim_core::EventLoop::show_stack`].
     #[cold]
     pub fn show_stack(&self, since: Option<u64>) {
-        self.host.show_stack(since, || {
+        self.event_loop.show_stack(since, || {
             let (stack, is_cut) = self.stack();
             let (outermost, innermost) = (stack.first()?, &stack.last()?.frame);
             // Where a function goes on after `await` is not known; the first line that it is seen at comes nearest.
@@ -174,7 +108,7 @@ impl Realm {
 
     pub fn may_trace(&self, purpose: Purpose) -> bool {
         let taken = &self.sites.traces[purpose as usize];
-        let allowed = matches!(purpose, Purpose::Label) || self.host.config().detail;
+        let allowed = matches!(purpose, Purpose::Label) || self.event_loop.config().detail;
         allowed && taken.get() < EXACT_TRACES && taken.replace(taken.get() + 1) < EXACT_TRACES
     }
 
@@ -231,7 +165,7 @@ impl Realm {
     /// The site of a callback that is being scheduled now.
     #[inline]
     pub fn site_of(&self, identity: Identity) -> Result<SiteId, Stop> {
-        let key = (identity, self.host.running_label());
+        let key = (identity, self.event_loop.running_label());
         let is_exact =
             self.may_trace(if identity == Identity::Nothing { Purpose::Label } else { Purpose::Line });
         let remembered = match self.sites.last_remembered.get() {
@@ -253,7 +187,7 @@ impl Realm {
             }
             (Identity::Nothing, None) => Site::described("anonymous"),
         };
-        let site = self.host.site(match frame {
+        let site = self.event_loop.site(match frame {
             Some(frame) => site.at(&frame.file, Some(frame.line)),
             None => site,
         })?;
@@ -265,9 +199,9 @@ impl Realm {
     /// If that `takes_time` it is always looked for, and else ever more seldom as a drain goes on.
     #[inline]
     pub fn locate_microtask(&self, takes_time: bool) {
-        if let Some(nth) = self.host.unlocated_microtask()
-            && self.host.config().detail
-            && (takes_time || (nth >= 4 && nth.is_power_of_two()) || self.host.is_stepped())
+        if let Some(nth) = self.event_loop.unlocated_microtask()
+            && self.event_loop.config().detail
+            && (takes_time || (nth >= 4 && nth.is_power_of_two()) || self.event_loop.is_stepped())
         {
             self.trace_microtask(false);
             let sites = &self.sites;
@@ -284,7 +218,7 @@ impl Realm {
     pub fn continue_search(&self) -> bool {
         let sites = &self.sites;
         let Some(left) = sites.search_steps_left.take().checked_sub(1) else { return false };
-        if self.host.unlocated_microtask().is_some() {
+        if self.event_loop.unlocated_microtask().is_some() {
             sites.search_steps_left.set(left);
             sites.is_tracing.set(true);
             sites.was_interrupted.set(false);
@@ -301,7 +235,8 @@ impl Realm {
     /// A promise job is blamed at the line of its longest work.
     #[inline]
     pub fn locate_work(&self, cost: Time) {
-        if self.host.config().detail && self.sites.costliest_work.get().is_some_and(|longest| cost > longest)
+        if self.event_loop.config().detail
+            && self.sites.costliest_work.get().is_some_and(|longest| cost > longest)
         {
             self.sites.costliest_work.set(Some(cost));
             self.trace_microtask(cost >= LONG_WORK);
@@ -310,18 +245,18 @@ impl Realm {
 
     /// The job's function is the outermost: any other may be a helper that many call.
     fn trace_microtask(&self, must_be_exact: bool) {
-        let (label, remembered) = (self.host.running_label(), &self.sites.remembered_microtasks);
+        let (label, remembered) = (self.event_loop.running_label(), &self.sites.remembered_microtasks);
         let is_exact = must_be_exact || self.may_trace(Purpose::Microtask);
         let known = if is_exact { None } else { remembered.borrow().get(&label).copied() };
         let site = known.or_else(|| {
             let Activation { frame, first_line, .. } = self.stack().0.into_iter().next()?;
             let is_anonymous = frame.function.is_empty();
             let site = if is_anonymous { Site::anonymous(first_line) } else { Site::named(&frame.function) };
-            self.host.site(site.at(&frame.file, Some(frame.line))).ok()
+            self.event_loop.site(site.at(&frame.file, Some(frame.line))).ok()
         });
         if let Some(site) = site {
             remembered.borrow_mut().insert(label, site);
-            self.host.locate_microtask(site);
+            self.event_loop.locate_microtask(site);
         }
     }
 }

@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use loopsim_core::{Argument, Callback, Completion, Distribution, Flow, SiteId, Time};
-use rhai::{Dynamic, EvalContext, FnPtr, ImmutableString};
+use loopsim_core::{Argument, Callback, Completion, Distribution, Flow, Request, SiteId, Time};
+use rhai::{Dynamic, EvalContext, FnPtr, ImmutableString, Map};
 
-use crate::promise::Resolver;
-use crate::realm::Realm;
-use crate::{api, meter};
+use crate::meter;
+use crate::promise::{Promise, Resolver};
+use crate::realm::{Listener, Realm};
+use crate::values::{script_value, value_of};
 
 /// The name of a function pointer that carries a [`Callable`] of ours as its one curried value.
 pub const WRAPPER: &str = "__wrapped";
@@ -42,12 +43,12 @@ pub fn stood_for(letter: char) -> Option<usize> {
     u32::from(letter).checked_sub(FIRST_STAND_IN).map(|index| index as usize)
 }
 
-pub fn sever_later(value: Dynamic) {
+pub fn may_be_cyclic(value: Dynamic) {
     MAYBE_CYCLIC.with_borrow_mut(|values| values.push(value));
 }
 
 /// Empties every captured variable that can be reached from those values.
-pub fn sever_cycles() {
+pub fn break_cycles() {
     let mut left = MAYBE_CYCLIC.take();
     while let Some(mut value) = left.pop() {
         if value.is_shared() {
@@ -139,10 +140,15 @@ impl Realm {
             Callable::Busy(cost) => Callback::busy(site, *cost),
             _ => Callback::new(site, move |_, argument| match argument {
                 Argument::None => realm.invoke_afresh(&callable, &[], line).map(drop),
-                Argument::Request(request) => api::serve(&realm, &callable, request, line),
-                other => realm.invoke_afresh(&callable, &[api::value_of(other)], line).map(drop),
+                Argument::Request(request) => serve(&realm, &callable, request, line),
+                other => realm.invoke_afresh(&callable, &[value_of(other)], line).map(drop),
             }),
         })
+    }
+
+    pub fn listener(self: &Rc<Self>, callable: Callable, line: u32) -> Listener {
+        let realm = self.clone();
+        Rc::new(move |arguments| realm.invoke_afresh(&callable, arguments, line).map(drop))
     }
 
     /// Calls a function for the host: outside any async function, whatever runs further down the stack.
@@ -153,7 +159,7 @@ impl Realm {
         arguments: &[Dynamic],
         line: u32,
     ) -> Completion<Dynamic> {
-        self.last_mark.set(None);
+        self.last_known_line.set(None);
         self.fibers.outside(|| self.invoke(callable, arguments, line))
     }
 
@@ -173,7 +179,9 @@ impl Realm {
             }
             Callable::Resolve(resolver) => resolver.resolve(self, first(), line)?,
             Callable::Reject(resolver) => resolver.reject(self, self.reason(first(), line))?,
-            Callable::Busy(cost) => self.host.work(Time::from_ms(self.host.draw(cost).max(0.0)))?,
+            Callable::Busy(cost) => {
+                self.event_loop.work(Time::from_ms(self.event_loop.draw(cost).max(0.0)))?
+            }
         }
         Ok(Dynamic::UNIT)
     }
@@ -193,31 +201,52 @@ impl Realm {
                 .rfind(|arity| **arity <= offered)
                 .unwrap_or(&function.arities[0])
                 .to_owned(),
-            None => api::signature(name).map_or(offered, |signature| offered.min(signature.most)),
+            None => self
+                .script
+                .scenario_functions
+                .get(name)
+                .map_or(offered, |known| offered.min(known.most_arguments)),
         };
         let given = pointer.iter_curry().chain(arguments).cloned().chain(std::iter::repeat(Dynamic::UNIT));
         let mut values: Vec<Dynamic> = given.take(arity).collect();
         let mut references: Vec<&mut Dynamic> = values.iter_mut().collect();
 
         self.activate();
-        let mut machine = self.script.take_machine();
+        let mut interpreter = self.script.take_interpreter();
         let depth = self.fibers.descend();
-        machine.global.level = depth;
+        interpreter.global.level = depth;
         let mut context = EvalContext::new(
             &self.script.engine,
-            &mut machine.global,
-            &mut machine.caches,
-            &mut machine.scope,
+            &mut interpreter.global,
+            &mut interpreter.caches,
+            &mut interpreter.scope,
             None,
         );
         let result = context.call_fn_raw(name, false, false, &mut references);
-        meter::leave_script(&self.host);
+        meter::leave_script(&self.event_loop);
         self.fibers.ascend_to(depth);
-        machine.global.level = 0;
-        self.script.return_machine(machine);
+        interpreter.global.level = 0;
+        self.script.return_interpreter(interpreter);
         match result {
             Ok(value) => Ok(value.flatten()),
             Err(error) => self.exit_or_abrupt(&error, function.map_or(line, |function| function.line)),
         }
     }
+}
+
+/// Calls an arrival's handler. A promise that it returns keeps the request open.
+fn serve(realm: &Rc<Realm>, handler: &Callable, request: Request, line: u32) -> Completion {
+    let row = request.columns().map(|columns| {
+        columns.iter().map(|(name, value)| (name.as_ref().into(), script_value(value))).collect::<Map>()
+    });
+    let result =
+        realm.invoke_afresh(handler, &[row.map_or((request.index as i64).into(), Dynamic::from)], line)?;
+    if let Some(promise) = Promise::within(&result) {
+        realm.event_loop.defer_request(&request);
+        promise.chain(realm, (realm.site(None, line)?, line), move |realm, settled| {
+            realm.event_loop.finish_request(&request, settled.is_err());
+            Ok(settled?)
+        })?;
+    }
+    Ok(())
 }

@@ -1,69 +1,17 @@
 //! Between Rhai's errors and the host's.
 
-use std::any::Any;
-use std::rc::Rc;
+use loopsim_core::{Abrupt, Failure, Halt, Limit, Site, unknown};
+use rhai::{Dynamic, EvalAltResult};
 
-use loopsim_core::{Abrupt, Failure, Halt, Limit, Site, Thrown, unknown};
-use rhai::{Dynamic, EvalAltResult, Position};
-
+use crate::meter;
 use crate::realm::Realm;
-use crate::{api, meter};
+use crate::reason::Reason;
 
 const DATA_RACE: &str = "a method call locks its variable while a closure uses it too (Rhai's \"data race\"). \
     Copy it first, as in `let copy = list; copy.sort(...); list = copy;`, or use a `for` loop";
 
 const SMALL_STACK: &str = "this async function needs more stack than the cap on address space leaves it; \
     raise the cap (ulimit -v), or nest fewer calls";
-
-pub type RhaiError = Box<EvalAltResult>;
-
-/// What a script threw, or rejected a promise with.
-#[derive(Clone)]
-pub struct Reason {
-    pub value: Dynamic,
-    pub file: Rc<str>,
-    pub line: u32,
-}
-
-impl Thrown for Reason {
-    fn describe(&self) -> Failure {
-        Failure::new(self.value.to_string()).at(&self.file, Some(self.line))
-    }
-}
-
-impl From<Reason> for Abrupt {
-    fn from(reason: Reason) -> Abrupt {
-        Abrupt::Threw(Rc::new(reason))
-    }
-}
-
-/// The reason that a callback threw, or else that it was halted.
-pub fn reason_of(abrupt: Abrupt) -> Result<Reason, Halt> {
-    match abrupt {
-        Abrupt::Halted(halt) => Err(halt),
-        Abrupt::Threw(thrown) => {
-            Ok((&*thrown as &dyn Any).downcast_ref::<Reason>().cloned().unwrap_or_else(|| {
-                let Failure { message, file, line, .. } = thrown.describe();
-                Reason {
-                    value: message.into(),
-                    file: file.unwrap_or_default().into(),
-                    line: line.unwrap_or(1),
-                }
-            }))
-        }
-    }
-}
-
-/// The error that carries `abrupt` through the script: `catch` takes a throw, and nothing stops a halt.
-pub fn into_rhai(abrupt: Abrupt) -> RhaiError {
-    Box::new(match reason_of(abrupt) {
-        Ok(reason) => EvalAltResult::ErrorRuntime(
-            reason.value,
-            Position::new(reason.line.clamp(1, u16::MAX.into()) as u16, 1),
-        ),
-        Err(_) => EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE),
-    })
-}
 
 impl Realm {
     pub fn reason(&self, value: Dynamic, line: u32) -> Reason {
@@ -72,13 +20,13 @@ impl Realm {
 
     /// Ends the run for a mistake in the script.
     pub fn mistake(&self, line: u32, message: impl Into<String>) -> Halt {
-        self.host.fail(Failure::input(message).at(&self.file, Some(line)))
+        self.event_loop.fail(Failure::input(message).at(&self.file, Some(line)))
     }
 
     pub fn exceed(&self, limit: Limit, line: u32) -> Halt {
-        self.host.exceed(
+        self.event_loop.exceed(
             limit,
-            self.host.site(Site::described("script").at(&self.file, Some(line))).unwrap_or_default(),
+            self.event_loop.site(Site::described("script").at(&self.file, Some(line))).unwrap_or_default(),
         )
     }
 
@@ -99,10 +47,10 @@ impl Realm {
             EvalAltResult::ErrorRuntime(value, _) => return self.reason(value.flatten_clone(), line).into(),
             EvalAltResult::ErrorTerminated(..) => match passed.unwrap_or(Limit::Operations) {
                 Limit::Recursion if self.fibers.is_on_small_stack() => {
-                    self.host.fail(Failure::from_machine(SMALL_STACK).at(&self.file, Some(line)))
+                    self.event_loop.fail(Failure::from_machine(SMALL_STACK).at(&self.file, Some(line)))
                 }
                 Limit::Recursion => self.exceed(Limit::Recursion, line),
-                limit => self.exceed(limit, self.last_mark.get().unwrap_or(line)),
+                limit => self.exceed(limit, self.last_known_line.get().unwrap_or(line)),
             },
             EvalAltResult::ErrorStackOverflow(_) => self.exceed(Limit::Recursion, line),
             EvalAltResult::ErrorFunctionNotFound(signature, _) => {
@@ -117,11 +65,13 @@ impl Realm {
                     "a condition must be true or false, not {given}: compare it, as in `n != 0` or `x != ()`"
                 ),
             ),
-            EvalAltResult::ErrorDataRace(..) => self.mistake(self.last_mark.get().unwrap_or(line), DATA_RACE),
+            EvalAltResult::ErrorDataRace(..) => {
+                self.mistake(self.last_known_line.get().unwrap_or(line), DATA_RACE)
+            }
             other => {
                 let text = other.to_string();
                 let message = text.rsplit_once(" (line ").map_or(&text[..], |(message, _)| message);
-                self.host.fail(Failure::new(message).at(&self.file, Some(line)))
+                self.event_loop.fail(Failure::new(message).at(&self.file, Some(line)))
             }
         })
     }
@@ -139,7 +89,9 @@ impl Realm {
             "log" => "`log` is the logarithm in Rhai: write `print(x)` to print".to_owned(),
             ".." | "..=" => format!("a range needs whole numbers, but got {signature}; write `x.to_int()`"),
             _ if name.contains('$') => "a closure was called with the wrong number of arguments".to_owned(),
-            _ if let Some(known) = api::signature(name) => format!("there is no {signature}; write {known}"),
+            _ if let Some(known) = self.script.scenario_functions.get(name) => {
+                format!("there is no {signature}; write {}", known.usage)
+            }
             _ if is_known => {
                 format!("there is no {signature}: check the number and the types of the arguments")
             }

@@ -14,7 +14,7 @@ pub struct Frame {
 }
 
 /// Frames that have been set aside, as those of a suspended async function.
-pub type SetAside = Vec<Weak<Frame>>;
+pub type SuspendedFrames = Vec<Weak<Frame>>;
 
 #[derive(Default)]
 pub struct Frames(RefCell<Vec<Weak<Frame>>>);
@@ -28,7 +28,7 @@ impl Frames {
 
     /// Gives the depth that there was before.
     #[inline]
-    pub fn put_back(&self, frames: SetAside) -> usize {
+    pub fn put_back(&self, frames: SuspendedFrames) -> usize {
         let mut stack = self.0.borrow_mut();
         while stack.pop_if(|frame| frame.strong_count() == 0).is_some() {}
         let depth = stack.len();
@@ -37,7 +37,7 @@ impl Frames {
     }
 
     #[inline]
-    pub fn set_aside_from(&self, depth: usize) -> SetAside {
+    pub fn set_aside_from(&self, depth: usize) -> SuspendedFrames {
         let mut stack = self.0.borrow_mut();
         if depth < stack.len() { stack.drain(depth..).collect() } else { Vec::new() }
     }

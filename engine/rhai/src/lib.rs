@@ -3,7 +3,9 @@
 #![doc(hidden)]
 
 mod api;
+mod async_calls;
 mod callable;
+mod compiled;
 mod definitions;
 mod errors;
 mod fiber;
@@ -11,9 +13,11 @@ mod frames;
 mod meter;
 mod promise;
 mod realm;
+mod reason;
 mod script;
 mod stacks;
 mod syntax;
+mod values;
 
 pub use definitions::definitions;
 pub use script::Script;

@@ -5,9 +5,9 @@ use std::cell::Cell;
 use loopsim_core::{EventLoop, Growth, HeapUse, Limit};
 
 /// Operations between two reports to the host.
-const WINDOW: u64 = 1024;
+const BETWEEN_REPORTS: u64 = 1024;
 /// Operations between two looks at the watchdog. Each may be a slow built-in function.
-const GLANCE: u64 = 64;
+const BETWEEN_CHECKS: u64 = 64;
 /// The native stack that one operation may need.
 const STACK_MARGIN: usize = 1 << 20;
 
@@ -84,7 +84,8 @@ pub fn count_operation(running: fn() -> Option<EventLoop>) -> bool {
         meter.operations.set(operations);
         let filled = meter.growth.climb_to(heap);
         let all_is_well = heap <= meter.heap_ceiling.get() && stack_position() >= meter.stack_floor.get();
-        (operations.is_multiple_of(GLANCE) || filled > 0 || !all_is_well) && meter.look(running(), filled)
+        (operations.is_multiple_of(BETWEEN_CHECKS) || filled > 0 || !all_is_well)
+            && meter.look(running(), filled)
     })
 }
 
@@ -93,7 +94,7 @@ impl Meter {
     fn look(&self, event_loop: Option<EventLoop>, filled: u64) -> bool {
         let Some(event_loop) = event_loop else { return true };
         event_loop.count_bytes(filled);
-        let may_go_on = if self.operations.get() >= WINDOW {
+        let may_go_on = if self.operations.get() >= BETWEEN_REPORTS {
             event_loop.count_operations(self.operations.take())
         } else {
             event_loop.check_watchdog().map(|()| true)

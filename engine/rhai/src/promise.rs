@@ -1,15 +1,15 @@
 //! Promises, with exactly the microtask hops of ECMAScript's ("Promise Objects").
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use loopsim_core::{Callback, Completion, Context, Flow, MicroQueue, SiteId};
 use rhai::Dynamic;
 
-use crate::errors::{Reason, reason_of};
 use crate::realm::Realm;
+use crate::reason::{Reason, Settled, reason_of};
 
-pub type Settled = Result<Dynamic, Reason>;
 type Handler = Box<dyn FnOnce(&Rc<Realm>, Settled) -> Completion>;
 
 struct Reaction {
@@ -30,6 +30,13 @@ struct State {
 
 #[derive(Clone, Default)]
 pub struct Promise(Rc<RefCell<State>>);
+
+/// A value that is no promise but can be awaited, as a worker is.
+#[derive(Clone)]
+pub struct Awaitable {
+    pub value: Rc<dyn Any>,
+    pub result: Promise,
+}
 
 /// The resolving functions of one promise; only the first call of either counts.
 #[derive(Clone, Default)]
@@ -64,19 +71,19 @@ impl Reaction {
     /// `NewPromiseReactionJob`.
     fn queue(self, settled: Settled) -> Flow {
         let Reaction { realm, site, context, handler } = self;
-        let (host, job) = (realm.host.clone(), Cell::new(Some((handler, settled))));
+        let (event_loop, job) = (realm.event_loop.clone(), Cell::new(Some((handler, settled))));
         let run = Callback::new(site, move |_, _| {
             job.take().map_or(Ok(()), |(handler, settled)| handler(&realm, settled))
         });
-        host.queue_in(MicroQueue::Microtask, run, context)
+        event_loop.queue_in(MicroQueue::Microtask, run, context)
     }
 }
 
 impl Promise {
     /// The promise that `value` is or stands for.
     pub fn within(value: &Dynamic) -> Option<Promise> {
-        let of_worker = || value.read_lock::<crate::api::WorkerHandle>().map(|worker| worker.result.clone());
-        value.read_lock::<Promise>().map(|promise| promise.clone()).or_else(of_worker)
+        let of_awaitable = || value.read_lock::<Awaitable>().map(|awaitable| awaitable.result.clone());
+        value.read_lock::<Promise>().map(|promise| promise.clone()).or_else(of_awaitable)
     }
 
     /// `PromiseResolve`: a promise is itself, and any other value a fulfilled one.
@@ -98,7 +105,7 @@ impl Promise {
         let reaction = Reaction {
             realm: realm.clone(),
             site,
-            context: realm.host.context(),
+            context: realm.event_loop.context(),
             handler: Box::new(handler),
         };
         let mut state = self.0.borrow_mut();
@@ -131,7 +138,7 @@ impl Promise {
         let reactions = {
             let mut state = self.0.borrow_mut();
             if let (Err(reason), true) = (&settled, state.reactions.is_empty()) {
-                realm.host.track_rejection(
+                realm.event_loop.track_rejection(
                     Rc::new(reason.clone()),
                     state.handled_late.insert(Rc::default()).clone(),
                 );

@@ -4,20 +4,21 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use loopsim_core::{Abrupt, Completion, EventLoop, Failure, Flow, Guest, Site, SiteId};
-use rhai::{Dynamic, EvalAltResult, FnPtr, ImmutableString, Scope};
+use loopsim_core::{Completion, EventLoop, Failure, Flow, Guest, Site, SiteId};
+use rhai::{Dynamic, EvalAltResult, FnPtr, ImmutableString};
 use rustc_hash::FxHashMap;
 
-use crate::callable::{self, Callable};
+use crate::compiled::{Compiled, Function};
 use crate::fiber::Fibers;
 use crate::frames::Frames;
 use crate::meter;
-use crate::script::Compiled;
 
+/// Calls a function of the script with these arguments.
+pub type Listener = Rc<dyn Fn(&[Dynamic]) -> Completion>;
 type Constants = Rc<RefCell<BTreeMap<ImmutableString, Dynamic>>>;
 
 pub struct Realm {
-    pub host: EventLoop,
+    pub event_loop: EventLoop,
     pub script: Rc<Compiled>,
     pub file: Rc<str>,
     pub fibers: Fibers,
@@ -25,10 +26,10 @@ pub struct Realm {
     /// What `global::NAME` sees, in every callback.
     pub constants: Constants,
     /// The line of the running callback's latest loop or risky method call, for errors that Rhai gives no line.
-    pub last_mark: Cell<Option<u32>>,
+    pub last_known_line: Cell<Option<u32>>,
     pub main_is_pending: Cell<bool>,
-    pub listeners: RefCell<BTreeMap<ImmutableString, Vec<Callable>>>,
-    pub mutation_observers: RefCell<Vec<Callable>>,
+    pub listeners: RefCell<BTreeMap<ImmutableString, Vec<Listener>>>,
+    pub mutation_observers: RefCell<Vec<Listener>>,
     pub mutations_are_queued: Cell<bool>,
     /// By function and the line that schedules it.
     sites: RefCell<FxHashMap<(u32, u32), SiteId>>,
@@ -44,7 +45,7 @@ struct RhaiGuest(Rc<Realm>);
 
 impl Guest for RhaiGuest {
     fn place(&self, failure: Failure) -> Failure {
-        match self.0.last_mark.get() {
+        match self.0.last_known_line.get() {
             Some(line) => failure.at(&self.0.file, Some(line)),
             None => failure,
         }
@@ -57,15 +58,15 @@ impl Guest for RhaiGuest {
 
 impl Realm {
     /// Call it near the base of the stack that the loop will run on.
-    pub fn new(host: &EventLoop, script: Rc<Compiled>, parent: Option<&Realm>) -> Rc<Realm> {
+    pub fn new(event_loop: &EventLoop, script: Rc<Compiled>, parent: Option<&Realm>) -> Rc<Realm> {
         let realm = Rc::new(Realm {
-            host: host.clone(),
+            event_loop: event_loop.clone(),
             file: script.file.as_str().into(),
             script,
-            fibers: Fibers::new(meter::floor_of_stack(EventLoop::stack_bytes(&host.config().limits))),
+            fibers: Fibers::new(meter::floor_of_stack(EventLoop::stack_bytes(&event_loop.config().limits))),
             frames: Frames::default(),
             constants: parent.map(|parent| parent.constants.clone()).unwrap_or_default(),
-            last_mark: Cell::new(None),
+            last_known_line: Cell::new(None),
             main_is_pending: Cell::new(false),
             listeners: RefCell::default(),
             mutation_observers: RefCell::default(),
@@ -98,40 +99,11 @@ impl Realm {
     /// See [`EventLoop::show_stack`].
     #[cold]
     pub fn show_stack(&self, since: Option<u64>, line: u32) {
-        self.host.show_stack(since, || self.frames.trace(&self.file, line, false));
+        self.event_loop.show_stack(since, || self.frames.trace(&self.file, line, false));
     }
 
     pub fn guest(self: &Rc<Self>) -> Rc<dyn Guest> {
         Rc::new(RhaiGuest(self.clone()))
-    }
-
-    pub fn run_main(self: &Rc<Self>) -> Completion {
-        if !self.script.awaits() {
-            return self.evaluate_script().map(drop);
-        }
-        self.main_is_pending.set(true);
-        self.run_as_fiber(1, Realm::evaluate_script, |realm, result| {
-            realm.main_is_pending.set(false);
-            result.map(drop)
-        })
-    }
-
-    fn evaluate_script(self: &Rc<Self>) -> Completion<Dynamic> {
-        self.activate();
-        let _frame = self.host.wants_stacks().then(|| self.frames.enter("".into(), 1));
-        let mut scope = Scope::new();
-        let result = self.script.engine.eval_ast_with_scope(&mut scope, self.script.ast());
-        meter::leave_script(&self.host);
-        scope.into_iter().for_each(|(_, value, _)| callable::sever_later(value));
-        // A scenario that could not set itself up has no results to give, even in a browser.
-        result.or_else(|error| self.exit_or_abrupt(&error, 1)).map_err(|abrupt| match abrupt {
-            Abrupt::Threw(error) => {
-                let mut failure = error.describe();
-                failure.message.insert_str(0, "uncaught: ");
-                self.host.fail(failure).into()
-            }
-            halted => halted,
-        })
     }
 
     /// Rhai's `exit()` only ends the function that the host called.
@@ -145,7 +117,7 @@ impl Realm {
 
     /// The site of a script function, or of no function, scheduled at `line`.
     #[inline]
-    pub fn site(&self, function: Option<(&FnPtr, &crate::script::Function)>, line: u32) -> Flow<SiteId> {
+    pub fn site(&self, function: Option<(&FnPtr, &Function)>, line: u32) -> Flow<SiteId> {
         let key = (function.map_or(u32::MAX, |(_, function)| function.index), line);
         if let Some(site) = self.sites.borrow().get(&key) {
             return Ok(*site);
@@ -155,7 +127,7 @@ impl Realm {
             Some((_, closure)) => Site::anonymous(closure.line),
             None => Site::anonymous(line),
         };
-        let site = self.host.site(site.at(&self.file, Some(line)))?;
+        let site = self.event_loop.site(site.at(&self.file, Some(line)))?;
         self.sites.borrow_mut().insert(key, site);
         Ok(site)
     }
@@ -165,15 +137,15 @@ impl Realm {
         if let Some(site) = self.named_sites.borrow().get(&key) {
             return Ok(*site);
         }
-        let site = self.host.site(Site::named(name).at(&self.file, Some(line)))?;
+        let site = self.event_loop.site(Site::named(name).at(&self.file, Some(line)))?;
         self.named_sites.borrow_mut().insert(key, site);
         Ok(site)
     }
 
     /// Lets go of all that refers back to this realm, once the run is over.
-    pub fn dismantle(&self) {
+    pub fn release(&self) {
         CURRENT.take();
-        self.workers.take().iter().for_each(|worker| worker.dismantle());
+        self.workers.take().iter().for_each(|worker| worker.release());
         self.fibers.abandon_all();
         drop((self.listeners.take(), self.mutation_observers.take(), self.constants.take()));
     }

@@ -1,18 +1,18 @@
-//! A compiled scenario, ready to be run many times on one thread.
+//! Compiles a scenario, and runs it any number of times on one thread.
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Once;
 
 use loopsim_core::{
-    Callback, Concern, EventLoop, Failure, Limit, Limits, Outcome, Parameter, Program, Simulation, Site,
+    Abrupt, Callback, Completion, Concern, EventLoop, Failure, Limit, Limits, Outcome, Parameter, Program,
+    Simulation, Site,
 };
 use rhai::packages::{Package, StandardPackage};
-use rhai::{
-    AST, Caches, Dynamic, Engine, FnPtr, GlobalRuntimeState, ImmutableString, ParseErrorType, Scope, Token,
-};
+use rhai::{Dynamic, Engine, FnPtr, ImmutableString, ParseErrorType, Scope, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::compiled::{Compiled, Function, ScenarioFunction};
 use crate::realm::Realm;
 use crate::syntax::{Translation, translate};
 use crate::{api, callable, meter, stacks};
@@ -23,36 +23,10 @@ const FREED_WORDS: &str = "go default static spawn yield match case with is use 
 /// A Rhai scenario.
 pub struct Script {
     plain: Rc<Compiled>,
+    translation: Translation,
     /// The slower translation that keeps the call stack, made when an observer first wants that.
     with_frames: OnceCell<Option<Rc<Compiled>>>,
     source: String,
-}
-
-pub(crate) struct Compiled {
-    pub file: String,
-    pub engine: Engine,
-    ast: AST,
-    translation: Translation,
-    pub functions: FxHashMap<ImmutableString, Function>,
-    pub functions_by_name: Vec<FnPtr>,
-    /// Interpreter states that are not in use. Their caches stay warm from call to call and run to run.
-    #[expect(clippy::vec_box, reason = "a machine is large, and moves in and out for every callback")]
-    idle_machines: RefCell<Vec<Box<Machine>>>,
-}
-
-/// A `fn` or a closure of the script.
-pub(crate) struct Function {
-    pub index: u32,
-    /// With captured variables; a `fn` may be defined for several counts.
-    pub arities: Vec<usize>,
-    pub line: u32,
-    pub is_closure: bool,
-}
-
-pub(crate) struct Machine {
-    pub global: GlobalRuntimeState,
-    pub caches: Caches,
-    pub scope: Scope<'static>,
 }
 
 fn new_engine(limits: &Limits) -> Engine {
@@ -74,18 +48,19 @@ fn new_engine(limits: &Limits) -> Engine {
         other => other,
     });
     engine.on_progress(|_| {
-        meter::count_operation(|| Realm::current().map(|realm| realm.host.clone())).then_some(Dynamic::UNIT)
+        meter::count_operation(|| Realm::current().map(|realm| realm.event_loop.clone()))
+            .then_some(Dynamic::UNIT)
     });
     engine.on_print(|text| {
         let Some(realm) = Realm::current() else { return };
-        let since = realm.host.start_of_call();
-        _ = realm.host.print(text);
-        if let Some(line) = since.and(realm.last_mark.get()) {
+        let since = realm.event_loop.start_of_call();
+        _ = realm.event_loop.print(text);
+        if let Some(line) = since.and(realm.last_known_line.get()) {
             realm.show_stack(since, line);
         }
     });
     engine.on_debug(|text, _, _| {
-        _ = Realm::current().map(|realm| realm.host.write(&format!("{text}\n"), true))
+        _ = Realm::current().map(|realm| realm.event_loop.write(&format!("{text}\n"), true))
     });
     engine
 }
@@ -109,31 +84,32 @@ fn syntax_failure(error: &ParseErrorType, source: &str, limits: &Limits) -> Fail
 impl Script {
     /// Compiles `source`; `file` names it in errors. The thread needs [`EventLoop::stack_bytes`] of stack.
     pub fn compile(file: &str, source: &str, limits: &Limits) -> Result<Script, Failure> {
-        let plain = Compiled::new(file, source, limits, false)?;
-        Ok(Script { plain, with_frames: OnceCell::new(), source: source.to_owned() })
+        let (plain, translation) = compile(file, source, limits, false)?;
+        Ok(Script { plain, translation, with_frames: OnceCell::new(), source: source.to_owned() })
     }
 
     /// The parameters that it declares, in order, with repeats.
     pub fn parameters(&self) -> &[Parameter] {
-        &self.plain.translation.parameters
+        &self.translation.parameters
     }
 
     pub fn run(&self, simulation: Simulation) -> Outcome {
         let mut main_realm = None;
-        let outcome = simulation.run(|host| {
+        let outcome = simulation.run(|event_loop| {
             // Frames nest the source a little deeper, which may pass the limit. It then runs without them.
             let translate =
-                || Compiled::new(&self.plain.file, &self.source, &host.config().limits, true).ok();
+                || Some(compile(&self.plain.file, &self.source, &event_loop.config().limits, true).ok()?.0);
             let with_frames =
-                host.wants_stacks().then(|| self.with_frames.get_or_init(translate).as_ref()).flatten();
-            meter::start(host);
-            let realm =
-                main_realm.insert(Realm::new(host, with_frames.unwrap_or(&self.plain).clone(), None)).clone();
+                event_loop.wants_stacks().then(|| self.with_frames.get_or_init(translate).as_ref()).flatten();
+            meter::start(event_loop);
+            let realm = main_realm
+                .insert(Realm::new(event_loop, with_frames.unwrap_or(&self.plain).clone(), None))
+                .clone();
             let site = |label, line| {
-                host.site(Site::described(label).at(&self.plain.file, Some(line))).unwrap_or_default()
+                event_loop.site(Site::described(label).at(&self.plain.file, Some(line))).unwrap_or_default()
             };
-            for (line, trap) in &self.plain.translation.traps {
-                host.add_finding(Concern::ScriptTrap, site("trap", *line), trap);
+            for (line, trap) in &self.translation.traps {
+                event_loop.add_finding(Concern::ScriptTrap, site("trap", *line), trap);
             }
             let guest = realm.guest();
             Ok(Program::in_language(
@@ -142,71 +118,88 @@ impl Script {
                 false,
             ))
         });
-        main_realm.iter().for_each(|realm| realm.dismantle());
+        main_realm.iter().for_each(|realm| realm.release());
         stacks::end_run();
-        callable::sever_cycles();
+        callable::break_cycles();
         outcome
     }
 }
 
-impl Compiled {
-    fn new(file: &str, source: &str, limits: &Limits, with_frames: bool) -> Result<Rc<Compiled>, Failure> {
-        let source = &source.strip_prefix("#!").map_or_else(|| source.to_owned(), |rest| format!("//{rest}"));
-        let engine = new_engine(limits);
-        let built_in: FxHashSet<_> = engine
-            .collect_fn_metadata(None, |info| Some(info.metadata.name.clone()), true)
-            .into_iter()
-            .collect();
-        let translation = translate(file, source, limits, &|name| built_in.contains(name), with_frames)?;
-        let ast = engine.compile(&translation.source).map_err(|error| {
-            syntax_failure(error.err_type(), source, limits)
-                .at(file, error.position().line().map(|line| line as u32))
-        })?;
-        let mut functions = FxHashMap::<ImmutableString, Function>::default();
-        for (index, definition) in ast.iter_fn_def().enumerate() {
-            let line = definition.body.start_position().line().unwrap_or(1) as u32;
-            let new = Function {
-                index: index as u32,
-                arities: Vec::new(),
-                line,
-                is_closure: definition.name.contains('$'),
-            };
-            let function = functions.entry(definition.name.clone()).or_insert(new);
-            function.arities.push(definition.params.len());
-            function.arities.sort_unstable();
-            function.line = function.line.min(line);
+fn compile(
+    file: &str,
+    source: &str,
+    limits: &Limits,
+    with_frames: bool,
+) -> Result<(Rc<Compiled>, Translation), Failure> {
+    let source = &source.strip_prefix("#!").map_or_else(|| source.to_owned(), |rest| format!("//{rest}"));
+    let engine = new_engine(limits);
+    let built_in: FxHashSet<_> =
+        engine.collect_fn_metadata(None, |info| Some(info.metadata.name.clone()), true).into_iter().collect();
+    let translation = translate(file, source, limits, &|name| built_in.contains(name), with_frames)?;
+    let ast = engine.compile(&translation.source).map_err(|error| {
+        syntax_failure(error.err_type(), source, limits)
+            .at(file, error.position().line().map(|line| line as u32))
+    })?;
+    let mut functions = FxHashMap::<ImmutableString, Function>::default();
+    for (index, definition) in ast.iter_fn_def().enumerate() {
+        let line = definition.body.start_position().line().unwrap_or(1) as u32;
+        let new = Function {
+            index: index as u32,
+            arities: Vec::new(),
+            line,
+            is_closure: definition.name.contains('$'),
+        };
+        let function = functions.entry(definition.name.clone()).or_insert(new);
+        function.arities.push(definition.params.len());
+        function.arities.sort_unstable();
+        function.line = function.line.min(line);
+    }
+    let by_name = translation.functions_by_name.iter().map(|name| FnPtr::new(name.as_str()));
+    let functions_by_name = by_name
+        .collect::<Result<_, _>>()
+        .map_err(|error| Failure::input(error.to_string()).at(file, None))?;
+    let scenario_functions = api::signatures()
+        .map(|known| (known.name, ScenarioFunction { most_arguments: known.most, usage: known.to_string() }));
+    let compiled = Compiled {
+        file: file.to_owned(),
+        engine,
+        ast,
+        awaits: translation.awaits,
+        scenario_functions: scenario_functions.collect(),
+        functions,
+        functions_by_name,
+        idle_interpreters: RefCell::default(),
+    };
+    Ok((Rc::new(compiled), translation))
+}
+
+impl Realm {
+    fn run_main(self: &Rc<Self>) -> Completion {
+        if !self.script.awaits {
+            return self.evaluate_script().map(drop);
         }
-        let by_name = translation.functions_by_name.iter().map(|name| FnPtr::new(name.as_str()));
-        let functions_by_name = by_name
-            .collect::<Result<_, _>>()
-            .map_err(|error| Failure::input(error.to_string()).at(file, None))?;
-        let (file, idle_machines) = (file.to_owned(), RefCell::default());
-        Ok(Rc::new(Compiled { file, engine, ast, translation, functions, functions_by_name, idle_machines }))
-    }
-
-    pub fn awaits(&self) -> bool {
-        self.translation.awaits
-    }
-
-    pub fn ast(&self) -> &AST {
-        &self.ast
-    }
-
-    #[inline]
-    pub fn take_machine(&self) -> Box<Machine> {
-        self.idle_machines.borrow_mut().pop().unwrap_or_else(|| {
-            let mut global = self.engine.new_global_runtime_state();
-            global.lib.push(self.ast.shared_lib().clone());
-            Box::new(Machine { global, caches: Caches::new(), scope: Scope::new() })
+        self.main_is_pending.set(true);
+        self.run_as_fiber(1, Realm::evaluate_script, |realm, result| {
+            realm.main_is_pending.set(false);
+            result.map(drop)
         })
     }
 
-    #[inline]
-    pub fn return_machine(&self, machine: Box<Machine>) {
-        const KEPT: usize = 256;
-        let mut idle = self.idle_machines.borrow_mut();
-        if idle.len() < KEPT {
-            idle.push(machine);
-        }
+    fn evaluate_script(self: &Rc<Self>) -> Completion<Dynamic> {
+        self.activate();
+        let _frame = self.event_loop.wants_stacks().then(|| self.frames.enter("".into(), 1));
+        let mut scope = Scope::new();
+        let result = self.script.engine.eval_ast_with_scope(&mut scope, &self.script.ast);
+        meter::leave_script(&self.event_loop);
+        scope.into_iter().for_each(|(_, value, _)| callable::may_be_cyclic(value));
+        // A scenario that could not set itself up has no results to give, even in a browser.
+        result.or_else(|error| self.exit_or_abrupt(&error, 1)).map_err(|abrupt| match abrupt {
+            Abrupt::Threw(error) => {
+                let mut failure = error.describe();
+                failure.message.insert_str(0, "uncaught: ");
+                self.event_loop.fail(failure).into()
+            }
+            halted => halted,
+        })
     }
 }

@@ -17,7 +17,7 @@ const FULL_UNDER_CAP: usize = 2;
 const SMALLEST: usize = 256 << 10;
 
 /// The size of a small stack, and how many stacks are one run's share.
-static PLAN: LazyLock<(usize, usize)> = LazyLock::new(|| {
+static SMALL_SIZE_AND_SHARE: LazyLock<(usize, usize)> = LazyLock::new(|| {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     address_space_cap().map_or((usize::MAX, SHARED / cores), |cap| {
         let small = (cap / (4 * SHARED)).max(SMALLEST);
@@ -26,16 +26,16 @@ static PLAN: LazyLock<(usize, usize)> = LazyLock::new(|| {
 });
 
 /// The right to more than one's share. It lapses if a watchdog gives up on its run.
-struct Turn(Option<Arc<Liveness>>);
+struct LargeShare(Option<Arc<Liveness>>);
 
-static TURN: Mutex<Weak<Turn>> = Mutex::new(Weak::new());
+static LARGE_SHARE: Mutex<Weak<LargeShare>> = Mutex::new(Weak::new());
 
 #[derive(Default)]
 struct Stacks {
     /// Those of full size, and the small ones.
     spare: [Vec<DefaultStack>; 2],
     in_use: [usize; 2],
-    turn: Option<Arc<Turn>>,
+    large_share: Option<Arc<LargeShare>>,
 }
 
 thread_local! {
@@ -58,22 +58,22 @@ fn address_space_cap() -> Option<usize> {
     None
 }
 
-fn wait_for_turn(config: &Config) -> Arc<Turn> {
-    let turn = Arc::new(Turn(config.liveness.clone()));
+fn wait_for_large_share(config: &Config) -> Arc<LargeShare> {
+    let large_share = Arc::new(LargeShare(config.liveness.clone()));
     loop {
-        let mut holder = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut holder = LARGE_SHARE.lock().unwrap_or_else(PoisonError::into_inner);
         if holder.upgrade().is_none_or(|other| other.0.as_ref().is_some_and(|run| run.is_given_up())) {
-            *holder = Arc::downgrade(&turn);
-            return turn;
+            *holder = Arc::downgrade(&large_share);
+            return large_share;
         }
         drop(holder);
         std::thread::sleep(Duration::from_millis(2));
     }
 }
 
-/// A stack that a run has in use.
+/// The size of a stack that a run has in use.
 #[derive(Clone, Copy)]
-pub struct Lease {
+pub struct StackSize {
     pub bytes: usize,
     /// Whether the cap on address space has made it smaller than the limits ask for.
     pub is_small: bool,
@@ -83,25 +83,25 @@ pub fn in_use() -> usize {
     STACKS.with_borrow(|stacks| stacks.in_use.iter().sum())
 }
 
-pub fn take(config: &Config) -> std::io::Result<(DefaultStack, Lease)> {
-    let (full, (small, share)) = (EventLoop::stack_bytes(&config.limits) / 2, *PLAN);
+pub fn take(config: &Config) -> std::io::Result<(DefaultStack, StackSize)> {
+    let (full, (small, share)) = (EventLoop::stack_bytes(&config.limits) / 2, *SMALL_SIZE_AND_SHARE);
     STACKS.with_borrow_mut(|stacks| {
-        if stacks.in_use.iter().sum::<usize>() >= share && stacks.turn.is_none() {
-            stacks.turn = Some(wait_for_turn(config));
+        if stacks.in_use.iter().sum::<usize>() >= share && stacks.large_share.is_none() {
+            stacks.large_share = Some(wait_for_large_share(config));
         }
         let is_small = small < full && stacks.in_use[0] >= FULL_UNDER_CAP;
         let (kind, bytes) = (usize::from(is_small), if is_small { small } else { full });
         let fits = |stack: &DefaultStack| stack.base().get() - stack.limit().get() > bytes;
         let stack = stacks.spare[kind].pop().filter(fits).map_or_else(|| DefaultStack::new(bytes), Ok)?;
         stacks.in_use[kind] += 1;
-        Ok((stack, Lease { bytes, is_small }))
+        Ok((stack, StackSize { bytes, is_small }))
     })
 }
 
-pub fn give_back(stack: DefaultStack, lease: &Lease) {
+pub fn give_back(stack: DefaultStack, size: &StackSize) {
     STACKS.with_borrow_mut(|stacks| {
-        stacks.in_use[usize::from(lease.is_small)] -= 1;
-        stacks.spare[usize::from(lease.is_small)].push(stack);
+        stacks.in_use[usize::from(size.is_small)] -= 1;
+        stacks.spare[usize::from(size.is_small)].push(stack);
     });
 }
 
@@ -111,7 +111,7 @@ pub fn end_run() {
             .spare
             .iter_mut()
             .filter(|spare| !spare.is_empty())
-            .for_each(|spare| spare.truncate(KEPT.min(PLAN.1)));
-        (stacks.in_use, stacks.turn) = ([0; 2], None);
+            .for_each(|spare| spare.truncate(KEPT.min(SMALL_SIZE_AND_SHARE.1)));
+        (stacks.in_use, stacks.large_share) = ([0; 2], None);
     });
 }

@@ -92,8 +92,8 @@ function revive(fields) {
   return fields;
 }
 
-/** @typedef {{data: unknown, errors: object[], ports: object[], bytes: number, values: number}} Parcel */
-/** @param {unknown} value @param {object[] | {transfer?: object[]}} [options] @param {boolean} [forAnotherThread] @returns {Parcel} */
+/** @typedef {{data: unknown, errors: object[], ports: object[], bytes: number, values: number}} Packed */
+/** @param {unknown} value @param {object[] | {transfer?: object[]}} [options] @param {boolean} [forAnotherThread] @returns {Packed} */
 function pack(value, options, forAnotherThread = false) {
   if (options === undefined && (typeof value === 'number' || value == null)) return { data: value, errors: NONE, ports: NONE, bytes: 0, values: 0 };
   const transfer = [...((Array.isArray(options) ? options : options?.transfer) ?? [])];
@@ -103,16 +103,16 @@ function pack(value, options, forAnotherThread = false) {
   return { data, errors: copier.errors, ports: transfer.filter((item) => item[TRANSFERABLE]), bytes: copier.bytes, values: copier.values };
 }
 
-/** @param {Parcel} parcel @returns {unknown} */
+/** @param {Packed} packed @returns {unknown} */
 function unpack({ data, errors }) {
   errors.forEach(revive);
   return data;
 }
 
-/** Posts a parcel, with what else the glue has to say. @param {number} port @param {Parcel} parcel @param {string} [kind] */
-function send(port, parcel, kind = 'message') {
-  parcel.kind = kind;
-  host.postToPort(port, parcel, parcel.bytes, parcel.values);
+/** Posts a packed message, with what else the glue has to say. @param {number} port @param {Packed} packed @param {string} [kind] */
+function send(port, packed, kind = 'message') {
+  packed.kind = kind;
+  host.postToPort(port, packed, packed.bytes, packed.values);
 }
 
 /** @param {unknown} value @param {{transfer?: object[]}} [options] @returns {unknown} */

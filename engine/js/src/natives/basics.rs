@@ -2,9 +2,8 @@
 
 use loopsim_core::{Distribution, EventLoop, Failure, Site, Value, unknown};
 
-use super::{Answer, Call, Native, script_value};
-use crate::modules;
-use crate::script::Format;
+use super::call::{Answer, Call, Native, script_value};
+use crate::sources::Format;
 use crate::vm::{Attempt, Js};
 
 macro_rules! math {
@@ -79,8 +78,8 @@ pub const ALL: &[Native] = &[
         call.realm.sync_context();
         call.done(())
     }),
-    (c"noteWaiter", |call| {
-        call.realm.note_waiter(&call.arguments.this());
+    (c"recordWaiter", |call| {
+        call.realm.record_waiter(&call.arguments.this());
         Ok(call.realm.glue_exports("host")?.get("Promise")?)
     }),
     (c"promiseState", |call| match call.get(0).promise_state() {
@@ -92,7 +91,7 @@ pub const ALL: &[Native] = &[
     (c"costFromFields", cost_from_fields),
     (c"glue", |call| Ok(call.realm.glue_exports(&call.text(0)?)?)),
     (c"findFile", |call| {
-        let found = modules::find(&call.realm.sources, &call.text(0)?, &call.text(1)?);
+        let found = call.realm.sources.find(&call.text(0)?, &call.text(1)?);
         Ok(call.vm.string(&found.map_err(|failure| call.event_loop.fail(call.realm.placed(failure)))?)?)
     }),
     (c"loadFile", load_file),

@@ -2,8 +2,8 @@
 
 use loopsim_core::{EventLoop, Scheduling, Stage, Time, Urgency};
 
-use super::{Answer, Call, Native};
-use crate::errors::Stop;
+use super::call::{Answer, Call, Native};
+use crate::thrown::Stop;
 
 pub const ALL: &[Native] = &[
     (c"queueTask", |call| {

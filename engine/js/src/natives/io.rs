@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use loopsim_core::{Argument, Callback, Completion, EventLoop, PoolWork, Request, Route, Site, Time};
 
-use super::{Answer, Call, Native, script_value, site_from};
-use crate::realm::Realm;
-use crate::sites::Identified;
+use super::call::{Answer, Call, Native, script_value, site_from};
+use crate::realm::{Identified, Realm};
 use crate::vm::{Attempt, Js};
 
 pub const ALL: &[Native] = &[
@@ -132,7 +131,7 @@ fn serve(realm: &Rc<Realm>, handler: &Js, request: Request) -> Attempt<()> {
     let result = handler.call(None, &[given])?;
     if result.promise_state().is_some() {
         let number = realm.handles.issue();
-        realm.host.defer_request(&request);
+        realm.event_loop.defer_request(&request);
         realm.handles.requests.borrow_mut().insert(number, request);
         realm.call_glue("sim", "finishWhenSettled", &[result, vm.number(number as f64)])?;
     }

@@ -1,27 +1,11 @@
 //! Ports and workers.
 
-use std::any::Any;
 use std::rc::Rc;
 
 use loopsim_core::{MessageSize, PortId, Worker};
 
-use super::{Answer, Call, Native};
-use crate::realm::{Birth, Entry, Realm};
-use crate::vm::{Attempt, Js, Serialized, Vm};
-
-/// A copy that the glue has made. It goes to another machine only as bytes.
-enum Payload {
-    Local(Js),
-    Remote(Serialized),
-}
-
-pub fn unpack(vm: &Rc<Vm>, payload: &Rc<dyn Any>) -> Attempt {
-    match payload.downcast_ref() {
-        Some(Payload::Local(value)) => Ok(value.clone()),
-        Some(Payload::Remote(bytes)) => vm.deserialize(bytes),
-        None => Ok(vm.undefined()),
-    }
-}
+use super::call::{Answer, Call, Native, Payload};
+use crate::realm::{Entry, Realm, WorkerSetup};
 
 pub const ALL: &[Native] = &[
     (c"openChannel", |call| call.give(call.event_loop.open_channel()?.0.into())),
@@ -63,8 +47,8 @@ pub const ALL: &[Native] = &[
         call.done(())
     }),
     (c"closeThread", |call| Err(call.event_loop.close_thread().into())),
-    (c"birth", |call| match &call.realm.birth {
-        Some(Birth { port, data }) => {
+    (c"workerSetup", |call| match &call.realm.worker_setup {
+        Some(WorkerSetup { port, data }) => {
             Ok(call.vm.array([call.vm.number(port.0.into()), call.vm.deserialize(data)?])?)
         }
         None => call.done(()),
@@ -90,7 +74,7 @@ fn spawn(call: &Call) -> Answer {
     let (sources, memory) = (call.realm.sources.clone(), call.vm.memory.clone());
     let Worker { port, thread } =
         call.event_loop.spawn_worker(&name, call.callback(1), move |event_loop, port| {
-            Realm::start(event_loop, sources, memory, entry, Some(Birth { port, data }))
+            Realm::start(event_loop, sources, memory, entry, Some(WorkerSetup { port, data }))
         })?;
     Ok(call.vm.array([port.0, thread].map(|number| call.vm.number(number.into())))?)
 }

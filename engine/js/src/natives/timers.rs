@@ -1,6 +1,7 @@
 //! Timers, microtasks, ticks, immediates and Node's process.
 
-use super::{Answer, Call, Model, Native};
+use super::call::{Answer, Call, Native};
+use crate::realm::Model;
 use crate::vm::Js;
 
 // The slots of Node's `Timeout`, which `node/timeout.js` reads too.

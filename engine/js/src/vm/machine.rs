@@ -133,7 +133,7 @@ impl Vm {
     pub fn string(self: &Rc<Self>, text: &str) -> Attempt {
         // SAFETY: the pointer and the length are those of `text`.
         let make = || unsafe { qjs::JS_NewStringLen(self.context(), text.as_ptr().cast(), text.len() as _) };
-        self.own(self.memory.for_the_host(make))
+        self.own(self.memory.uncounted(make))
     }
 
     pub fn object(self: &Rc<Self>) -> Attempt {
@@ -150,7 +150,7 @@ impl Vm {
     pub fn array_buffer(self: &Rc<Self>, bytes: &[u8]) -> Attempt {
         // SAFETY: the pointer and the length are those of `bytes`, which are copied.
         let make = || unsafe { qjs::JS_NewArrayBufferCopy(self.context(), bytes.as_ptr(), bytes.len() as _) };
-        self.own(self.memory.for_the_host(make))
+        self.own(self.memory.uncounted(make))
     }
 
     /// A new `Error`, whose stack is the script's present one.
@@ -265,7 +265,7 @@ impl Vm {
         let read = || unsafe {
             qjs::JS_ReadObject(self.context(), bytes.as_ptr(), bytes.len() as _, flags as c_int)
         };
-        self.own(self.memory.for_the_host(read))
+        self.own(self.memory.uncounted(read))
     }
 
     #[inline]

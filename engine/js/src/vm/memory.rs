@@ -47,7 +47,7 @@ impl Memory {
     }
 
     /// Runs `work` without counting what it allocates as filled by the script.
-    pub fn for_the_host<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub fn uncounted<T>(&self, work: impl FnOnce() -> T) -> T {
         let filled = self.filled.get();
         let result = work();
         self.filled.set(filled);
@@ -147,7 +147,7 @@ unsafe extern "C" fn calloc(memory: *mut c_void, count: qjs::size_t, size: qjs::
     unsafe {
         let allocate = || malloc(memory, bytes);
         let is_buffer = bytes as usize > SMALL;
-        NonNull::new(if is_buffer { (*memory.cast::<Memory>()).for_the_host(allocate) } else { allocate() })
+        NonNull::new(if is_buffer { (*memory.cast::<Memory>()).uncounted(allocate) } else { allocate() })
             .inspect(|block| block.cast::<u8>().write_bytes(0, bytes as usize))
             .map_or(null_mut(), NonNull::as_ptr)
     }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use loopsim_core::{Distribution, EventLoop, Failure, Value};
 use rhai::{Array, Dynamic, Map};
 
-use super::Hosts::All;
-use super::call::{NOTHING, as_number, number_value};
-use super::{Answer, Call, Signature, function};
+use super::call::Hosts::All;
+use super::call::{Answer, Call, NOTHING, Signature, function};
 use crate::callable::Callable;
+use crate::values::{as_number, script_value};
 
 pub const FUNCTIONS: &[Signature] = &[
     function(All, "now", "", "Virtual milliseconds since the script started.", |call| {
@@ -130,14 +130,6 @@ fn param(call: &mut Call) -> Answer {
         Value::Number(number) if given.is_float() => number.into(),
         other => script_value(&other),
     })
-}
-
-pub fn script_value(value: &Value) -> Dynamic {
-    match value {
-        Value::Number(number) => number_value(*number),
-        Value::Bool(switch) => (*switch).into(),
-        Value::Text(text) => text.into(),
-    }
 }
 
 fn check(call: &mut Call) -> Answer {

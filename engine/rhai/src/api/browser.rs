@@ -5,18 +5,11 @@ use std::rc::Rc;
 use loopsim_core::{Callback, Completion, Scheduling, Source, Stage, TaskKey, Time, Urgency};
 use rhai::{Dynamic, Engine, Map};
 
-use super::Hosts::{All, Browser, Window};
-use super::call::NOTHING;
-use super::{Answer, Call, Signature, function};
+use super::call::Hosts::{All, Browser, Window};
+use super::call::{Answer, Call, NOTHING, Signature, function};
 use crate::promise::Resolver;
 use crate::realm::Realm;
-
-/// What an idle callback is given.
-#[derive(Clone)]
-pub struct Deadline {
-    pub deadline: Time,
-    pub timed_out: bool,
-}
+use crate::values::Deadline;
 
 pub const FUNCTIONS: &[Signature] = &[
     function(
@@ -111,7 +104,7 @@ pub const FUNCTIONS: &[Signature] = &[
     ),
     function(Window, "mutate", "", "Changes the page: notifies observers and asks for a frame.", mutate),
     function(Window, "observe_mutations", "f", "Calls f in a microtask after mutations.", |call| {
-        let observer = call.callable(0)?;
+        let observer = call.realm.listener(call.callable(0)?, call.line);
         call.realm.mutation_observers.borrow_mut().push(observer);
         NOTHING
     }),
@@ -125,10 +118,10 @@ pub const FUNCTIONS: &[Signature] = &[
     function(Window, "set_visible", "visible", "Hides or shows the page.", |call| {
         let has_listeners = call.realm.listeners.borrow().contains_key("visibilitychange");
         if call.browser()?.set_visible(call.typed(0, "true or false")?) && has_listeners {
-            let (realm, line) = (call.realm.clone(), call.line);
+            let realm = call.realm.clone();
             call.browser()?.queue_task(
                 Source::Dom,
-                Callback::new(call.site()?, move |_, _| dispatch(&realm, "visibilitychange", line)),
+                Callback::new(call.site()?, move |_, _| dispatch(&realm, "visibilitychange")),
             )?;
         }
         NOTHING
@@ -166,38 +159,36 @@ fn listen(call: &mut Call) -> Answer {
         let (realm, own_kind, line) = (call.realm.clone(), kind.clone(), call.line);
         call.browser()?.listen_to_input(
             &kind,
-            Callback::new(realm.site_of(&listener, line)?, move |_, _| dispatch(&realm, &own_kind, line)),
+            Callback::new(realm.site_of(&listener, line)?, move |_, _| dispatch(&realm, &own_kind)),
         );
     }
-    call.realm.listeners.borrow_mut().entry(kind).or_default().push(listener);
+    call.realm.listeners.borrow_mut().entry(kind).or_default().push(call.realm.listener(listener, call.line));
     NOTHING
 }
 
 /// The stack is empty after each listener of a real event, so microtasks run between them.
-fn dispatch(realm: &Rc<Realm>, kind: &str, line: u32) -> Completion {
+fn dispatch(realm: &Rc<Realm>, kind: &str) -> Completion {
     let listeners = realm.listeners.borrow().get(kind).cloned().unwrap_or_default();
     let event = Map::from([
         ("type".into(), kind.into()),
-        ("visible".into(), realm.host.browser().is_some_and(|browser| browser.is_visible()).into()),
+        ("visible".into(), realm.event_loop.browser().is_some_and(|browser| browser.is_visible()).into()),
     ]);
     for listener in listeners {
-        realm.host.report(realm.invoke_afresh(&listener, &[event.clone().into()], line).map(drop))?;
-        realm.host.clean_up_after_script()?;
+        realm.event_loop.report(listener(&[event.clone().into()]))?;
+        realm.event_loop.clean_up_after_script()?;
     }
     Ok(())
 }
 
 /// DOM, "queue a mutation observer microtask": one serves all observers, oldest first.
 fn mutate(call: &mut Call) -> Answer {
-    let (realm, site, line) = (call.realm.clone(), call.site()?, call.line);
+    let (realm, site) = (call.realm.clone(), call.site()?);
     call.browser()?.invalidate(&[], || Ok(site))?;
     if !realm.mutation_observers.borrow().is_empty() && !realm.mutations_are_queued.replace(true) {
         call.event_loop.queue_microtask(Callback::new(site, move |event_loop, _| {
             realm.mutations_are_queued.set(false);
             let observers = realm.mutation_observers.borrow().clone();
-            Ok(observers.iter().try_for_each(|observer| {
-                event_loop.report(realm.invoke_afresh(observer, &[], line).map(drop)).map(drop)
-            })?)
+            Ok(observers.iter().try_for_each(|observer| event_loop.report(observer(&[])).map(drop))?)
         }))?;
     }
     NOTHING

@@ -1,16 +1,18 @@
-//! One call of a scenario function: its arguments, read with JavaScript's tolerance.
+//! A scenario function, and one call of it, whose arguments are read with JavaScript's tolerance.
 
+use std::fmt;
 use std::rc::Rc;
 
 use loopsim_core::{
     Abrupt, Argument, Browser, Callback, Completion, EventLoop, Node, Profile, SiteId, Time, unknown,
 };
-use rhai::{Dynamic, ImmutableString, Map};
+use rhai::{Dynamic, ImmutableString, Map, NativeCallContext};
 
-use super::Signature;
 use crate::callable::{self, Callable};
 use crate::promise::Resolver;
 use crate::realm::Realm;
+use crate::reason::{RhaiError, into_rhai};
+use crate::values::{as_number, value_of};
 
 pub struct Call<'a, 'v> {
     pub realm: &'a Rc<Realm>,
@@ -24,16 +26,6 @@ pub struct Call<'a, 'v> {
 pub type Answer = Completion<Dynamic>;
 
 pub const NOTHING: Answer = Ok(Dynamic::UNIT);
-
-#[inline]
-pub fn as_number(value: &Dynamic) -> Option<f64> {
-    if value.is_int() { value.as_int().ok().map(|whole| whole as f64) } else { value.as_float().ok() }
-}
-
-/// A whole number stays one, so that it prints and counts as it was written.
-pub fn number_value(number: f64) -> Dynamic {
-    if number == (number as i64) as f64 { (number as i64).into() } else { number.into() }
-}
 
 impl<'a> Call<'a, '_> {
     pub fn node(&self) -> Completion<Node<'a>> {
@@ -146,7 +138,7 @@ impl<'a> Call<'a, '_> {
         let (resolver, realm, line) = (Resolver::default(), self.realm.clone(), self.line);
         let promise = Dynamic::from(resolver.promise());
         let fulfil = move |_: &EventLoop, argument: Argument| {
-            Ok(resolver.resolve(&realm, super::value_of(argument), line)?)
+            Ok(resolver.resolve(&realm, value_of(argument), line)?)
         };
         Ok((Callback::new(self.site()?, fulfil), promise))
     }
@@ -174,5 +166,99 @@ impl<'a> Call<'a, '_> {
         let Some(value) = options.get(key) else { return Ok(None) };
         let ms = as_number(value).ok_or_else(|| self.wrong_type(&format!("a number for `{key}`"), value))?;
         self.checked(EventLoop::cost(key, ms)).map(Some)
+    }
+}
+
+/// Where a function exists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hosts {
+    All,
+    Node,
+    Browser,
+    /// A browser's main thread.
+    Window,
+}
+
+/// A scenario function.
+pub struct Signature {
+    pub name: &'static str,
+    /// As in `f, ms?`: those with a question mark may be left out.
+    pub parameters: &'static str,
+    pub about: &'static str,
+    pub least: usize,
+    pub most: usize,
+    hosts: Hosts,
+    run: fn(&mut Call) -> Answer,
+}
+
+pub const fn function(
+    hosts: Hosts,
+    name: &'static str,
+    parameters: &'static str,
+    about: &'static str,
+    run: fn(&mut Call) -> Answer,
+) -> Signature {
+    let (bytes, mut at) = (parameters.as_bytes(), 0);
+    let (mut most, mut optional) = (!parameters.is_empty() as usize, 0);
+    while at < bytes.len() {
+        most += (bytes[at] == b',') as usize;
+        optional += (bytes[at] == b'?') as usize;
+        at += 1;
+    }
+    Signature { name, parameters, about, least: most - optional, most, hosts, run }
+}
+
+impl fmt::Display for Signature {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}({})", self.name.trim_start_matches('_'), self.parameters.replace('?', ""))
+    }
+}
+
+impl Signature {
+    /// Where it exists, as the start of a sentence.
+    pub fn place(&self) -> &'static str {
+        match self.hosts {
+            Hosts::All => "",
+            Hosts::Node => "Node: ",
+            Hosts::Browser | Hosts::Window => "Browser: ",
+        }
+    }
+
+    /// Where it takes a function.
+    pub fn callback_position(&self) -> Option<usize> {
+        self.parameters.split(", ").position(|parameter| parameter.trim_end_matches('?') == "f")
+    }
+
+    pub fn accepts(&self, count: usize) -> bool {
+        (self.least..=self.most).contains(&count)
+    }
+
+    #[inline]
+    pub fn call(
+        &'static self,
+        context: &NativeCallContext,
+        arguments: &mut [&mut Dynamic],
+    ) -> Result<Dynamic, RhaiError> {
+        let realm = Realm::current().ok_or("no simulation is running")?;
+        let line = context.call_position().line().unwrap_or(1) as u32;
+        let mut call =
+            Call { realm: &realm, event_loop: &realm.event_loop, signature: self, arguments, line };
+        let since = realm.event_loop.start_of_call();
+        let answer = if self.hosts == Hosts::All { Ok(()) } else { self.check_host(&call) }
+            .and_then(|()| (self.run)(&mut call));
+        // An `await` shows its own stack, which is another before it than after it.
+        if since.is_some() && self.name != "__await" {
+            realm.show_stack(since, line);
+        }
+        realm.activate();
+        answer.and_then(|value| Ok(realm.event_loop.check_watchdog().map(|()| value)?)).map_err(into_rhai)
+    }
+
+    fn check_host(&self, call: &Call) -> loopsim_core::Completion {
+        if self.hosts == Hosts::Node { call.node().map(drop) } else { call.browser().map(drop) }?;
+        if self.hosts == Hosts::Window && call.event_loop.thread() != 0 {
+            return Err(call.mistake(format!("a worker has no page, and so no `{}`", self.name)));
+        }
+        Ok(())
     }
 }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic};
 
-use super::Hosts::All;
-use super::{Answer, Call, Signature, function};
+use super::call::Hosts::All;
+use super::call::{Answer, Call, Signature, function};
 use crate::callable::{self, Callable, WRAPPER};
 
 pub const FUNCTIONS: &[Signature] = &[
@@ -31,14 +31,14 @@ pub const FUNCTIONS: &[Signature] = &[
         Ok(call.realm.script.functions_by_name.get(index).cloned().map_or(Dynamic::UNIT, Dynamic::from))
     }),
     function(All, "__here", "value", "", |call| {
-        call.realm.last_mark.set(Some(call.line));
+        call.realm.last_known_line.set(Some(call.line));
         Ok(call.value(0))
     }),
     function(All, "__enter", "name", "", |call| {
         Ok(Dynamic::from(call.realm.frames.enter(call.text(0)?, call.line)))
     }),
     function(All, "__cyclic", "f", "", |call| {
-        callable::sever_later(call.value(0));
+        callable::may_be_cyclic(call.value(0));
         Ok(call.value(0))
     }),
     function(All, "__call", "f, arguments", "", |call| {

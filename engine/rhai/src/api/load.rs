@@ -4,19 +4,15 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use loopsim_core::{Callback, Completion, EventLoop, Request, Response, Route, Site, Time};
+use loopsim_core::{Callback, Completion, EventLoop, Route, Site, Time};
 use rhai::{Dynamic, Engine, ImmutableString, Map};
 
-use super::Hosts::All;
-use super::basics::script_value;
-use super::call::{NOTHING, as_number, number_value};
-use super::{Answer, Call, Signature, function};
+use super::call::Hosts::All;
+use super::call::{Answer, Call, NOTHING, Signature, function};
 use crate::callable::Callable;
 use crate::promise::{Promise, Resolver};
 use crate::realm::Realm;
-
-#[derive(Clone)]
-pub struct Reply(pub Rc<Response>);
+use crate::values::{Reply, as_number, number_value};
 
 #[derive(Clone)]
 struct Semaphore(Rc<RefCell<Permits>>);
@@ -184,21 +180,4 @@ fn read_body(call: &mut Call, convert: fn(&Realm, &str) -> Result<Dynamic, Strin
     };
     call.event_loop.read_body(&response, Callback::new(call.site()?, read))?;
     Ok(Dynamic::from(promise))
-}
-
-/// Calls an arrival's handler. A promise that it returns keeps the request open.
-pub fn serve(realm: &Rc<Realm>, handler: &Callable, request: Request, line: u32) -> Completion {
-    let row = request.columns().map(|columns| {
-        columns.iter().map(|(name, value)| (name.as_ref().into(), script_value(value))).collect::<Map>()
-    });
-    let result =
-        realm.invoke_afresh(handler, &[row.map_or((request.index as i64).into(), Dynamic::from)], line)?;
-    if let Some(promise) = Promise::within(&result) {
-        realm.host.defer_request(&request);
-        promise.chain(realm, (realm.site(None, line)?, line), move |realm, settled| {
-            realm.host.finish_request(&request, settled.is_err());
-            Ok(settled?)
-        })?;
-    }
-    Ok(())
 }

@@ -3,9 +3,8 @@
 use loopsim_core::{PoolWork, TaskKey, Time};
 use rhai::Dynamic;
 
-use super::Hosts::Node;
-use super::call::NOTHING;
-use super::{Answer, Call, Signature, function};
+use super::call::Hosts::Node;
+use super::call::{Answer, Call, NOTHING, Signature, function};
 
 pub const FUNCTIONS: &[Signature] = &[
     function(Node, "next_tick", "f", "process.nextTick.", |call| {

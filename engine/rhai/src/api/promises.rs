@@ -6,12 +6,12 @@ use std::rc::Rc;
 use loopsim_core::{Completion, Flow, SiteId};
 use rhai::{Array, Dynamic, Engine, Map};
 
-use super::Hosts::All;
-use super::{Answer, Call, Signature, function};
+use super::call::Hosts::All;
+use super::call::{Answer, Call, Signature, function};
 use crate::callable::Callable;
-use crate::errors::reason_of;
-use crate::promise::{Promise, Resolver, Settled};
+use crate::promise::{Promise, Resolver};
 use crate::realm::Realm;
+use crate::reason::{Settled, reason_of};
 
 pub const FUNCTIONS: &[Signature] = &[
     function(All, "queue_microtask", "f", "Queues a microtask.", |call| {

@@ -4,9 +4,9 @@
 use loopsim_core::Limit;
 use rhai::{Array, Blob, Dynamic, Engine, ImmutableString, NativeCallContext};
 
-use crate::errors::{RhaiError, into_rhai};
 use crate::meter;
 use crate::realm::Realm;
+use crate::reason::{RhaiError, into_rhai};
 
 type Math = fn(f64) -> f64;
 

@@ -9,13 +9,12 @@ use loopsim_core::{
 };
 use rhai::{Array, Blob, Dynamic, Engine, Map};
 
-use super::Hosts::All;
-use super::call::NOTHING;
-use super::{Answer, Call, Signature, function};
+use super::call::Hosts::All;
+use super::call::{Answer, Call, NOTHING, Signature, function};
 use crate::callable::Callable;
-use crate::errors::reason_of;
-use crate::promise::{Promise, Resolver, Settled};
+use crate::promise::{Awaitable, Resolver};
 use crate::realm::Realm;
+use crate::reason::{Settled, reason_of};
 
 /// One end of the channel between a worker and its parent.
 #[derive(Clone)]
@@ -25,15 +24,14 @@ struct Endpoint {
     listeners: Rc<RefCell<Vec<Callable>>>,
 }
 
-/// What `worker` gives: an endpoint that can also be awaited for the result of the worker's function.
+/// What `worker` gives, within an [`Awaitable`] for the result of the worker's function.
 #[derive(Clone)]
-pub struct WorkerHandle {
+struct WorkerHandle {
     endpoint: Endpoint,
     worker: Worker,
-    pub result: Promise,
 }
 
-enum Mail {
+enum Message {
     Data(Dynamic),
     Result(Settled),
 }
@@ -58,7 +56,7 @@ pub const FUNCTIONS: &[Signature] = &[
             })?;
             Ok(call
                 .event_loop
-                .post_to_port(endpoint.port, Rc::new(Mail::Data(value)), size, call.site()?)?
+                .post_to_port(endpoint.port, Rc::new(Message::Data(value)), size, call.site()?)?
                 .into())
         },
     ),
@@ -70,17 +68,28 @@ pub const FUNCTIONS: &[Signature] = &[
         listen,
     ),
     function(All, "terminate", "worker", "Stops a worker wherever it is.", |call| {
-        call.event_loop.terminate_worker(call.typed::<WorkerHandle>(0, "a worker")?.worker);
+        call.event_loop.terminate_worker(
+            handle(call)
+                .ok_or_else(|| {
+                    let given = call.value(0);
+                    call.wrong_type("a worker", &given)
+                })?
+                .worker,
+        );
         NOTHING
     }),
 ];
 
 pub fn register_types(engine: &mut Engine) {
-    engine.register_type_with_name::<WorkerHandle>("worker").register_type_with_name::<Endpoint>("port");
+    engine.register_type_with_name::<Awaitable>("worker").register_type_with_name::<Endpoint>("port");
+}
+
+fn handle(call: &mut Call) -> Option<WorkerHandle> {
+    call.value(0).try_cast::<Awaitable>()?.value.downcast_ref().cloned()
 }
 
 fn endpoint(call: &mut Call) -> Completion<Endpoint> {
-    let endpoint = match call.value(0).try_cast::<WorkerHandle>() {
+    let endpoint = match handle(call) {
         Some(handle) => handle.endpoint,
         None => call.typed(0, "a worker or its port")?,
     };
@@ -120,12 +129,12 @@ fn receiver(
 ) -> Callback {
     let (realm, listeners) = (realm.clone(), endpoint.listeners.clone());
     Callback::new(site, move |_, argument| {
-        let Argument::Message(mail) = argument else { return Ok(()) };
-        match (&*mail as &dyn Any).downcast_ref() {
-            Some(Mail::Result(settled)) => {
+        let Argument::Message(message) = argument else { return Ok(()) };
+        match (&*message as &dyn Any).downcast_ref() {
+            Some(Message::Result(settled)) => {
                 Ok(result.complete(&realm, settled.clone().map_err(Into::into), line)?)
             }
-            Some(Mail::Data(value)) => {
+            Some(Message::Data(value)) => {
                 let listeners = listeners.borrow().clone();
                 listeners.iter().try_for_each(|listener| {
                     realm.invoke_afresh(listener, std::slice::from_ref(value), line).map(drop)
@@ -173,15 +182,19 @@ fn spawn(call: &mut Call) -> Answer {
         worker.port,
         Some(receiver(call.realm, &endpoint, result.clone(), (call.site()?, line))),
     );
-    Ok(Dynamic::from(WorkerHandle { endpoint, worker, result: result.promise() }))
+    Ok(Dynamic::from(Awaitable {
+        value: Rc::new(WorkerHandle { endpoint, worker }),
+        result: result.promise(),
+    }))
 }
 
 /// Calls the worker's function as an async one, and sends its result to the parent.
 fn run_body(realm: &Rc<Realm>, body: Callable, port: PortId, (site, line): (SiteId, u32)) -> Completion {
-    let endpoint = Dynamic::from(Endpoint { port, thread: realm.host.thread(), listeners: Rc::default() });
+    let endpoint =
+        Dynamic::from(Endpoint { port, thread: realm.event_loop.thread(), listeners: Rc::default() });
     let send = move |realm: &Rc<Realm>, settled: Settled| -> Flow {
         let size = settled.as_ref().ok().and_then(size_of).unwrap_or_default();
-        realm.host.post_to_port(port, Rc::new(Mail::Result(settled)), size, site)
+        realm.event_loop.post_to_port(port, Rc::new(Message::Result(settled)), size, site)
     };
     match realm.call_async(body, vec![endpoint], line) {
         Ok(promise) => Ok(promise.react(realm, site, move |realm, settled| Ok(send(realm, settled)?))?),

@@ -2,7 +2,12 @@
 
 use loopsim_core::{Failure, Limit, Limits};
 
-use super::{Fallible, mistake};
+/// A failure and its line.
+pub type Fallible<T> = Result<T, (u32, Failure)>;
+
+pub fn mistake<T>(line: u32, message: impl Into<String>) -> Fallible<T> {
+    Err((line, Failure::input(message)))
+}
 
 const KEYWORDS: &[&str] = &[
     "let", "const", "if", "else", "switch", "do", "while", "until", "loop", "for", "in", "break", "continue",

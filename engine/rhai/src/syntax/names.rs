@@ -3,8 +3,7 @@
 use loopsim_core::{Parameter, Value};
 use rustc_hash::FxHashSet;
 
-use super::lexer::{Node, Token};
-use super::{Fallible, mistake};
+use super::lexer::{Fallible, Node, Token, mistake};
 
 const MUTATING_METHODS: &[&str] = &["push", "append", "insert", "clear", "set"];
 

@@ -1,11 +1,22 @@
 //! Writes the tree out again with JavaScript's meaning.
 
-use loopsim_core::unknown;
+use loopsim_core::{Parameter, unknown};
 
-use super::lexer::{Node, Token};
+use super::habits;
+use super::lexer::{Fallible, Node, Token, mistake};
 use super::names::{self, Names, mentions};
-use super::{Fallible, Translation, habits, mistake};
 use crate::{api, callable};
+
+/// A scenario as Rhai can compile it, and what was learnt on the way.
+pub struct Translation {
+    pub source: String,
+    pub parameters: Vec<Parameter>,
+    /// Lines that will silently do something else than in JavaScript.
+    pub traps: Vec<(u32, String)>,
+    /// The `fn`s that are used by name as values; `__fn(n)` gives the nth.
+    pub functions_by_name: Vec<String>,
+    pub awaits: bool,
+}
 
 /// Rhai's own forms that look like calls.
 const SYNTACTIC: &[&str] =

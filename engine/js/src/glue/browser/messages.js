@@ -40,7 +40,7 @@ class MessagePort extends EventTarget {
   start() {
     if (this.#isStarted) return;
     this.#isStarted = true;
-    host.listenToPort(this.#id, siteOfListener(this), (parcel) => fire(this, new MessageEvent('message', parcel), true));
+    host.listenToPort(this.#id, siteOfListener(this), (packed) => fire(this, new MessageEvent('message', packed), true));
   }
 
   postMessage(value, options) {

@@ -15,7 +15,7 @@ class Blob {
 }
 require('errors').refuseMembers('Blob', Blob.prototype, 'text arrayBuffer bytes stream slice');
 
-const messageEvent = (parcel) => new MessageEvent('message', { data: unpack(parcel) });
+const messageEvent = (packed) => new MessageEvent('message', { data: unpack(packed) });
 
 class Worker extends EventTarget {
   #port;
@@ -29,13 +29,13 @@ class Worker extends EventTarget {
     const inline = require('url').blobs.get(url)?.source ?? (url.startsWith('data:') ? decodeURIComponent(url.slice(url.indexOf(',') + 1)) : undefined);
     const file = inline ?? host.findFile('', url.replace(/^\//, './'));
     [this.#port, this.#thread] = host.spawnWorker(host.site(), () => {}, file, inline !== undefined, null);
-    host.listenToPort(this.#port, host.site(), (parcel) => this.#receive(parcel));
+    host.listenToPort(this.#port, host.site(), (packed) => this.#receive(packed));
   }
 
-  #receive(parcel) {
+  #receive(packed) {
     if (this.#isTerminated) return;
-    if (parcel.kind === 'message') fire(this, messageEvent(parcel), true);
-    else fire(this, new ErrorEvent('error', { cancelable: true, message: parcel.data }), true);
+    if (packed.kind === 'message') fire(this, messageEvent(packed), true);
+    else fire(this, new ErrorEvent('error', { cancelable: true, message: packed.data }), true);
   }
 
   postMessage(value, options) {
@@ -49,10 +49,10 @@ class Worker extends EventTarget {
 }
 defineHandlers(Worker.prototype, 'message error');
 
-const [ownPort] = host.birth() ?? [];
+const [ownPort] = host.workerSetup() ?? [];
 
 function startAsWorker() {
-  const receive = (parcel) => fire(globalThis, messageEvent(parcel), true);
+  const receive = (packed) => fire(globalThis, messageEvent(packed), true);
   host.listenToPort(ownPort, host.site(), receive);
   host.hooks.unhandledError = (message) => send(ownPort, pack(message, [], true), 'error');
   // With no listener and nothing pending, the thread can be let go.

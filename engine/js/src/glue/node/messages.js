@@ -42,7 +42,7 @@ class MessagePort extends EventTarget {
   }
 
   start(shownAs) {
-    const deliver = (parcel) => fire(this, new MessageEvent('message', { data: unpack(parcel), ports: parcel.ports }), false);
+    const deliver = (packed) => fire(this, new MessageEvent('message', { data: unpack(packed), ports: packed.ports }), false);
     host.listenToPort(this.#id, host.site(shownAs), deliver);
   }
 

@@ -21,7 +21,7 @@ function listenToWorker(port, onOnline) {
 const lastSent = { output: -Infinity, message: -Infinity };
 
 /** The two kinds use two ports, between which a real parent races. @param {'output' | 'message'} kind */
-function noteSent(kind) {
+function recordSent(kind) {
   lastSent[kind] = host.peekClock();
   if (Math.abs(lastSent.output - lastSent.message) <= host.settings.worker_print_race_ms) {
     host.leaveOutChoice("whether a worker's print or its message reaches the parent first");
@@ -40,7 +40,7 @@ function sendOutputTo(port) {
     if (!isExiting) heldBack.set(stream, []);
     host.payForWorkerPrint();
     post(port, stream, text);
-    return noteSent('output');
+    return recordSent('output');
   }
 
   /** @param {string} stream */
@@ -67,4 +67,4 @@ function sendOutputTo(port) {
   post(port, 'online');
 }
 
-module.exports = { listenToWorker, sendOutputTo, noteSent };
+module.exports = { listenToWorker, sendOutputTo, recordSent };

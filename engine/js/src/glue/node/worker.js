@@ -4,7 +4,7 @@ const host = require('host');
 const { EventEmitter } = require('node/events');
 const { MessageChannel, MessagePort, portToParent } = require('node/messages');
 const { pack, unpack, send } = require('clone');
-const { listenToWorker, sendOutputTo, noteSent } = require('node/worker-output');
+const { listenToWorker, sendOutputTo, recordSent } = require('node/worker-output');
 const { refuseMembers, unmodelled } = require('errors');
 
 class Worker extends EventEmitter {
@@ -20,7 +20,7 @@ class Worker extends EventEmitter {
     const source = options.eval ? script : host.findFile('', String(script));
     const data = pack(options.workerData, options.transferList, true);
     [this.#port, this.#thread] = host.spawnWorker(host.site(), (code) => this.#exited(code), source, options.eval, data);
-    host.listenToPort(this.#port, host.site(), (parcel) => this.emit(parcel.kind, unpack(parcel)));
+    host.listenToPort(this.#port, host.site(), (packed) => this.emit(packed.kind, unpack(packed)));
     listenToWorker(host.internalPort(this.#port), () => this.emit('online'));
   }
 
@@ -50,12 +50,12 @@ class Worker extends EventEmitter {
 }
 refuseMembers('Worker', Worker.prototype, 'stdin stdout stderr performance resourceLimits getHeapSnapshot');
 
-const [ownPort, data] = host.birth() ?? [];
+const [ownPort, data] = host.workerSetup() ?? [];
 
 function startAsWorker() {
   require('node/process');
   sendOutputTo(host.internalPort(ownPort));
-  host.hooks.postedToParent = () => noteSent('message');
+  host.hooks.postedToParent = () => recordSent('message');
   host.hooks.unhandledError = (error) => {
     host.hooks.flushOutput();
     send(ownPort, pack(error, [], true), 'error');
