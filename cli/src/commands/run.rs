@@ -199,8 +199,10 @@ fn print_summary(run @ Run { scenario, outcome, .. }: Run, culprits: &Culprits) 
         out,
         "{gap}{bold}{name}{bold:#} on {host}, seed {seed}: {ending} at {time}{exit} (tasks: {tasks}, microtasks: {microtasks})"
     )?;
-    if let Some(table) = metrics_table(outcome) {
-        writeln!(out, "\n{table}")?;
+    if metrics::is_about_order(outcome) {
+        writeln!(out, "The metrics of so short a run are left out here; --json lists them.")?;
+    } else {
+        writeln!(out, "\n{}", metrics_table(outcome))?;
     }
     for (index, finding) in outcome.findings.iter().enumerate() {
         let place = finding
@@ -232,7 +234,7 @@ fn print_notes(written: Option<&Written>) -> io::Result<()> {
     written.iter().flat_map(|written| &written.notes).try_for_each(|note| writeln!(io::stderr(), "{note}"))
 }
 
-fn metrics_table(outcome: &Outcome) -> Option<String> {
+fn metrics_table(outcome: &Outcome) -> String {
     const STATS: [&str; 4] = ["count", "p50", "p99", "max"];
     let mut shown = metrics::in_order(outcome);
     shown.retain(|(name, _)| !metrics::is_detail(name));
@@ -264,7 +266,5 @@ fn metrics_table(outcome: &Outcome) -> Option<String> {
     if shown.iter().any(|(_, summary)| STATS.iter().any(|stat| summary.is_lower_bound(stat))) {
         text += "\n ≥ marks a lower bound: work that was due had not run when the run ended";
     }
-    // A quiz about order has no use for it.
-    let is_timed = outcome.time >= Time::from_ms(50.0) || outcome.lines.is_empty();
-    is_timed.then_some(text)
+    text
 }

@@ -17,8 +17,9 @@ use crate::failure::Verdict;
 use crate::shared::{ReplayFlag, Shared};
 use crate::terminal;
 
-/// The rest of the parts are printed as one.
+/// Further parts, and those with a smaller share, are printed as one.
 const MAX_PARTS: usize = 12;
+const LEAST_SHARE: f64 = 0.0005;
 const MAX_CHARS: usize = 160;
 
 /// Split a task's wait into what it waited behind, or a request's latency along its critical path
@@ -48,7 +49,8 @@ pub fn execute(Args { task, request, dot, shared, replay }: Args) -> Verdict {
     let (scenario, config) = shared.one_run(replay.replay)?;
     if let Some(query) = request {
         let (latency, outcome) = request::explain(&scenario, &config, query.as_deref())?;
-        let printed = if shared.json { terminal::print_json(&latency) } else { print_request(&latency) };
+        let printed =
+            if shared.json { terminal::print_json(&latency) } else { print_request(&latency, &outcome) };
         return judge(&shared, &outcome, printed);
     }
     let (explanation, outcome) = why::explain(&scenario, &config, task.as_deref())?;
@@ -99,7 +101,7 @@ fn point_to_requests(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> 
     writeln!(out, "\nThe slowest request took {mark}{longest}. Add --request to see where that time went.")
 }
 
-fn print_request(answer: &Latency) -> io::Result<()> {
+fn print_request(answer: &Latency, outcome: &Outcome) -> io::Result<()> {
     let Latency { request, arrived, latency, .. } = answer;
     let (mut out, who) = (terminal::stdout(), one_line(&answer.mention, MAX_CHARS));
     let fate = match (answer.finished, answer.failed) {
@@ -114,6 +116,15 @@ fn print_request(answer: &Latency) -> io::Result<()> {
         let table = parts(rows.collect(), *latency, "on the critical path");
         writeln!(out, "By kind: {}.\n\n{table}", kinds.join(", "))?;
     }
+    // These change what the parts mean.
+    for finding in &outcome.findings {
+        let lead = match finding.kind {
+            "core-saturation" => "The work and the pool's work include waiting for a core: ",
+            "early-return" => "",
+            _ => continue,
+        };
+        writeln!(out, "\n{lead}{}.", terminal::printable(&finding.message))?;
+    }
     out.flush()
 }
 
@@ -122,12 +133,15 @@ fn parts(parts: Vec<(Time, &str, String)>, whole: Time, heading: &str) -> String
     let row = |time: Time, kind: &str, what: &str| {
         [ms(time), format!("{:.1}%", time.ms() / whole.ms() * 100.0), kind.into(), one_line(what, MAX_CHARS)]
     };
-    let (shown, rest) = parts.split_at(parts.len().min(MAX_PARTS));
+    let is_seen = |time: Time| time.ms().abs() >= whole.ms().abs() * LEAST_SHARE;
+    let (shown, rest): (Vec<_>, Vec<_>) =
+        parts.iter().enumerate().partition(|(place, (time, ..))| *place < MAX_PARTS && is_seen(*time));
     let mut table = table(["ms", "share", "kind", heading], 2);
-    table.add_rows(shown.iter().map(|(time, kind, what)| row(*time, kind, what)));
+    table.add_rows(shown.iter().map(|(_, (time, kind, what))| row(*time, kind, what)));
     if !rest.is_empty() {
-        let time = rest.iter().fold(Time::ZERO, |sum, (time, ..)| sum + *time);
-        table.add_row(row(time, "", &format!("{} smaller parts, which --json lists", rest.len())));
+        let time = rest.iter().fold(Time::ZERO, |sum, (_, (time, ..))| sum + *time);
+        let plural = if rest.len() == 1 { "" } else { "s" };
+        table.add_row(row(time, "", &format!("{} smaller part{plural}, which --json lists", rest.len())));
     }
     table.trim_fmt()
 }

@@ -143,6 +143,90 @@ fn the_path_follows_a_shared_promise_and_a_worker() {
 }
 
 #[test]
+fn a_queue_that_the_script_keeps_itself_is_a_limiter() {
+    let pool = "let free = 1; const waiters = [];
+        async function get() { if (free) free--; else await new Promise((go) => waiters.push(go)); }
+        function put() { if (waiters.length) waiters.shift()(); else free++; }";
+    let p_limit = "let active = 0; const queue = [];
+        const limit = (job) => new Promise((done) => {
+            const run = () => { active++; job().then(done).finally(() => { active--; queue.shift()?.(); }); };
+            if (active) queue.push(run); else run();
+        });";
+    let consumer = "const jobs = []; let wake;
+        (async () => { for (;;) { if (!jobs.length) await new Promise((go) => (wake = go)); await sleep(20); jobs.shift()(); } })();";
+    for (setup, handler) in [
+        (pool, "await get();\nawait sleep(20);\nput(); sim.work(0.001);"),
+        (p_limit, "await limit(() => sleep(20));\nsim.work(0.001);"),
+        (consumer, "await new Promise((done) => { jobs.push(done); wake(); });\nsim.work(0.001);"),
+        (
+            "let tail = Promise.resolve();",
+            "await (tail = tail.then(async () => {\nawait sleep(20);\nsim.work(0.001); }));",
+        ),
+    ] {
+        for (request, expected) in
+            ["timer 20", "limiter 19, timer 20", "limiter 38, timer 20"].iter().enumerate()
+        {
+            let answer = why_js(setup, handler, &[100, 101, 102], &format!("--request {request}"));
+            assert_eq!(kinds(&answer), *expected, "{handler}");
+        }
+    }
+}
+
+#[test]
+fn a_result_that_requests_share_is_no_limiter() {
+    let load = "let cached; async function load() { for (const page of [1, 2]) { await sleep(20); sim.work(0.001); } }";
+    let batch = "let waiting = [];
+        const ask = () => new Promise((done) => waiting.push(done) === 1 && setTimeout(async () => {
+            await sleep(35); waiting.splice(0).forEach((answer) => answer());
+        }, 5));";
+    for (setup, handler) in [
+        (load, "await (cached ??= load());\nawait sleep(10);"),
+        (load, "await (cached ??= sleep(40));\nawait sleep(10);"),
+        (load, "if (!cached) return void (cached = sleep(40));\nawait cached;\nawait sleep(10);"),
+        (batch, "await ask();\nawait sleep(10);"),
+    ] {
+        assert_eq!(kinds(&why_js(setup, handler, &[100, 101, 102], "--request 2")), "timer 48", "{handler}");
+    }
+}
+
+#[test]
+fn waits_through_one_helper_are_told_apart_by_their_callers() {
+    let script = "const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+        sim.arrivalsFrom('at.csv', async function handle() {
+            await sleep(30);
+            await sleep(5);
+        });";
+    let printed = server("s.js", script, &[100]).printed_by("why s.js --host node --ideal --request");
+    assert!(
+        printed.contains("5.000  14.3%  timer  the timer on line 1, from `handle` (line 4)"),
+        "{printed}"
+    );
+}
+
+#[test]
+fn an_idle_loop_that_oversleeps_a_timer_is_no_wait_for_the_loop() {
+    let script = "sim.arrivalsFrom('at.csv', async () => {
+        for (let n = 0; n < 50; n++) await new Promise((done) => setTimeout(done, 5));
+    });";
+    let answer = server("s.js", script, &[100]).json("why s.js --host node --request");
+    assert!(
+        answer["parts"][0]["ms"].as_f64() > answer["latency_ms"].as_f64().map(|ms| ms - 1.0),
+        "{answer:#}"
+    );
+}
+
+#[test]
+fn the_answer_says_when_cores_or_an_early_return_change_its_meaning() {
+    let why = |handler: &str| {
+        let sandbox = server("s.js", &format!("sim.arrivalsFrom('at.csv', {handler});"), &[100, 100]);
+        sandbox.printed_by("why s.js --host node --ideal -p host.cores=1 --request")
+    };
+    let shared = why("() => sim.poolJob(10)");
+    assert!(shared.contains("pool_work 20") && shared.contains("waiting for a core"), "{shared}");
+    assert!(why("() => { sim.poolJob(10); }").contains("returned while work"));
+}
+
+#[test]
 fn a_request_behind_an_endless_drain_names_it() {
     let setup = "setTimeout(function spin() { sim.work(0.01); queueMicrotask(spin); }, 105);";
     let answer = why_js(setup, "await sleep(10);", &[100], "--until 400 --request");

@@ -45,6 +45,14 @@ fn many_labels_push_no_whole_metric_out_of_the_table() {
 }
 
 #[test]
+fn a_quiz_gets_no_table_unless_it_records_something() {
+    for (script, has_table) in [("print(1);", false), ("print(1); record(\"own\", 2);", true)] {
+        let printed = summary(&Sandbox::with("s.rhai", script), "s.rhai");
+        assert_eq!((printed.contains("metric (ms)"), printed.contains("left out")), (has_table, !has_table));
+    }
+}
+
+#[test]
 fn a_lower_bound_is_marked_and_work_in_flight_is_not() {
     let sandbox = Sandbox::new();
     for (flags, is_marked) in [("-p connections=1", true), ("", false)] {
@@ -84,6 +92,17 @@ fn a_budget_that_skipped_ticks_slip_past_names_the_better_metric() {
     run("timer.lateness[beat].p99").success().stderr(contains("`timer.beat_delay[beat].p99` does"));
     assert!(section(&sandbox, "verdict").contains("timer.beat_delay[beat].p99 does"));
     run("timer.beat_delay[beat].p99").code(1).stderr(contains("warning").not());
+}
+
+#[test]
+fn a_quizs_page_has_the_player_before_the_timeline() {
+    for (scenario, is_quiz) in [("promise-order", true), ("frame-jank", false)] {
+        let sandbox = Sandbox::new();
+        summary(&sandbox, scenario);
+        let page = sandbox.text_of("o/report.html");
+        let place = |id| page.find(&format!("<section id=\"{id}\">")).unwrap();
+        assert_eq!(place("player") < place("timeline"), is_quiz);
+    }
 }
 
 #[test]

@@ -53,6 +53,7 @@ pub(crate) fn page(report: &Report) -> String {
         "facts": facts(report.run),
         "verdict": verdict::of(report, &data),
         "requests": !report.details.requests.is_empty(),
+        "is_lesson": metrics::is_about_order(outcome),
         "output": output(&outcome.lines),
         "errors": output(&outcome.error_lines),
         "is_ever_hidden": !report.history.hidden.is_empty(),

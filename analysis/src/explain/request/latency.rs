@@ -64,17 +64,12 @@ pub struct Part {
 impl Latency {
     /// `steps` go from the last to the first.
     pub(super) fn new(request: Request, steps: &[Step], names: &Names) -> Latency {
-        let mut parts = BTreeMap::new();
-        for step in steps.iter().rev() {
-            let site = if step.cause == Cause::Dispatch { SiteId::UNKNOWN } else { step.site };
-            let of_others = step.of_others && step.cause != Cause::Dispatch;
-            let part = parts
-                .entry((step.cause, site, of_others))
-                .or_insert_with(|| Part::new(step.cause, site, of_others, names));
-            part.time += step.end - step.start;
-            part.stretches.push((step.start, step.end, step.task));
+        let mut groups: BTreeMap<_, Vec<Step>> = BTreeMap::new();
+        for step in steps.iter().rev().map(|step| simplified(*step, names)) {
+            let asker = (step.cause != Cause::PoolQueue).then_some(step.other_site);
+            groups.entry((step.cause, step.site, asker, step.of_others)).or_default().push(step);
         }
-        let mut parts: Vec<Part> = parts.into_values().collect();
+        let mut parts: Vec<Part> = groups.values().map(|steps| Part::new(steps, names)).collect();
         parts.sort_by_key(|part| Reverse(part.time));
         let handler = names.site(request.site);
         Latency {
@@ -104,9 +99,28 @@ impl Latency {
     }
 }
 
+/// Without what would only split a part in two. The code that asked for a wait matters where it did so
+/// through a helper, such as `sleep`, whose line all waits share.
+fn simplified(step: Step, names: &Names) -> Step {
+    let (site, asker) = (names.site(step.site), names.site(step.other_site));
+    match step.cause {
+        Cause::Dispatch => {
+            Step { site: SiteId::UNKNOWN, other_site: SiteId::UNKNOWN, of_others: false, ..step }
+        }
+        Cause::Awaited => Step { cause: Cause::Behind, ..step },
+        Cause::PoolQueue => step,
+        _ if !site.named && asker.named && asker.line != site.line => step,
+        _ => Step { other_site: SiteId::UNKNOWN, ..step },
+    }
+}
+
 impl Part {
-    fn new(cause: Cause, site: SiteId, of_others: bool, names: &Names) -> Part {
+    /// `steps` are alike, and there is at least one.
+    fn new(steps: &[Step], names: &Names) -> Part {
         const DISPATCH: &str = "the host's wake-up and dispatch";
+        let longest = steps.iter().max_by_key(|step| step.end - step.start).unwrap_or(&steps[0]);
+        let Step { cause, site, other_site, of_others, .. } = *longest;
+        let other = (other_site != SiteId::UNKNOWN).then(|| mention(names.site(other_site)));
         let site = names.site(site);
         let who = mention(site);
         // What a promise waits for has no name but its line.
@@ -117,21 +131,13 @@ impl Part {
         let (kind, phrase) = match cause {
             Cause::Work => ("work", format!("running {who}")),
             Cause::WorkerStart => ("work", "starting a worker".to_owned()),
-            Cause::Behind => ("loop", format!("behind {who}")),
+            Cause::Behind | Cause::Awaited => ("loop", format!("behind {who}")),
             Cause::Dispatch => ("loop", DISPATCH.to_owned()),
-            Cause::PoolQueue(SiteId::UNKNOWN) => {
-                ("pool_queue", format!("the queue for a pool thread, {place}"))
-            }
-            Cause::PoolQueue(occupant) => {
-                let occupant = mention(names.site(occupant));
-                (
-                    "pool_queue",
-                    format!("the queue for a pool thread, {place}, mostly behind jobs of {occupant}"),
-                )
-            }
+            Cause::PoolQueue => ("pool_queue", format!("the queue for a pool thread, {place}")),
             Cause::PoolWork => ("pool_work", format!("the pool job {place}")),
             Cause::Limiter if site.named => ("limiter", format!("the semaphore {who}")),
             Cause::Limiter => ("limiter", format!("the semaphore {place}")),
+            Cause::Turn => ("limiter", format!("its turn in a queue of the script's own, before {who}")),
             Cause::Promise => ("limiter", format!("a promise that no other code had settled, after {who}")),
             Cause::Timer => ("timer", format!("the timer {place}")),
             Cause::Throttle => ("timer", format!("throttling of a hidden page, for the timer {place}")),
@@ -140,14 +146,21 @@ impl Part {
             Cause::Network => ("network", format!("the response {place}")),
             Cause::Outside => ("network", format!("waiting for {who} to come from outside")),
         };
+        let phrase = match other {
+            Some(occupant) if cause == Cause::PoolQueue => {
+                format!("{phrase}, mostly behind jobs of {occupant}")
+            }
+            Some(asker) => format!("{phrase}, from {asker}"),
+            None => phrase,
+        };
         Part {
             kind,
             label: if cause == Cause::Dispatch { DISPATCH.to_owned() } else { site.label.clone() },
             file: site.line.map(|_| site.file.clone()),
             line: site.line,
-            time: Time::ZERO,
+            time: steps.iter().fold(Time::ZERO, |sum, step| sum + (step.end - step.start)),
             of_others,
-            stretches: Vec::new(),
+            stretches: steps.iter().map(|step| (step.start, step.end, step.task)).collect(),
             phrase: if of_others { format!("{phrase}, of other requests") } else { phrase },
         }
     }

@@ -12,7 +12,7 @@ pub(super) struct Slice {
     pub(super) thread: ThreadId,
     pub(super) task: TaskId,
     /// Unknown for a task's own code, which goes by the task's name.
-    site: SiteId,
+    pub(super) site: SiteId,
     pub(super) request: Option<RequestId>,
     pub(super) start: Time,
     /// [`Time::NEVER`] while it runs.
@@ -71,6 +71,8 @@ pub(super) struct Log {
     pub(super) tickets: FxHashMap<u64, Ticket>,
     /// The pool's jobs in the order in which they ended: start, end and site.
     pub(super) jobs: Vec<(Time, Time, SiteId)>,
+    /// When each request ended; [`Time::NEVER`] while it is open.
+    ends: FxHashMap<RequestId, Time>,
     threads: Vec<Thread>,
     events: u64,
     /// Tickets by the count of events at their grant, which the microtask that they wake was queued after.
@@ -98,7 +100,9 @@ impl Log {
             Event::Cancelled(info) => self.task(info).is_pending = false,
             Event::RequestArrived { request, task } => {
                 self.tasks.entry(task).and_modify(|task| task.request = Some(request));
+                self.ends.insert(request, Time::NEVER);
             }
+            Event::RequestEnded { request, .. } => _ = self.ends.insert(request, now),
             Event::Started(info) => {
                 let task = self.task(info);
                 (task.is_pending, task.start) = (false, now);
@@ -168,6 +172,24 @@ impl Log {
         self.threads.get(thread as usize).map_or(&[], |thread| &thread.slices)
     }
 
+    /// The slices of the task that `slice` is part of.
+    pub(super) fn same_task(&self, slice: SliceId) -> impl Iterator<Item = SliceId> {
+        let Slice { thread, task, .. } = self.slices[slice];
+        let (earlier, later) =
+            self.on(thread).split_at(self.on(thread).partition_point(|&other| other < slice));
+        let belongs = move |other: &&SliceId| self.slices[**other].task == task;
+        earlier.iter().rev().take_while(belongs).chain(later.iter().take_while(belongs)).copied()
+    }
+
+    pub(super) fn is_open(&self, request: RequestId, time: Time) -> bool {
+        self.ends.get(&request).is_some_and(|end| *end >= time)
+    }
+
+    /// How many requests it knows of.
+    pub(super) fn requests(&self) -> usize {
+        self.ends.len()
+    }
+
     pub(super) fn latest(&self, thread: ThreadId) -> Option<SliceId> {
         self.on(thread).last().copied()
     }
@@ -233,6 +255,9 @@ impl Log {
     fn serve(&mut self, thread: ThreadId, request: RequestId) {
         let Some(slice) = self.latest(thread) else { return };
         self.slices[slice].request = Some(request);
+        if let Origin::Task(task) = self.slices[slice].origin {
+            self.tasks.entry(task).and_modify(|task| task.request = Some(request));
+        }
         let Some(count) = self.queued_after.take() else { return };
         let waiter = |ticket: &&u64| self.slices[self.tickets.get(ticket)?.asked_by?].request;
         if let Some(&ticket) = self.grants.get(&count).filter(|ticket| waiter(ticket) == Some(request)) {
@@ -249,8 +274,9 @@ impl Log {
 
     /// Forgets all but what is running.
     pub(super) fn forget_the_past(&mut self) {
-        let past = std::mem::take(self);
-        (self.events, self.queued_after) = (past.events, past.queued_after);
+        let mut past = std::mem::take(self);
+        past.ends.retain(|_, end| *end == Time::NEVER);
+        (self.events, self.queued_after, self.ends) = (past.events, past.queued_after, past.ends);
         for thread in &past.threads {
             let running = thread.slices.last().filter(|&&slice| past.slices[slice].end == Time::NEVER);
             for &old in thread.body.iter().filter(|body| Some(*body) != running).chain(running) {

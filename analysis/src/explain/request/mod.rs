@@ -6,6 +6,7 @@ mod log;
 mod path;
 mod slowest;
 mod tracer;
+mod turns;
 
 use loopsim_core::{Config, Failure, Outcome};
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::log::{Log, LoggedTask, Origin, SliceId};
 use super::slowest::Request;
+use super::turns::{resumed_at, turn};
 
 /// What a stretch of the path went to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,12 +15,15 @@ pub(super) enum Cause {
     WorkerStart,
     /// Other code had the loop.
     Behind,
+    /// Code of another request, which this one depended on.
+    Awaited,
     /// The loop ran nothing: it was dispatching, or waking.
     Dispatch,
-    /// With what occupied the pool most.
-    PoolQueue(SiteId),
+    PoolQueue,
     PoolWork,
     Limiter,
+    /// A queue that the script keeps itself.
+    Turn,
     /// Nothing of the request's own was under way when the run ended.
     Promise,
     Timer,
@@ -36,6 +40,8 @@ pub(super) enum Cause {
 pub(super) struct Step {
     pub(super) cause: Cause,
     pub(super) site: SiteId,
+    /// What occupied the pool most, for its queue; else the code that asked for the wait, if that is known.
+    pub(super) other_site: SiteId,
     /// Whether the code or the wait was another request's.
     pub(super) of_others: bool,
     pub(super) task: Option<TaskId>,
@@ -47,8 +53,10 @@ pub(super) struct Step {
 pub(super) fn critical_path(log: &Log, request: Request, last: Option<SliceId>) -> Vec<Step> {
     let mut walk = Walk { log, request, steps: Vec::new(), reached: request.ended, floor: request.arrived };
     let mut next = last.or_else(|| walk.leave_the_end());
-    let mut dormant_since = None;
+    let (mut dormant_since, mut chain, mut first_steps) = (None, Vec::new(), Vec::new());
     while let Some(id) = next {
+        chain.push(id);
+        first_steps.push(walk.steps.len());
         let slice = &log.slices[id];
         let parent = walk.parent(slice.origin);
         let stays = parent.is_some_and(|parent| walk.is_own(parent));
@@ -70,7 +78,13 @@ pub(super) fn critical_path(log: &Log, request: Request, last: Option<SliceId>) 
             dormant_since.take()
         });
     }
+    first_steps.push(walk.steps.len());
+    walk.name_the_turns(&chain, &first_steps);
     walk.steps
+}
+
+fn is_timer(source: Source) -> bool {
+    matches!(source, Source::Timer | Source::NestedTimer)
 }
 
 struct Walk<'a> {
@@ -87,7 +101,15 @@ impl Walk<'_> {
     fn push(&mut self, cause: Cause, from: Time, site: SiteId, of_others: bool, task: Option<TaskId>) {
         let start = from.max(self.floor);
         if start < self.reached {
-            self.steps.push(Step { cause, site, of_others, task, start, end: self.reached });
+            self.steps.push(Step {
+                cause,
+                site,
+                other_site: SiteId::UNKNOWN,
+                of_others,
+                task,
+                start,
+                end: self.reached,
+            });
             self.reached = start;
         }
     }
@@ -112,8 +134,11 @@ impl Walk<'_> {
     fn ran(&mut self, id: SliceId, depends_on_it: bool) {
         let slice = &self.log.slices[id];
         let of_others = slice.request.is_some() && !self.is_own(id);
-        let cause =
-            if self.is_own(id) || (depends_on_it && !of_others) { Cause::Work } else { Cause::Behind };
+        let cause = match (depends_on_it || self.is_own(id), of_others) {
+            (true, false) => Cause::Work,
+            (true, true) => Cause::Awaited,
+            (false, _) => Cause::Behind,
+        };
         self.push(cause, slice.start, self.log.site(slice), of_others, Some(slice.task));
     }
 
@@ -132,7 +157,13 @@ impl Walk<'_> {
             }
             Origin::Task(id) => {
                 let task = &self.log.tasks[&id];
+                let known = self.steps.len();
                 self.queued(thread, task.info.ready.max(task.info.scheduled), task.info.scheduled);
+                // A loop that sleeps past a timer's time, as Node's does to a whole ms, is still waiting for it.
+                if is_timer(task.info.source) && self.steps.len() > known {
+                    let slept = self.steps.pop_if(|step| step.cause == Cause::Dispatch);
+                    self.reached = slept.map_or(self.reached, |step| step.end);
+                }
                 self.under_way(task);
             }
         }
@@ -160,9 +191,7 @@ impl Walk<'_> {
         let has_answer = info.ready != Time::NEVER;
         let served = task.served_from.or(has_answer.then(|| info.scheduled + (info.ready - info.due)));
         let (service, queue) = match (info.hold, info.source) {
-            (Hold::Pool, _) => {
-                (Cause::PoolWork, Some(Cause::PoolQueue(self.occupant(info.scheduled, served))))
-            }
+            (Hold::Pool, _) => (Cause::PoolWork, Some(Cause::PoolQueue)),
             (Hold::Connection | Hold::CacheLock, _) => (Cause::Network, Some(Cause::ConnectionQueue)),
             (_, Source::Io | Source::Networking | Source::Database | Source::RenderBlocking) => {
                 (Cause::Network, None)
@@ -172,6 +201,7 @@ impl Walk<'_> {
             (_, Source::Message | Source::Script) => (Cause::Dispatch, None),
             _ => (Cause::Timer, None),
         };
+        let known = self.steps.len();
         if info.hold == Hold::Throttle {
             self.push(Cause::Throttle, info.due, info.site, of_others, id);
         }
@@ -182,6 +212,52 @@ impl Walk<'_> {
         let asked = task.asked_by.map_or(self.reached, |slice| self.log.slices[slice].end);
         let gap = if info.source == Source::Script { Cause::WorkerStart } else { service };
         self.push(gap, asked, info.site, of_others, id);
+
+        let asker = task.asked_by.filter(|&slice| self.is_own(slice));
+        let asker = asker.map_or(SiteId::UNKNOWN, |slice| self.log.site(&self.log.slices[slice]));
+        for place in known..self.steps.len() {
+            let is_queue = self.steps[place].cause == Cause::PoolQueue;
+            self.steps[place].other_site =
+                if is_queue { self.occupant(info.scheduled, served) } else { asker };
+        }
+    }
+
+    /// Where other code woke the request because its turn had come, makes one step of all that went before.
+    /// The steps that slice `chain[n]` gave begin at `first_steps[n]`.
+    fn name_the_turns(&mut self, chain: &[SliceId], first_steps: &[usize]) {
+        let (log, request) = (self.log, self.request);
+        let is_own = |slice: &SliceId| log.slices[*slice].request == Some(request.id);
+        let mut end = chain.len();
+        for others in chain.chunk_by(|a, b| is_own(a) == is_own(b)).rev() {
+            let (start, last_step) = (end - others.len(), first_steps[end]);
+            end = start;
+            let afterwards = &chain[..start];
+            let Some(turn) =
+                (!is_own(&others[0])).then(|| turn(log, request.id, others, afterwards)).flatten()
+            else {
+                continue;
+            };
+            let granted = first_steps[start + turn.given_by];
+            for step in self.steps[first_steps[start]..granted].iter_mut().filter(|_| turn.leads_to_own_job) {
+                step.of_others &= step.cause == Cause::Behind;
+                step.cause = if step.cause == Cause::Awaited { Cause::Work } else { step.cause };
+            }
+            if let waited @ [first, ..] = &self.steps[granted..last_step] {
+                let (site, start) = (
+                    resumed_at(log, request.id, afterwards).unwrap_or(request.site),
+                    waited[waited.len() - 1].start,
+                );
+                let step = Step {
+                    cause: Cause::Turn,
+                    site,
+                    other_site: SiteId::UNKNOWN,
+                    of_others: false,
+                    start,
+                    ..*first
+                };
+                self.steps.splice(granted..last_step, [step]);
+            }
+        }
     }
 
     /// The jobs that took most of the pool's time, among those that ended while another waited.
@@ -206,8 +282,7 @@ impl Walk<'_> {
         let tasks =
             log.tasks.values().filter(|task| task.is_pending && task.request == Some(self.request.id));
         let tasks = tasks.map(|LoggedTask { info, .. }| {
-            let is_timer = matches!(info.source, Source::Timer | Source::NestedTimer);
-            ((!is_timer, info.scheduled, 0, info.id), info.thread, Origin::Task(info.id))
+            ((!is_timer(info.source), info.scheduled, 0, info.id), info.thread, Origin::Task(info.id))
         });
         let tickets = log.tickets.iter().filter(|(_, ticket)| {
             ticket.granted.is_none() && ticket.asked_by.is_some_and(|slice| self.is_own(slice))

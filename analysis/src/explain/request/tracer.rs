@@ -10,7 +10,7 @@ use super::path::critical_path;
 use super::slowest::Request;
 use crate::explain::entry::Names;
 
-/// While no wanted request is open, the log is emptied when it has this many slices.
+/// While no wanted request is open, the log is emptied when it has this many slices beyond one a request.
 const SPARE_SLICES: usize = 1024;
 
 #[derive(Default)]
@@ -65,7 +65,8 @@ impl Observer for Tracer {
             (self.wanted, self.open) = Default::default();
         }
         let is_between_slices = matches!(event, Event::Ended { .. } | Event::MicrotaskEnded { .. });
-        if is_between_slices && self.open == 0 && self.log.slices.len() >= SPARE_SLICES {
+        if is_between_slices && self.open == 0 && self.log.slices.len() >= SPARE_SLICES + self.log.requests()
+        {
             self.log.forget_the_past();
         }
     }

@@ -12,8 +12,18 @@ use crate::real::report::{Ending, RealRun};
 use crate::scenario::Scenario;
 
 /// The first words of the metrics that the engine takes itself.
-const BUILT_IN: [&str; 9] =
-    ["timer.", "task.", "microtask.", "frame.", "input.", "pool.", "network.", "request.", "loop."];
+const BUILT_IN: [&str; 10] = [
+    "timer.",
+    "task.",
+    "microtask.",
+    "frame.",
+    "input.",
+    "pool.",
+    "network.",
+    "request.",
+    "loop.",
+    "semaphore.",
+];
 /// A chart needs no more of one metric.
 const MOST_SAMPLES: usize = 20_000;
 
