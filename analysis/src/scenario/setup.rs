@@ -55,11 +55,9 @@ impl Setup {
             }
             let params = self.params.iter().filter(|(name, _)| !name.starts_with("host.")).cloned().collect();
             let trial = Setup { host: Some(BROWSER.to_owned()), params, seed: None, ..self.clone() };
-            let failure = trial.config(scenario).ok().and_then(|mut config| {
-                config.detail = false;
-                scenario.run(&config).error
-            });
-            if failure.as_ref().is_some_and(loopsim_js::lacks_node) { NODE } else { BROWSER }
+            let lacks_node =
+                |config| loopsim_js::lacks_node(scenario.file(), scenario.source(), &scenario.run(&config));
+            if trial.config(scenario).is_ok_and(lacks_node) { NODE } else { BROWSER }
         })
     }
 

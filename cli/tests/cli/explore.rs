@@ -50,6 +50,11 @@ fn run_says_when_a_short_scripts_output_is_a_race() {
             "a.js",
             "setTimeout(() => console.log('a', performance.now()));\nsetImmediate(() => console.log('b'));",
         ),
+        ("a.js", "setTimeout(() => console.error(1), 0);\nsetImmediate(() => console.error(2));"),
+        (
+            "a.js",
+            "setTimeout(console.log, 0, 1); setImmediate(console.log, 2);\nsetTimeout(() => console.log(performance.now()), 50);",
+        ),
         ("a.rhai", "set_timeout(|| print(1), 0);\nset_immediate(|| print(2));"),
     ];
     for (name, script) in races {

@@ -20,6 +20,10 @@ fn a_snippet_runs_on_node_only_if_chromium_lacks_what_it_uses() {
         ("process.nextTick(() => {});", "node24"),
         ("setTimeout(async () => setImmediate(() => {}), 500);", "node24"),
         ("import fs from 'node:fs';", "node24"),
+        ("globalThis.process.nextTick(() => {});", "node24"),
+        ("(async () => { await 0; setImmediate(() => {}); })().catch(console.error);", "node24"),
+        ("try { process.version; } catch (error) { console.log(error.message); }", "chromium"),
+        ("console.log(globalThis.process?.version); null.a;", "chromium"),
         ("// process.nextTick(f), require('fs')\nconsole.log('setImmediate');", "chromium"),
         ("if (typeof process !== 'undefined') process.nextTick(() => {});", "chromium"),
         ("try { require('fs'); } catch {}", "chromium"),
@@ -117,6 +121,25 @@ fn a_finding_blames_the_callback_at_the_line_of_its_longest_work() {
     let finding = finding(&run, "long-task").unwrap();
     assert!(finding["message"].as_str().unwrap().starts_with("`flush`"), "{finding}");
     assert_eq!(finding["line"], 6);
+}
+
+#[test]
+fn a_rhai_async_function_keeps_its_name_after_an_await() {
+    let run = run("a.rhai", "async fn slow() {\n await sleep(5);\n work(200); }\nslow();", "");
+    assert!(finding(&run, "long-task").unwrap()["message"].as_str().unwrap().starts_with("`slow`"), "{run}");
+}
+
+/// The outputs are those of real Node.
+#[test]
+fn buffers_and_urls_heed_all_their_arguments() {
+    let script = "const [a, b] = [Buffer.from('abc'), Buffer.from('def')];
+        console.log(`${Buffer.concat([a, b], 4)} ${Buffer.concat([a], 5).length} ${Buffer.alloc(5, 'ab')}`);
+        console.log(`${Buffer.from(Uint8Array.of(97, 98, 99).buffer, 1, 1)} ${b.fill('6162', 1, 'hex')}`);
+        console.log(new URL('data:text/plain,hi').href);";
+    assert_eq!(
+        run("a.js", script, "--host node")["lines"],
+        json!(["abcd 5 ababa", "b dab", "data:text/plain,hi"])
+    );
 }
 
 #[test]

@@ -1,9 +1,8 @@
 //! Tells a script that was written for Node.
 
-use loopsim_core::Failure;
+use loopsim_core::Outcome;
 
-/// Node's own globals, and the ways to reach other files and Node's modules.
-const WORDS: [&str; 13] = [
+const GLOBALS: [&str; 10] = [
     "process",
     "require",
     "setImmediate",
@@ -14,17 +13,46 @@ const WORDS: [&str; 13] = [
     "global",
     "__filename",
     "__dirname",
-    "import",
-    "importScripts",
-    "Worker",
 ];
+/// The ways to reach other files and Node's modules.
+const LOADERS: [&str; 3] = ["import", "importScripts", "Worker"];
+
+fn words(source: &str) -> impl Iterator<Item = &str> {
+    source.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
 
 /// False if `source` cannot lack anything of Node's. Only a run tells a use from a probe or a comment.
 pub fn may_need_node(source: &str) -> bool {
-    source.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| WORDS.contains(&word))
+    words(source).any(|word| GLOBALS.contains(&word) || LOADERS.contains(&word))
 }
 
-/// Whether a run in a browser ended with the glue's advice to choose Node.
-pub fn lacks_node(failure: &Failure) -> bool {
-    failure.bad_input && failure.message.contains("--host node")
+/// Whether a run of `source`, the text of `file`, failed in a browser for lack of something of Node's.
+pub fn lacks_node(file: &str, source: &str, outcome: &Outcome) -> bool {
+    let was_advised =
+        outcome.error.as_ref().is_some_and(|error| error.bad_input && error.message.contains("--host node"));
+    was_advised || printed_a_missing_global(source, outcome) || used_a_missing_property(file, source, outcome)
+}
+
+/// As `main().catch(console.error)` does. A `try` block is how a script probes, so what that catches is no failure.
+fn printed_a_missing_global(source: &str, outcome: &Outcome) -> bool {
+    let names_one = |line: &String| {
+        let name = line.split_once(" is not defined").and_then(|(before, _)| words(before).last());
+        name.is_some_and(|name| GLOBALS.contains(&name))
+    };
+    let has_try = source.split("try").skip(1).any(|rest| rest.trim_start().starts_with('{'));
+    source.contains(".catch(") && !has_try && outcome.lines.iter().any(names_one)
+}
+
+/// `globalThis.process.nextTick()` throws a `TypeError` that does not name what is missing.
+fn used_a_missing_property(file: &str, source: &str, outcome: &Outcome) -> bool {
+    let is_use = |rest: &str| {
+        GLOBALS.iter().any(|name| rest.strip_prefix(name).is_some_and(|rest| rest.starts_with(['.', '('])))
+    };
+    let failures = outcome
+        .findings
+        .iter()
+        .filter(|finding| finding.message.contains("TypeError") && finding.file.as_deref() == Some(file));
+    failures
+        .filter_map(|finding| source.lines().nth((finding.line? as usize).checked_sub(1)?))
+        .any(|line| line.split("globalThis.").skip(1).any(is_use))
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 use loopsim_core::{Completion, Failure, Limit};
-use rhai::Dynamic;
+use rhai::{Dynamic, ImmutableString};
 
 use crate::callable::Callable;
 use crate::fiber::{Fiber, Place};
@@ -24,13 +24,20 @@ impl Realm {
     ) -> Completion<Promise> {
         let resolver = Resolver::default();
         let promise = resolver.promise();
+        let name = callable.name();
         let body = move |realm: &Rc<Realm>| realm.invoke(&callable, &arguments, line);
-        self.run_as_fiber(line, body, move |realm, result| Ok(resolver.complete(realm, result, line)?))?;
+        self.run_as_fiber(
+            name,
+            line,
+            body,
+            move |realm, result| Ok(resolver.complete(realm, result, line)?),
+        )?;
         Ok(promise)
     }
 
     pub fn run_as_fiber(
         self: &Rc<Self>,
+        name: Option<ImmutableString>,
         line: u32,
         body: impl FnOnce(&Rc<Realm>) -> Completion<Dynamic> + 'static,
         finish: impl FnOnce(&Rc<Realm>, Completion<Dynamic>) -> Completion + 'static,
@@ -54,7 +61,7 @@ impl Realm {
         });
         let realm = self.clone();
         let finish = Box::new(move |result| finish(&realm, result));
-        self.resume(Fiber { coroutine, size, finish, frames: Vec::new() }, None)
+        self.resume(Fiber { name, coroutine, size, finish, frames: Vec::new() }, None)
     }
 
     fn resume(self: &Rc<Self>, mut fiber: Fiber, settled: Option<Settled>) -> Completion {
@@ -71,15 +78,15 @@ impl Realm {
             CoroutineResult::Yield((value, line)) => {
                 let number = self.fibers.suspensions.replace(self.fibers.suspensions.get() + 1);
                 fiber.frames = self.frames.set_aside_from(depth);
+                let site = fiber
+                    .name
+                    .as_ref()
+                    .map_or_else(|| self.site(None, line), |name| self.named_site(name, line))?;
                 self.fibers.suspended.borrow_mut().insert(number, fiber);
-                Ok(Promise::from_value(value).react(
-                    self,
-                    self.site(None, line)?,
-                    move |realm, settled| {
-                        let fiber = realm.fibers.suspended.borrow_mut().remove(&number);
-                        fiber.map_or(Ok(()), |fiber| realm.resume(fiber, Some(settled)))
-                    },
-                )?)
+                Ok(Promise::from_value(value).react(self, site, move |realm, settled| {
+                    let fiber = realm.fibers.suspended.borrow_mut().remove(&number);
+                    fiber.map_or(Ok(()), |fiber| realm.resume(fiber, Some(settled)))
+                })?)
             }
         }
     }

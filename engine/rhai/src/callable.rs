@@ -97,6 +97,15 @@ impl Callable {
         }
     }
 
+    /// `None` for a closure that has not been given one.
+    pub fn name(&self) -> Option<ImmutableString> {
+        match self {
+            Callable::Plain(pointer) if !pointer.is_anonymous() => Some(pointer.fn_name().into()),
+            Callable::Named(named) => Some(named.0.clone()),
+            _ => self.inner()?.name(),
+        }
+    }
+
     pub fn is_async(&self) -> bool {
         matches!(self, Callable::Async(_)) || self.inner().is_some_and(Callable::is_async)
     }

@@ -6,7 +6,7 @@ use std::ptr::NonNull;
 
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 use loopsim_core::Completion;
-use rhai::Dynamic;
+use rhai::{Dynamic, ImmutableString};
 
 use crate::frames::SuspendedFrames;
 use crate::meter;
@@ -19,6 +19,8 @@ pub type Suspender = NonNull<Yielder<Option<Settled>, Awaited>>;
 pub type Finish = Box<dyn FnOnce(Completion<Dynamic>) -> Completion>;
 
 pub struct Fiber {
+    /// That of its function, which labels what follows each `await`.
+    pub name: Option<ImmutableString>,
     pub coroutine: Coroutine<Option<Settled>, Awaited, Completion<Dynamic>>,
     pub size: StackSize,
     pub finish: Finish,

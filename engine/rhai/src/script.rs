@@ -179,7 +179,7 @@ impl Realm {
             return self.evaluate_script().map(drop);
         }
         self.main_is_pending.set(true);
-        self.run_as_fiber(1, Realm::evaluate_script, |realm, result| {
+        self.run_as_fiber(None, 1, Realm::evaluate_script, |realm, result| {
             realm.main_is_pending.set(false);
             result.map(drop)
         })

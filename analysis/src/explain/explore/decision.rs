@@ -55,8 +55,9 @@ fn cause(theirs: &Choice, mine: &Choice) -> String {
         Purpose::ClockPhase => {
             return format!(
                 "the script starts {} into a millisecond of the loop's clock, not {}",
-                mine.time(),
-                theirs.time()
+                // The end of the range would be rounded up to a whole millisecond.
+                mine.time().min(Time::from_ms(0.99)),
+                theirs.time().min(Time::from_ms(0.99))
             );
         }
         Purpose::DisplayPhase => {

@@ -20,7 +20,7 @@ const RUNS: usize = 24;
 pub fn race(run: Run) -> Option<Finding> {
     let Run { scenario, config, outcome } = run;
     let is_short = outcome.tasks > 1 && outcome.tasks + outcome.microtasks <= MOST_STEPS;
-    if !is_short || outcome.lines.is_empty() || !run.can_be_repeated() {
+    if !is_short || output(outcome).next().is_none() || !run.can_be_repeated() {
         return None;
     }
     let mut config = config.clone();
@@ -29,9 +29,13 @@ pub fn race(run: Run) -> Option<Finding> {
     config.limits.heap_mb = config.limits.heap_mb.min(MOST_HEAP_MB);
     let runs = search(scenario, &config)?;
     let (timed, own) = (lines_with_times(&runs), &runs[0]);
-    let shown = |outcome: &Outcome| -> Vec<String> {
-        let line = |line: &String| Some(without_numbers(line)).filter(|form| timed.contains(form));
-        outcome.lines.iter().map(|whole| line(whole).unwrap_or_else(|| whole.clone())).collect()
+    let lines_of = |(outcome, _): &(Outcome, Path)| output(outcome).cloned().collect::<BTreeSet<_>>();
+    let in_every_run = runs.iter().map(lines_of).reduce(|common, lines| &common & &lines).unwrap_or_default();
+    let shown = |outcome| -> Vec<String> {
+        let form = |line: &String| {
+            Some(without_numbers(line)).filter(|form| timed.contains(form) && !in_every_run.contains(line))
+        };
+        output(outcome).map(|line| form(line).unwrap_or_else(|| line.clone())).collect()
     };
     let Some((_, other)) = runs.iter().find(|(other, _)| shown(other) != shown(&own.0)) else {
         let choice = own.1.left_out.first()?;
@@ -74,9 +78,13 @@ fn search(scenario: &Scenario, config: &Config) -> Option<Vec<(Outcome, Path)>> 
 fn lines_with_times(runs: &[(Outcome, Path)]) -> BTreeSet<String> {
     let differences = runs.iter().flat_map(|(outcome, path)| {
         let twin = runs.iter().find(|(_, other)| other.order_of_tasks() == path.order_of_tasks());
-        twin.into_iter().flat_map(|(twin, _)| twin.lines.iter().zip(&outcome.lines))
+        twin.into_iter().flat_map(|(twin, _)| output(twin).zip(output(outcome)))
     });
     differences.filter(|(one, other)| one != other).map(|(line, _)| without_numbers(line)).collect()
+}
+
+fn output(outcome: &Outcome) -> impl Iterator<Item = &String> {
+    outcome.lines.iter().chain(&outcome.error_lines)
 }
 
 fn without_numbers(line: &str) -> String {

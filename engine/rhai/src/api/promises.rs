@@ -80,7 +80,10 @@ pub const FUNCTIONS: &[Signature] = &[
         |call| combine(call, Combinator::AllSettled),
     ),
     function(All, "spawn_async", "f", "Calls f as an async function, and gives its promise.", spawn),
-    function(All, "__spawn", "f", "", spawn),
+    function(All, "__spawn", "name, f", "", |call| {
+        let body = Callable::Named(Rc::new((call.text(0)?, call.callable(1)?)));
+        call.realm.call_async(body, Vec::new(), call.line).map(Dynamic::from)
+    }),
 ];
 
 pub fn register_types(engine: &mut Engine) {

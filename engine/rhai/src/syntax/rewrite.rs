@@ -250,8 +250,11 @@ impl Rewriter<'_> {
         self.out.traps.extend(names::lost_change(parameters.inside("(").unwrap_or_default(), items));
         [name, parameters].into_iter().for_each(|node| self.verbatim(node));
         self.write(body.space);
-        self.write(if is_async { "{ __spawn(|| " } else { "" });
-        self.block(&self.frame(name.word().unwrap_or_default()), items)?;
+        let name = name.word().unwrap_or_default();
+        if is_async {
+            self.write(&format!("{{ __spawn(\"{name}\", || "));
+        }
+        self.block(&self.frame(name), items)?;
         self.write(if is_async { ") }" } else { "" });
         Ok(4)
     }

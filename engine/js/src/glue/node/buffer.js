@@ -15,24 +15,36 @@ const CODECS = {
 const codec = (name = 'utf8') => CODECS[name.toLowerCase().replace('-', '')] ?? unmodelled(`the encoding ${name}`);
 
 class Buffer extends Uint8Array {
-  static from(source, encoding) {
-    if (typeof source === 'string') return new Buffer(codec(encoding).read(source).buffer);
-    return new Buffer(source);
+  static from(source, encodingOrOffset, length) {
+    if (typeof source === 'string') return new Buffer(codec(encodingOrOffset).read(source).buffer);
+    return new Buffer(source?.type === 'Buffer' ? source.data : source, encodingOrOffset, length);
   }
 
-  static alloc(size, filler = 0) {
-    return filler ? new Buffer(size).fill(typeof filler === 'string' ? filler.charCodeAt(0) : filler) : new Buffer(size);
+  static alloc(size, filler = 0, encoding = undefined) {
+    return filler ? new Buffer(size).fill(filler, 0, size, encoding) : new Buffer(size);
   }
 
-  static concat(parts) {
-    const whole = new Buffer(parts.reduce((size, part) => size + part.length, 0));
-    parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
+  static concat(parts, length = parts.reduce((size, part) => size + part.length, 0)) {
+    const whole = new Buffer(length);
+    for (let [nth, at] = [0, 0]; nth < parts.length && at < length; at += parts[nth++].length) {
+      whole.set(parts[nth].subarray(0, length - at), at);
+    }
     return whole;
   }
 
   static allocUnsafe(size) { return new Buffer(size); }
   static isBuffer(value) { return value instanceof Buffer; }
   static byteLength(value, encoding) { return typeof value === 'string' ? codec(encoding).read(value).length : value.byteLength; }
+
+  fill(filler, ...rest) {
+    if (typeof filler !== 'string' && !ArrayBuffer.isView(filler)) return super.fill(filler, ...rest);
+    const encoding = rest.find((given) => typeof given === 'string');
+    const pattern = Buffer.from(filler, encoding);
+    const part = this.subarray(...rest.filter((given) => typeof given === 'number'));
+    if (pattern.length < 2) part.fill(pattern[0] ?? 0);
+    else part.forEach((_, at) => (part[at] = pattern[at % pattern.length]));
+    return this;
+  }
 
   toString(encoding, start, end) { return codec(encoding).write(this.subarray(start, end)); }
   toJSON() { return { type: 'Buffer', data: [...this] }; }
