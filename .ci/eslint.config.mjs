@@ -10,6 +10,7 @@ export default [
   { files: ['analysis/src/real/prelude/**', 'analysis/src/real/calibrate/probes/shared.js'], languageOptions: { sourceType: 'script' } },
   { files: ['cli/tests/cli/browser/**'], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   { files: ['engine/js/src/glue/**'], languageOptions: { globals: { DOMException: 'readonly', AbortController: 'readonly' } } },
+  { files: ['engine/js/src/glue/**'], rules: { 'max-len': ['error', 120] } },
   {
     files: ['bench/**', 'scenarios/**', 'analysis/src/real/**'],
     languageOptions: { globals: { ...globals.browser, ...globals.node, sim: 'readonly' } },

@@ -3,12 +3,16 @@
 const host = require('host');
 const { Event, EventTarget, fire, defineHandlers } = require('event-target');
 
-/** @type {WeakMap<AbortSignal, {aborted: boolean, reason: unknown, steps: Set<Function>, lateSteps: Set<Function>, dependents: AbortSignal[], sources?: AbortSignal[]}>} */
+/**
+ * @type {WeakMap<AbortSignal, {aborted: boolean, reason: unknown, steps: Set<Function>, lateSteps: Set<Function>,
+ *   dependents: AbortSignal[], sources?: AbortSignal[]}>}
+ */
 const states = new WeakMap();
 /** Only this file and the scheduler may make a signal. */
 const PERMIT = Symbol('permit');
 
-const byDefault = () => new DOMException(host.isNode ? 'This operation was aborted' : 'signal is aborted without reason', 'AbortError');
+const byDefault = () =>
+  new DOMException(host.isNode ? 'This operation was aborted' : 'signal is aborted without reason', 'AbortError');
 
 class AbortSignal extends EventTarget {
   constructor(permit) {
@@ -49,7 +53,11 @@ class AbortSignal extends EventTarget {
 }
 defineHandlers(AbortSignal.prototype, 'abort');
 
-/** Has `signal` abort with the first of `signals` that does. @param {AbortSignal} signal @param {Iterable<AbortSignal>} signals */
+/**
+ * Has `signal` abort with the first of `signals` that does.
+ * @param {AbortSignal} signal
+ * @param {Iterable<AbortSignal>} signals
+ */
 function follow(signal, signals) {
   const given = [...signals];
   const first = given.find((source) => source.aborted);

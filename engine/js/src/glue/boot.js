@@ -44,7 +44,8 @@ alert confirm prompt open getComputedStyle matchMedia ResizeObserver Intersectio
 FileReader DOMParser customElements SharedWorker Notification OffscreenCanvas createImageBitmap scrollTo scrollBy
 innerWidth innerHeight scrollX scrollY devicePixelRatio getSelection RTCPeerConnection CSS Animation cookieStore
 visualViewport ReportingObserver DocumentFragment PointerEvent`;
-const HANDLERS = 'load message error unhandledrejection rejectionhandled click keydown keyup mousedown mouseup mousemove';
+const HANDLERS =
+  'load message error unhandledrejection rejectionhandled click keydown keyup mousedown mouseup mousemove';
 
 /** @param {string} name @param {unknown} value */
 function define(name, value) {
@@ -63,8 +64,12 @@ for (const name of ['setTimeout', 'setInterval', 'clearTimeout', 'clearInterval'
   define(name, host[name]);
 }
 for (const name of ['random', 'exp', 'log', 'log2', 'log10', 'sin', 'cos', 'tan', 'atan']) Math[name] = host[name];
-Promise.any = function any(promises) { return require('language').any(this, promises); };
-Number.prototype.toLocaleString = function (locale, options) { return require('language').localNumber(Number(this), locale, options); };
+Promise.any = function any(promises) {
+  return require('language').any(this, promises);
+};
+Number.prototype.toLocaleString = function (locale, options) {
+  return require('language').localNumber(Number(this), locale, options);
+};
 
 const groups = host.isNode ? [EVERYWHERE, NODE] : [EVERYWHERE, BROWSER, host.thread ? BROWSER_WORKER : PAGE];
 for (const [part, names] of groups.flatMap(Object.entries)) {

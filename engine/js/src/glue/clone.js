@@ -47,7 +47,12 @@ class Copier {
     if (copy instanceof Map) value.forEach((item, key) => copy.set(member(key), member(item)));
     else if (copy instanceof Set) value.forEach((item) => copy.add(member(item)));
     else if (value instanceof Error) {
-      if ('cause' in value) Object.defineProperty(copy, 'cause', { value: member(value.cause), writable: true, enumerable: this.#forAnotherThread });
+      if ('cause' in value)
+        Object.defineProperty(copy, 'cause', {
+          value: member(value.cause),
+          writable: true,
+          enumerable: this.#forAnotherThread,
+        });
     } else if (Array.isArray(copy) || Object.getPrototypeOf(copy) === Object.prototype) {
       for (const key of Object.keys(value)) copy[key] = member(value[key]);
     }
@@ -68,7 +73,11 @@ class Copier {
       return value.slice(0);
     }
     if (ArrayBuffer.isView(value)) {
-      return new globalThis[value[Symbol.toStringTag]](this.copy(value.buffer), value.byteOffset, value.length ?? value.byteLength);
+      return new globalThis[value[Symbol.toStringTag]](
+        this.copy(value.buffer),
+        value.byteOffset,
+        value.length ?? value.byteLength,
+      );
     }
     if ([Number, String, Boolean, BigInt].some((Box) => value instanceof Box)) return Object(value.valueOf());
     const isOpaque = value[TRANSFERABLE] || [host.Promise, WeakMap, WeakSet].some((Kind) => value instanceof Kind);
@@ -84,7 +93,10 @@ class Copier {
   }
 }
 
-/** Makes an error's plain fields an error again, in place. @param {{name: string, message: string, stack: string}} fields */
+/**
+ * Makes an error's plain fields an error again, in place.
+ * @param {{name: string, message: string, stack: string}} fields
+ */
 function revive(fields) {
   Object.setPrototypeOf(fields, (ERRORS[fields.name] ?? Error).prototype);
   delete fields.name;
@@ -93,14 +105,26 @@ function revive(fields) {
 }
 
 /** @typedef {{data: unknown, errors: object[], ports: object[], bytes: number, values: number}} Packed */
-/** @param {unknown} value @param {object[] | {transfer?: object[]}} [options] @param {boolean} [forAnotherThread] @returns {Packed} */
+/**
+ * @param {unknown} value
+ * @param {object[] | {transfer?: object[]}} [options]
+ * @param {boolean} [forAnotherThread]
+ * @returns {Packed}
+ */
 function pack(value, options, forAnotherThread = false) {
-  if (options === undefined && (typeof value === 'number' || value == null)) return { data: value, errors: NONE, ports: NONE, bytes: 0, values: 0 };
+  if (options === undefined && (typeof value === 'number' || value == null))
+    return { data: value, errors: NONE, ports: NONE, bytes: 0, values: 0 };
   const transfer = [...((Array.isArray(options) ? options : options?.transfer) ?? [])];
   const copier = new Copier(transfer, forAnotherThread);
   const data = copier.copy(value);
   for (const item of transfer) if (item instanceof ArrayBuffer) item.transfer(0);
-  return { data, errors: copier.errors, ports: transfer.filter((item) => item[TRANSFERABLE]), bytes: copier.bytes, values: copier.values };
+  return {
+    data,
+    errors: copier.errors,
+    ports: transfer.filter((item) => item[TRANSFERABLE]),
+    bytes: copier.bytes,
+    values: copier.values,
+  };
 }
 
 /** @param {Packed} packed @returns {unknown} */
@@ -109,7 +133,12 @@ function unpack({ data, errors }) {
   return data;
 }
 
-/** Posts a packed message, with what else the glue has to say. @param {number} port @param {Packed} packed @param {string} [kind] */
+/**
+ * Posts a packed message, with what else the glue has to say.
+ * @param {number} port
+ * @param {Packed} packed
+ * @param {string} [kind]
+ */
 function send(port, packed, kind = 'message') {
   packed.kind = kind;
   host.postToPort(port, packed, packed.bytes, packed.values);

@@ -8,7 +8,8 @@ let indent = '';
 
 /** @param {unknown[]} values @returns {string} */
 function format(values) {
-  const isPlain = (value) => (typeof value === 'string' ? !value.includes('%') : typeof value === 'number' && value !== 0);
+  const isPlain = (value) =>
+    typeof value === 'string' ? !value.includes('%') : typeof value === 'number' && value !== 0;
   return values.every(isPlain) ? values.join(' ') : require('inspect').format(...values);
 }
 

@@ -38,13 +38,15 @@ const formatter = (write) =>
 const dayText = ([weekday, day, month, year]) => `${weekday} ${month} ${day} ${year}`;
 const timeText = (parts) => `${parts[4]} GMT+0000 (Coordinated Universal Time)`;
 const localDay = (_, date) => `${date.getMonth() + 1}/${date.getDate()}/${date.getFullYear()}`;
-const localTime = (parts, date) => `${date.getHours() % 12 || 12}${parts[4].slice(2)} ${date.getHours() < 12 ? 'AM' : 'PM'}`;
+const localTime = (parts, date) =>
+  `${date.getHours() % 12 || 12}${parts[4].slice(2)} ${date.getHours() < 12 ? 'AM' : 'PM'}`;
 
 const { prototype } = NativeDate;
 Date.prototype = prototype;
 hide(Date, { now, parse, UTC: NativeDate.UTC });
 for (const field of ['FullYear', 'Month', 'Date', 'Day', 'Hours', 'Minutes', 'Seconds', 'Milliseconds']) {
-  for (const verb of field === 'Day' ? ['get'] : ['get', 'set']) hide(prototype, { [verb + field]: prototype[`${verb}UTC${field}`] });
+  for (const verb of field === 'Day' ? ['get'] : ['get', 'set'])
+    hide(prototype, { [verb + field]: prototype[`${verb}UTC${field}`] });
 }
 hide(prototype, {
   constructor: Date,

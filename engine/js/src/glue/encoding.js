@@ -7,7 +7,9 @@ const encode = (text) => new Uint8Array(host.encodeUtf8(text));
 
 /** @param {ArrayBuffer | ArrayBufferView} data @returns {string} */
 const decode = (data) =>
-  host.decodeUtf8(ArrayBuffer.isView(data) ? data.buffer.slice(data.byteOffset, data.byteOffset + data.byteLength) : data);
+  host.decodeUtf8(
+    ArrayBuffer.isView(data) ? data.buffer.slice(data.byteOffset, data.byteOffset + data.byteLength) : data,
+  );
 
 class TextEncoder {
   encode(text = '') {

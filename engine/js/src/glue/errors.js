@@ -22,7 +22,12 @@ function complete(name, api) {
   return Object.setPrototypeOf(api, new Proxy(Object.create(Object.getPrototypeOf(api)), { get }));
 }
 
-/** The same for an object that scripts add members to. @param {string} name @param {object} api @param {string} members */
+/**
+ * The same for an object that scripts add members to.
+ * @param {string} name
+ * @param {object} api
+ * @param {string} members
+ */
 function refuseMembers(name, api, members) {
   for (const member of members.split(/\s+/)) {
     const refuse = () => unmodelled(`${name}.${member}`);
@@ -33,15 +38,25 @@ function refuseMembers(name, api, members) {
 /** @param {ErrorConstructor} Kind @param {string} code @param {string} message @returns {Error} */
 function coded(Kind, code, message) {
   if (!host.isNode) return new Kind(message);
-  const toString = function () { return `${this.name} [${code}]: ${this.message}`; };
-  return Object.defineProperty(Object.assign(new Kind(message), { code }), 'toString', { value: toString, writable: true, configurable: true });
+  const toString = function () {
+    return `${this.name} [${code}]: ${this.message}`;
+  };
+  return Object.defineProperty(Object.assign(new Kind(message), { code }), 'toString', {
+    value: toString,
+    writable: true,
+    configurable: true,
+  });
 }
 
 /** @param {string} name @param {string} wanted @param {unknown} value @returns {TypeError} */
 function wrongType(name, wanted, value) {
   const shown = require('inspect').inspect(value, { depth: -1 });
   const received = value == null ? shown : `type ${typeof value} (${shown})`;
-  return coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The "${name}" ${name.includes('.') ? 'property' : 'argument'} must be ${wanted}. Received ${received}`);
+  return coded(
+    TypeError,
+    'ERR_INVALID_ARG_TYPE',
+    `The "${name}" ${name.includes('.') ? 'property' : 'argument'} must be ${wanted}. Received ${received}`,
+  );
 }
 
 /** @param {unknown} value @param {string} [name] @returns {Function} */

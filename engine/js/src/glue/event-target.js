@@ -8,7 +8,10 @@ const [CAPTURING, AT_TARGET, BUBBLING] = [1, 2, 3];
 const PARENT = Symbol('parent');
 const LISTENERS_CHANGED = Symbol('listenersChanged');
 
-/** @typedef {{callback: Function | {handleEvent: Function}, capture: boolean, once: boolean, removed?: boolean}} Listener */
+/**
+ * @typedef {{callback: Function | {handleEvent: Function}, capture: boolean, once: boolean, removed?: boolean}}
+ *   Listener
+ */
 /** @type {WeakMap<object, Map<string, Listener[]>>} */
 const listenersByTarget = new WeakMap();
 /** @type {WeakMap<object, Map<string, {handler: Function, listener: Function}>>} */
@@ -40,8 +43,14 @@ class Event {
 
   static {
     stateOf = (event) => event.#state;
-    for (const name of 'type target currentTarget eventPhase bubbles cancelable defaultPrevented isTrusted timeStamp'.split(' ')) {
-      Object.defineProperty(this.prototype, name, { get() { return this.#state[name]; }, configurable: true });
+    const names = 'type target currentTarget eventPhase bubbles cancelable defaultPrevented isTrusted timeStamp';
+    for (const name of names.split(' ')) {
+      Object.defineProperty(this.prototype, name, {
+        get() {
+          return this.#state[name];
+        },
+        configurable: true,
+      });
     }
   }
 
@@ -68,7 +77,8 @@ function eventClass(name, defaults) {
   const made = class extends Event {
     constructor(type, options) {
       super(type, options);
-      for (let at = 0; at < fields.length; at++) this[fields[at]] = (options && fields[at] in options ? options : defaults)[fields[at]];
+      for (let at = 0; at < fields.length; at++)
+        this[fields[at]] = (options && fields[at] in options ? options : defaults)[fields[at]];
     }
   };
   return Object.defineProperty(made, 'name', { value: name });
@@ -77,7 +87,12 @@ function eventClass(name, defaults) {
 /** @param {object} target @param {string} type @returns {Listener[]} */
 const listenersOf = (target, type) => listenersByTarget.get(target)?.get(type) ?? NOTHING;
 
-/** A list is never changed in place, so a dispatch keeps the one it began with. @param {object} target @param {string} type @param {Listener[]} listeners */
+/**
+ * A list is never changed in place, so a dispatch keeps the one it began with.
+ * @param {object} target
+ * @param {string} type
+ * @param {Listener[]} listeners
+ */
 function setListeners(target, type, listeners) {
   if (!listenersByTarget.has(target)) listenersByTarget.set(target, new Map());
   listenersByTarget.get(target).set(type, listeners);
@@ -90,9 +105,15 @@ class EventTarget {
   addEventListener(type, callback, options) {
     const [target, capture] = [this ?? globalThis, isCapture(options)];
     const listeners = listenersOf(target, String(type));
-    if (!callback || options?.signal?.aborted || listeners.some((known) => known.callback === callback && known.capture === capture)) return;
+    if (
+      !callback ||
+      options?.signal?.aborted ||
+      listeners.some((known) => known.callback === callback && known.capture === capture)
+    )
+      return;
     setListeners(target, String(type), [...listeners, { callback, capture, once: !!options?.once }]);
-    if (options?.signal) require('abort').whenAborted(options.signal, () => remove(target, String(type), callback, capture));
+    if (options?.signal)
+      require('abort').whenAborted(options.signal, () => remove(target, String(type), callback, capture));
   }
 
   removeEventListener(type, callback, options) {
@@ -180,7 +201,12 @@ const getHandler = (target, type) => handlersByTarget.get(target)?.get(type)?.ha
  * Sets an `on...` property, which keeps its place among the listeners until it is cleared.
  * @param {object} target @param {string} type @param {unknown} handler @param {Function} [call]
  */
-function setHandler(target, type, handler, call = (given, event) => given.call(target, event) === false && event.preventDefault()) {
+function setHandler(
+  target,
+  type,
+  handler,
+  call = (given, event) => given.call(target, event) === false && event.preventDefault(),
+) {
   if (!handlersByTarget.has(target)) handlersByTarget.set(target, new Map());
   const handlers = handlersByTarget.get(target);
   const known = handlers.get(type);

@@ -40,7 +40,8 @@ const fetches = new WeakMap();
 
 /**
  * A promise that `start` settles, unless the signal rejects it first.
- * @param {AbortSignal | undefined} signal @param {(finish: (make: () => unknown) => void) => number | undefined} start gives the fetch's number
+ * @param {AbortSignal | undefined} signal
+ * @param {(finish: (make: () => unknown) => void) => number | undefined} start gives the fetch's number
  */
 function abortable(signal, start) {
   return new Promise((resolve, reject) => {
@@ -69,7 +70,14 @@ class Response {
 
   constructor(body = '', { status = 200, statusText = '', headers } = {}) {
     this.#body = String(body ?? '');
-    Object.assign(this, { status, statusText, ok: status >= 200 && status < 300, url: '', redirected: false, headers: new Headers(headers) });
+    Object.assign(this, {
+      status,
+      statusText,
+      ok: status >= 200 && status < 300,
+      url: '',
+      redirected: false,
+      headers: new Headers(headers),
+    });
   }
 
   static json(data, options) {

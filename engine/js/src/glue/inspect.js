@@ -12,7 +12,8 @@ const ESCAPES = { '\n': '\\n', '\t': '\\t', '\r': '\\r', '\b': '\\b', '\f': '\\f
 /** @param {string} text @returns {string} */
 function quote(text) {
   const mark = ["'", '"', '`'].find((candidate) => !text.includes(candidate)) ?? "'";
-  const escape = (letter) => ESCAPES[letter] ?? `\\x${letter.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
+  const escape = (letter) =>
+    ESCAPES[letter] ?? `\\x${letter.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
   return mark + text.replace(/[\p{Cc}\\]/gu, escape).replaceAll(mark, `\\${mark}`) + mark;
 }
 
@@ -86,16 +87,23 @@ function shapeOf(value, name, walk) {
     return { head: '', open, close: ']', entries: () => listEntries(value, walk), isList: true };
   }
   if (value instanceof Map) {
-    return braces(`${name}(${value.size}) `, () => [...value].map(([key, item]) => `${nested(key, walk)} => ${nested(item, walk)}`));
+    return braces(`${name}(${value.size}) `, () =>
+      [...value].map(([key, item]) => `${nested(key, walk)} => ${nested(item, walk)}`),
+    );
   }
-  if (value instanceof Set) return braces(`${name}(${value.size}) `, () => [...value].map((item) => nested(item, walk)));
+  if (value instanceof Set)
+    return braces(`${name}(${value.size}) `, () => [...value].map((item) => nested(item, walk)));
   if (value instanceof WeakMap || value instanceof WeakSet) return braces(`${name} `, () => ['<items unknown>']);
-  if (state) return braces(`${name} `, () => [state[0] ? `${state[0] === 2 ? '<rejected> ' : ''}${nested(state[1], walk)}` : '<pending>']);
+  if (state)
+    return braces(`${name} `, () => [
+      state[0] ? `${state[0] === 2 ? '<rejected> ' : ''}${nested(state[1], walk)}` : '<pending>',
+    ]);
   if (typeof value === 'function') return headed(functionHead(value, name));
   if (value instanceof Error) return headed(errorHead(value, walk));
   if (value instanceof RegExp) return headed(String(value));
   if (value instanceof host.Date) return headed(Number.isNaN(value.getTime()) ? 'Invalid Date' : value.toISOString());
-  if ([Number, String, Boolean].some((Box) => value instanceof Box)) return headed(`[${name}: ${primitive(value.valueOf(), walk)}]`);
+  if ([Number, String, Boolean].some((Box) => value instanceof Box))
+    return headed(`[${name}: ${primitive(value.valueOf(), walk)}]`);
   if (value instanceof ArrayBuffer) {
     const bytes = new Uint8Array(value).subarray(0, walk.maxArrayLength).toHex().replace(/..(?!$)/g, '$& ');
     return braces(`${name} `, () => [`[Uint8Contents]: <${bytes}>`, `[byteLength]: ${value.byteLength}`]);
@@ -117,7 +125,12 @@ function property(value, key, walk) {
   return `${isBare ? name : `[${name}]`}: ${text}`;
 }
 
-/** Lays many short items out in columns. @param {string[]} entries @param {ArrayLike<unknown>} list @param {Walk} walk */
+/**
+ * Lays many short items out in columns.
+ * @param {string[]} entries
+ * @param {ArrayLike<unknown>} list
+ * @param {Walk} walk
+ */
 function inColumns(entries, list, walk) {
   const items = entries.length > walk.maxArrayLength ? entries.slice(0, -1) : entries;
   const widest = Math.max(...items.map((item) => item.length)) + 2;
@@ -134,7 +147,8 @@ function inColumns(entries, list, walk) {
   const rows = [];
   for (let first = 0; first < items.length; first += columns) {
     const row = items.slice(first, first + columns);
-    const pad = (item, at) => (at < row.length - 1 ? `${item}, ` : item).padEnd(at < row.length - 1 ? widths[at] + 2 : 0);
+    const pad = (item, at) =>
+      (at < row.length - 1 ? `${item}, ` : item).padEnd(at < row.length - 1 ? widths[at] + 2 : 0);
     rows.push(areNumbers ? row.map((item, at) => item.padStart(widths[at])).join(', ') : row.map(pad).join(''));
   }
   return [...rows, ...entries.slice(items.length)];
@@ -161,13 +175,16 @@ function keysOf(value, shape) {
       : Object.prototype.propertyIsEnumerable.call(value, key);
   const isIndexed = shape.isList || value instanceof String;
   if (isIndexed && value.length > 10_000) return [];
-  return Reflect.ownKeys(value).filter((key) => isShown(key) && !(isIndexed && typeof key === 'string' && /^\d+$/.test(key)));
+  return Reflect.ownKeys(value).filter(
+    (key) => isShown(key) && !(isIndexed && typeof key === 'string' && /^\d+$/.test(key)),
+  );
 }
 
 /** @param {unknown} value @param {Walk} walk @returns {string} */
 function show(value, walk) {
   if (value !== Object(value)) return primitive(value, walk);
-  const custom = typeof value[CUSTOM] === 'function' ? value[CUSTOM](walk.depth - walk.path.length, walk, inspect) : value;
+  const custom =
+    typeof value[CUSTOM] === 'function' ? value[CUSTOM](walk.depth - walk.path.length, walk, inspect) : value;
   if (custom !== value) return typeof custom === 'string' ? custom : show(custom, walk);
   if (walk.path.includes(value)) {
     if (!walk.cycles.has(value)) walk.cycles.set(value, walk.cycles.size + 1);
@@ -189,7 +206,14 @@ function show(value, walk) {
 
 /** @param {unknown} value @param {Partial<typeof DEFAULTS>} [options] @returns {string} */
 function inspect(value, options) {
-  const walk = { ...DEFAULTS, ...(typeof options === 'object' && options), path: [], cycles: new Map(), indent: 0, deepest: 0 };
+  const walk = {
+    ...DEFAULTS,
+    ...(typeof options === 'object' && options),
+    path: [],
+    cycles: new Map(),
+    indent: 0,
+    deepest: 0,
+  };
   walk.depth ??= Infinity;
   walk.maxArrayLength ??= Infinity;
   return show(value, walk);
@@ -197,10 +221,15 @@ function inspect(value, options) {
 inspect.custom = CUSTOM;
 
 /** @param {(value: unknown) => number} convert */
-const numeric = (convert) => (value) => inspect(typeof value === 'bigint' ? value : typeof value === 'symbol' ? NaN : convert(value));
-const hasOwnText = (value) => ![undefined, Object, Array, Error, Date].some((Kind) => value.toString === Kind?.prototype.toString);
+const numeric = (convert) => (value) =>
+  inspect(typeof value === 'bigint' ? value : typeof value === 'symbol' ? NaN : convert(value));
+const hasOwnText = (value) =>
+  ![undefined, Object, Array, Error, Date].some((Kind) => value.toString === Kind?.prototype.toString);
 const SPECIFIERS = {
-  s: (value) => (typeof value === 'string' || (value === Object(value) && hasOwnText(value)) ? String(value) : inspect(value, { depth: 0 })),
+  s: (value) =>
+    typeof value === 'string' || (value === Object(value) && hasOwnText(value))
+      ? String(value)
+      : inspect(value, { depth: 0 }),
   d: numeric(Number),
   i: numeric(parseInt),
   f: numeric(parseFloat),
@@ -213,7 +242,8 @@ const SPECIFIERS = {
 /** @param {unknown[]} values @returns {string} */
 function format(...values) {
   if (typeof values[0] === 'string' && values.length > 1) {
-    const fill = (whole, letter) => (letter === '%' ? '%' : values.length > 1 ? SPECIFIERS[letter](values.splice(1, 1)[0]) : whole);
+    const fill = (whole, letter) =>
+      letter === '%' ? '%' : values.length > 1 ? SPECIFIERS[letter](values.splice(1, 1)[0]) : whole;
     values[0] = values[0].replace(/%([sdifjoOc%])/g, fill);
   }
   return values.map((value) => (typeof value === 'string' ? value : inspect(value))).join(' ');
@@ -222,11 +252,16 @@ function format(...values) {
 /** `console.table`. @param {unknown} data @param {string[]} [only] @returns {string} */
 function table(data, only) {
   if (data !== Object(data)) return format(data);
-  const records = Object.entries(data instanceof Map ? Object.fromEntries(data) : data instanceof Set ? [...data] : data);
+  const records = Object.entries(
+    data instanceof Map ? Object.fromEntries(data) : data instanceof Set ? [...data] : data,
+  );
   const asRow = (record) => (record === Object(record) ? record : { Values: record });
   const columns = only ?? [...new Set(records.flatMap(([, record]) => Object.keys(asRow(record))))];
   const cell = (row, column) => (column in row ? inspect(row[column], { depth: 0, breakLength: Infinity }) : '');
-  const rows = [['(index)', ...columns], ...records.map(([key, record]) => [key, ...columns.map((column) => cell(asRow(record), column))])];
+  const rows = [
+    ['(index)', ...columns],
+    ...records.map(([key, record]) => [key, ...columns.map((column) => cell(asRow(record), column))]),
+  ];
   const widths = rows[0].map((_, at) => rows.reduce((widest, row) => Math.max(widest, row[at].length), 0));
   const rule = ([left, middle, right]) => left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
   const [header, ...body] = rows.map((row) => `│ ${row.map((text, at) => text.padEnd(widths[at])).join(' │ ')} │`);

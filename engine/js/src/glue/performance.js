@@ -14,14 +14,21 @@ function timeOf(mark) {
   throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
 }
 
-/** @param {string} entryType @param {string} name @param {number} startTime @param {number} duration @param {unknown} detail */
+/**
+ * @param {string} entryType
+ * @param {string} name
+ * @param {number} startTime
+ * @param {number} duration
+ * @param {unknown} detail
+ */
 function add(entryType, name, startTime, duration, detail = null) {
   entries.push({ name: String(name), entryType, startTime, duration, detail });
   return entries.at(-1);
 }
 
 /** @param {string} [type] @param {string} [name] */
-const matches = (type, name) => (entry) => (type ?? entry.entryType) === entry.entryType && (name ?? entry.name) === entry.name;
+const matches = (type, name) => (entry) =>
+  (type ?? entry.entryType) === entry.entryType && (name ?? entry.name) === entry.name;
 const select = (type, name) => entries.filter(matches(type, name)).sort((a, b) => a.startTime - b.startTime);
 
 /** @param {string} type @param {string} [name] */
@@ -49,13 +56,19 @@ const performance = require('errors').complete('performance', {
   },
   measure(name, from, to) {
     const { start, end = to, duration, detail } = typeof from === 'object' && from ? from : { start: from };
-    const last = end !== undefined ? timeOf(end) : start !== undefined && duration !== undefined ? timeOf(start) + duration : host.now();
+    const last =
+      end !== undefined
+        ? timeOf(end)
+        : start !== undefined && duration !== undefined
+          ? timeOf(start) + duration
+          : host.now();
     const first = start !== undefined ? timeOf(start) : last - (duration ?? last);
     return add('measure', name, first, last - first, detail);
   },
   getEntries: () => select(),
   getEntriesByName: (name, type) => select(type, name),
-  getEntriesByType: (type) => (['mark', 'measure'].includes(type) ? select(type) : require('errors').unmodelled(`${type} entries`)),
+  getEntriesByType: (type) =>
+    ['mark', 'measure'].includes(type) ? select(type) : require('errors').unmodelled(`${type} entries`),
   clearMarks(name) {
     if (name === undefined) latestMarks.clear();
     latestMarks.delete(name);

@@ -35,10 +35,13 @@ const bare = (specifier) => specifier.replace(/^node:/, '');
 /** Why a module that is no file cannot be had. @param {string} specifier @returns {string | undefined} */
 function refusalOf(specifier) {
   if (!Object.hasOwn(BUILT_IN, bare(specifier))) {
-    return `the module \`${specifier}\` is not modelled. A scenario can import its own files and these: ${Object.keys(BUILT_IN).join(', ')}`;
+    const known = Object.keys(BUILT_IN).join(', ');
+    return `the module \`${specifier}\` is not modelled. A scenario can import its own files and these: ${known}`;
   }
   const advice = 'Add --host node, or start the file with `// hosts: node`';
-  return host.isNode ? undefined : `\`${specifier}\` is one of Node's modules, and this run is on ${host.name}. ${advice}`;
+  return host.isNode
+    ? undefined
+    : `\`${specifier}\` is one of Node's modules, and this run is on ${host.name}. ${advice}`;
 }
 
 /** @param {string} specifier @returns {object} */
@@ -66,7 +69,14 @@ function requireFrom(from) {
 function run(name, made, body) {
   modules.set(name, made);
   const filename = ROOT + name;
-  body.call(made.exports, made.exports, requireFrom(name), Object.assign(made, { filename }), filename, filename.slice(0, filename.lastIndexOf('/')));
+  body.call(
+    made.exports,
+    made.exports,
+    requireFrom(name),
+    Object.assign(made, { filename }),
+    filename,
+    filename.slice(0, filename.lastIndexOf('/')),
+  );
 }
 
 /** @param {string} name @returns {unknown} */
@@ -85,10 +95,15 @@ function runMain(name, body) {
   run(name, main, body);
 }
 
-/** As in Node, a CommonJS file's names are guessed from its source, since it has not run yet. @param {string} source @returns {string[]} */
+/**
+ * As in Node, a CommonJS file's names are guessed from its source, since it has not run yet.
+ * @param {string} source
+ * @returns {string[]}
+ */
 function namesIn(source) {
   const assigned = [...source.matchAll(/\bexports\.([\w$]+)\s*=/g)].map(([, name]) => name);
-  const listed = /\bmodule\.exports\s*=\s*\{([^]*)/.exec(source)?.[1].matchAll(/(?:^|,)\s*([\w$]+)(?=\s*[,:(}])/g) ?? [];
+  const listed =
+    /\bmodule\.exports\s*=\s*\{([^]*)/.exec(source)?.[1].matchAll(/(?:^|,)\s*([\w$]+)(?=\s*[,:(}])/g) ?? [];
   return [...new Set([...assigned, ...[...listed].map(([, name]) => name)])];
 }
 
@@ -98,7 +113,10 @@ function namesIn(source) {
  */
 function asImport(name, source) {
   const names = source === undefined ? Object.keys(builtIn(name)) : namesIn(source);
-  return [() => (source === undefined ? builtIn(name) : loadFile(name)), ...names.filter((key) => /^[A-Za-z_$]/.test(key) && key !== 'default')];
+  return [
+    () => (source === undefined ? builtIn(name) : loadFile(name)),
+    ...names.filter((key) => /^[A-Za-z_$]/.test(key) && key !== 'default'),
+  ];
 }
 
 module.exports = { refusalOf, asImport, runMain };

@@ -2,7 +2,14 @@
 'use strict';
 const host = require('host');
 
-const DISTRIBUTIONS = { uniform: 'uniform', uniformInt: 'uniform_int', exponential: 'exponential', normal: 'normal', lognormal: 'lognormal', pareto: 'pareto' };
+const DISTRIBUTIONS = {
+  uniform: 'uniform',
+  uniformInt: 'uniform_int',
+  exponential: 'exponential',
+  normal: 'normal',
+  lognormal: 'lognormal',
+  pareto: 'pareto',
+};
 
 /** @template T @param {boolean} needsNode @param {string} name @param {T} api @returns {T} */
 function only(needsNode, name, api) {
@@ -43,7 +50,8 @@ class Semaphore {
 
   /** @param {number} permits @param {string} [name] */
   constructor(permits, name) {
-    if (!Number.isInteger(permits) || permits < 0) host.refuse(`semaphore needs a whole number of permits, not ${permits}`);
+    if (!Number.isInteger(permits) || permits < 0)
+      host.refuse(`semaphore needs a whole number of permits, not ${permits}`);
     this.#permits = this.#free = permits;
     this.#site = host.limiterSite(name ?? '');
   }
@@ -84,7 +92,10 @@ const sim = {
   named,
   print: (...values) => host.write(`${require('inspect').format(...values)}\n`, false),
   hostName: () => host.name,
-  choose: (items) => (items?.length ? items[Math.floor(host.random() * items.length)] : host.refuse('choose needs an array with at least one item')),
+  choose: (items) =>
+    items?.length
+      ? items[Math.floor(host.random() * items.length)]
+      : host.refuse('choose needs an array with at least one item'),
   semaphore: (permits, name) => new Semaphore(permits, name),
   acquire: (semaphore) => semaphore.acquire(),
   release: (semaphore) => semaphore.release(),
@@ -101,7 +112,10 @@ const sim = {
     host.queueTask(source, host.site(require('errors').needFunction(callback)), () => callback());
   }),
   poolJob: only(true, 'poolJob', (ms, callback) =>
-    callback ? host.usePool(host.site(callback), callback, 'compute', ms) : new Promise((done) => host.usePool(host.site(), done, 'compute', ms))),
+    callback
+      ? host.usePool(host.site(callback), callback, 'compute', ms)
+      : new Promise((done) => host.usePool(host.site(), done, 'compute', ms)),
+  ),
   file: only(true, 'file', (path, details = {}) => {
     checkOptions('file', details, ['size', 'content', 'latency']);
     require('node/fs').describe(path, details);
@@ -111,7 +125,15 @@ for (const [name, distribution] of Object.entries(DISTRIBUTIONS)) {
   sim[name] = (...parameters) => host.draw(distribution, ...parameters);
 }
 const refuseUnknown = (base, key) =>
-  typeof key === 'symbol' || key in base || key === 'then' || key === 'toJSON' ? base[key] : host.refuse(host.unknownName('function', `sim.${key}`, Object.keys(sim).map((name) => `sim.${name}`)));
+  typeof key === 'symbol' || key in base || key === 'then' || key === 'toJSON'
+    ? base[key]
+    : host.refuse(
+        host.unknownName(
+          'function',
+          `sim.${key}`,
+          Object.keys(sim).map((name) => `sim.${name}`),
+        ),
+      );
 Object.setPrototypeOf(sim, new Proxy({}, { get: refuseUnknown }));
 
 /** @param {Promise<unknown>} handled @param {number} request */

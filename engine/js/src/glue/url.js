@@ -18,9 +18,20 @@ class URL {
     if (!protocol && !base) throw coded(TypeError, 'ERR_INVALID_URL', 'Invalid URL');
     // A URL such as `data:text/plain,hi` has no host, and its path is left as it is.
     this.#isOpaque = !base && authority === undefined && !path.startsWith('/') && !SPECIAL.test(protocol);
-    const whole = path.startsWith('/') || !base || authority ? path : path ? base.pathname.replace(/[^/]*$/, '') + path : base.pathname;
+    const whole =
+      path.startsWith('/') || !base || authority
+        ? path
+        : path
+          ? base.pathname.replace(/[^/]*$/, '') + path
+          : base.pathname;
     const pathname = this.#isOpaque ? path : require('node/path').normalize(whole || '/');
-    Object.assign(this, { protocol: protocol?.toLowerCase() ?? base.protocol, host: authority ?? base?.host ?? '', pathname, search, hash });
+    Object.assign(this, {
+      protocol: protocol?.toLowerCase() ?? base.protocol,
+      host: authority ?? base?.host ?? '',
+      pathname,
+      search,
+      hash,
+    });
   }
 
   get origin() {

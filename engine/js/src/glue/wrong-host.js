@@ -25,7 +25,8 @@ function adviceFor(error) {
 function hintFor(error) {
   const name = missingName(error);
   if (name && Object.hasOwn(require('sim').sim, name)) return `; write \`sim.${name}\``;
-  const guess = name && /; did you mean .*/.exec(host.unknownName('name', name, Object.getOwnPropertyNames(globalThis)));
+  const guess =
+    name && /; did you mean .*/.exec(host.unknownName('name', name, Object.getOwnPropertyNames(globalThis)));
   return guess?.[0] ?? '';
 }
 

@@ -55,7 +55,10 @@ class Children {
   /** What scripts see: a list that follows every change, as a `NodeList` does, with an array's methods. */
   liveList() {
     const isIndex = (key) => typeof key === 'string' && /^\d+$/.test(key);
-    const own = { item: (index) => this.at(index) ?? null, [Symbol.for('nodejs.util.inspect.custom')]: () => [...this] };
+    const own = {
+      item: (index) => this.at(index) ?? null,
+      [Symbol.for('nodejs.util.inspect.custom')]: () => [...this],
+    };
     return new Proxy(Object.setPrototypeOf(own, Array.prototype), {
       get: (_, key) => (key === 'length' ? this.length : isIndex(key) ? this.at(Number(key)) : own[key]),
       has: (_, key) => (isIndex(key) ? Number(key) < this.length : key in own),

@@ -51,11 +51,18 @@ class Node extends EventTarget {
     return other === this || (!!other?.parentNode && this.contains(other.parentNode));
   }
 
-  /** Puts `nodes` before `next`, in place of `removedNodes`, as one mutation. @param {Node[]} nodes @param {Node | null} next @param {Node[]} removedNodes */
+  /**
+   * Puts `nodes` before `next`, in place of `removedNodes`, as one mutation.
+   * @param {Node[]} nodes
+   * @param {Node | null} next
+   * @param {Node[]} removedNodes
+   */
   #splice(nodes, next, removedNodes) {
     const addedNodes = nodes.flatMap((node) => (node.nodeType === FRAGMENT ? [...node.#nodes] : [node]));
-    if (addedNodes.some((node) => node.contains(this))) throw new DOMException('The new child contains the parent.', 'HierarchyRequestError');
-    if ([next, ...removedNodes].some((node) => node && node.#parent !== this)) throw new DOMException('The node is not a child of this node.', 'NotFoundError');
+    if (addedNodes.some((node) => node.contains(this)))
+      throw new DOMException('The new child contains the parent.', 'HierarchyRequestError');
+    if ([next, ...removedNodes].some((node) => node && node.#parent !== this))
+      throw new DOMException('The node is not a child of this node.', 'NotFoundError');
     let place = next;
     while (place && addedNodes.includes(place)) place = place.nextSibling;
     for (const node of removedNodes) {
@@ -107,7 +114,11 @@ class Node extends EventTarget {
     }
   }
 }
-refuseMembers('Node', Node.prototype, 'cloneNode normalize compareDocumentPosition before after replaceWith getRootNode');
+refuseMembers(
+  'Node',
+  Node.prototype,
+  'cloneNode normalize compareDocumentPosition before after replaceWith getRootNode',
+);
 
 class Text extends Node {
   #data;
@@ -156,7 +167,8 @@ function styleOf(element) {
     element.setAttribute('style', Object.entries(values).map(([key, own]) => `${key}: ${own};`).join(' '));
     return true;
   };
-  const get = (_, name) => (name === 'setProperty' ? (key, value) => void set(_, key, value) : (values[kebab(name)] ?? ''));
+  const get = (_, name) =>
+    name === 'setProperty' ? (key, value) => void set(_, key, value) : (values[kebab(name)] ?? '');
   return new Proxy(values, { get, set });
 }
 
@@ -199,8 +211,16 @@ class Element extends Node {
   matches(selector) {
     if (!/^[\w\s.#*-]+$/.test(selector)) unmodelled(`the selector ${selector}`);
     const steps = selector.trim().split(/\s+/);
-    const fits = (part) => ({ '#': this.id === part.slice(1), '.': this.classList.contains(part.slice(1)), '*': true })[part[0]] ?? this.tagName === part.toUpperCase();
-    return steps.pop().split(/(?=[.#])/).every(fits) && (!steps.length || !!this.parentElement?.closest(steps.join(' ')));
+    const fits = (part) =>
+      ({ '#': this.id === part.slice(1), '.': this.classList.contains(part.slice(1)), '*': true })[part[0]] ??
+      this.tagName === part.toUpperCase();
+    return (
+      steps
+        .pop()
+        .split(/(?=[.#])/)
+        .every(fits) &&
+      (!steps.length || !!this.parentElement?.closest(steps.join(' ')))
+    );
   }
 
   closest(selector) { return this.matches(selector) ? this : (this.parentElement?.closest(selector) ?? null); }
@@ -212,14 +232,22 @@ for (const [property, attribute] of Object.entries({ id: 'id', className: 'class
     set(value) { this.setAttribute(attribute, value); },
   });
 }
-refuseMembers('Element', Element.prototype, `offsetWidth offsetHeight offsetTop offsetLeft clientWidth clientHeight scrollTop
+refuseMembers(
+  'Element',
+  Element.prototype,
+  `offsetWidth offsetHeight offsetTop offsetLeft clientWidth clientHeight scrollTop
   scrollHeight getBoundingClientRect getClientRects scrollIntoView animate focus blur attachShadow getContext outerHTML
   insertAdjacentHTML src`);
 
 class Document extends Node {
   constructor() {
     super(DOCUMENT, '#document');
-    Object.assign(this, { documentElement: new Element('html'), head: new Element('head'), body: new Element('body'), readyState: 'complete' });
+    Object.assign(this, {
+      documentElement: new Element('html'),
+      head: new Element('head'),
+      body: new Element('body'),
+      readyState: 'complete',
+    });
     this.documentElement.append(this.head, this.body);
   }
 
@@ -238,8 +266,15 @@ class Document extends Node {
   getElementsByTagName(tag) { return this.querySelectorAll(tag); }
   getElementsByClassName(name) { return this.querySelectorAll(`.${name}`); }
 }
-refuseMembers('document', Document.prototype, 'cookie write createEvent createComment createRange fonts timeline activeElement startViewTransition');
-defineHandlers(Node.prototype, 'click keydown keyup mousedown mouseup mousemove pointerdown pointerup input visibilitychange');
+refuseMembers(
+  'document',
+  Document.prototype,
+  'cookie write createEvent createComment createRange fonts timeline activeElement startViewTransition',
+);
+defineHandlers(
+  Node.prototype,
+  'click keydown keyup mousedown mouseup mousemove pointerdown pointerup input visibilitychange',
+);
 
 const document = new Document();
 document.append(document.documentElement);
@@ -247,7 +282,8 @@ isLoaded = true;
 
 /** @param {boolean} visible */
 function setVisible(visible) {
-  if (host.setVisible(visible)) host.queueTask('dom', host.site(), () => fire(document, new Event('visibilitychange', { bubbles: true }), true));
+  if (host.setVisible(visible))
+    host.queueTask('dom', host.site(), () => fire(document, new Event('visibilitychange', { bubbles: true }), true));
 }
 
 module.exports = { document, Node, Element, HTMLElement: Element, Text, setVisible };

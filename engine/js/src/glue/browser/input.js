@@ -34,7 +34,12 @@ function register(type, listener) {
   host.listenToInput(type, host.site(listener), (happened) => deliver(type, happened));
 }
 
-/** Input tasks go by the first listener of their type. @param {string} type @param {number} count @param {Function} first */
+/**
+ * Input tasks go by the first listener of their type.
+ * @param {string} type
+ * @param {number} count
+ * @param {Function} first
+ */
 function noteListener(type, count, first) {
   if (count > 0 && !registered.get(type)) register(type, first);
 }

@@ -40,7 +40,9 @@ class MessagePort extends EventTarget {
   start() {
     if (this.#isStarted) return;
     this.#isStarted = true;
-    host.listenToPort(this.#id, siteOfListener(this), (packed) => fire(this, new MessageEvent('message', packed), true));
+    host.listenToPort(this.#id, siteOfListener(this), (packed) =>
+      fire(this, new MessageEvent('message', packed), true),
+    );
   }
 
   postMessage(value, options) {
@@ -60,13 +62,18 @@ class MessageChannel {
   }
 }
 
-/** @param {unknown} value @param {string | {targetOrigin?: string, transfer?: object[]}} [target] @param {object[]} [transfer] */
+/**
+ * @param {unknown} value
+ * @param {string | {targetOrigin?: string, transfer?: object[]}} [target]
+ * @param {object[]} [transfer]
+ */
 function postMessage(value, target, transfer) {
   const targetOrigin = typeof target === 'string' ? target : (target?.targetOrigin ?? '/');
   const details = pack(value, typeof target === 'string' ? transfer : target);
   details.origin = ORIGIN;
   details.source = globalThis;
-  const deliver = () => OWN_ORIGINS.includes(targetOrigin) && fire(globalThis, new MessageEvent('message', details), true);
+  const deliver = () =>
+    OWN_ORIGINS.includes(targetOrigin) && fire(globalThis, new MessageEvent('message', details), true);
   host.queueTask('message', siteOfListener(globalThis), deliver);
 }
 

@@ -8,14 +8,21 @@ const registrations = new WeakMap();
 const pending = new Set();
 let observersMade = 0;
 let isQueued = false;
-/** @type {(observer: MutationObserver) => {age: number, callback: Function, records: object[], targets: Set<object>}} */
+/**
+ * @type {(observer: MutationObserver) => {age: number, callback: Function, records: object[], targets: Set<object>}}
+ */
 let stateOf;
 
 class MutationObserver {
   #state;
 
   constructor(callback) {
-    this.#state = { age: observersMade++, callback: require('errors').needFunction(callback), records: [], targets: new Set() };
+    this.#state = {
+      age: observersMade++,
+      callback: require('errors').needFunction(callback),
+      records: [],
+      targets: new Set(),
+    };
   }
 
   static {
@@ -23,10 +30,17 @@ class MutationObserver {
   }
 
   observe(target, given = {}) {
-    const options = { attributes: 'attributeOldValue' in given || 'attributeFilter' in given, characterData: 'characterDataOldValue' in given, ...given };
-    if (!target?.nodeType) throw new TypeError("Failed to execute 'observe' on 'MutationObserver': parameter 1 is not of type 'Node'.");
+    const options = {
+      attributes: 'attributeOldValue' in given || 'attributeFilter' in given,
+      characterData: 'characterDataOldValue' in given,
+      ...given,
+    };
+    if (!target?.nodeType)
+      throw new TypeError("Failed to execute 'observe' on 'MutationObserver': parameter 1 is not of type 'Node'.");
     if (!options.attributes && !options.characterData && !options.childList) {
-      throw new TypeError("The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.");
+      throw new TypeError(
+        "The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.",
+      );
     }
     registrations.set(target, (registrations.get(target) ?? new Map()).set(this, options));
     this.#state.targets.add(target);
@@ -58,7 +72,11 @@ function notify() {
   }
 }
 
-/** @param {'attributes' | 'characterData' | 'childList'} type @param {object} target @param {Record<string, unknown>} details */
+/**
+ * @param {'attributes' | 'characterData' | 'childList'} type
+ * @param {object} target
+ * @param {Record<string, unknown>} details
+ */
 function noteMutation(type, target, details) {
   if (target.isConnected) host.invalidate();
   const wantsOldValue = new Map();
@@ -66,14 +84,18 @@ function noteMutation(type, target, details) {
     for (const [observer, options] of registrations.get(node) ?? []) {
       const isFiltered = type === 'attributes' && options.attributeFilter?.includes(details.attributeName) === false;
       if (!options[type] || isFiltered || (node !== target && !options.subtree)) continue;
-      wantsOldValue.set(observer, wantsOldValue.get(observer) || options[type === 'attributes' ? 'attributeOldValue' : 'characterDataOldValue']);
+      wantsOldValue.set(
+        observer,
+        wantsOldValue.get(observer) || options[type === 'attributes' ? 'attributeOldValue' : 'characterDataOldValue'],
+      );
     }
   }
   for (const [observer, wantsIt] of wantsOldValue) {
     const record = { type, target, addedNodes: [], removedNodes: [], attributeName: null, ...details };
     stateOf(observer).records.push({ ...record, oldValue: wantsIt ? (details.oldValue ?? null) : null });
     pending.add(observer);
-    if (!isQueued) host.queueMicrotask(require('sim').sim.named(stateOf(observer).callback.name || 'MutationObserver', notify));
+    if (!isQueued)
+      host.queueMicrotask(require('sim').sim.named(stateOf(observer).callback.name || 'MutationObserver', notify));
     isQueued = true;
   }
 }

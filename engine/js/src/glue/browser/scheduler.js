@@ -9,7 +9,9 @@ const TaskPriorityChangeEvent = eventClass('TaskPriorityChangeEvent', { previous
 /** The host knows a signal by its place in this list. @type {AbortSignal[]} */
 const signals = [];
 const numbers = new WeakMap();
-/** @type {WeakMap<TaskSignal, {priority: string, isChanging: boolean, dependents: TaskSignal[], source?: TaskSignal}>} */
+/**
+ * @type {WeakMap<TaskSignal, {priority: string, isChanging: boolean, dependents: TaskSignal[], source?: TaskSignal}>}
+ */
 const priorities = new WeakMap();
 
 /** @param {unknown} priority @returns {string} */
@@ -48,7 +50,8 @@ defineHandlers(TaskSignal.prototype, 'prioritychange');
 /** @param {TaskSignal} signal @param {string} priority */
 function changePriority(signal, priority) {
   const state = priorities.get(signal);
-  if (state.isChanging) throw new DOMException('Cannot change priority when a prioritychange event is in progress.', 'NotAllowedError');
+  if (state.isChanging)
+    throw new DOMException('Cannot change priority when a prioritychange event is in progress.', 'NotAllowedError');
   const previousPriority = state.priority;
   if (priority === previousPriority) return;
   Object.assign(state, { priority, isChanging: true });
@@ -70,7 +73,9 @@ class TaskController extends AbortController {
 
 /**
  * A promise for what `callback` gives in the task that `post` queues; aborting rejects it at once.
- * @param {AbortSignal | undefined} signal @param {() => unknown} callback @param {(run: () => void) => [number, number]} post
+ * @param {AbortSignal | undefined} signal
+ * @param {() => unknown} callback
+ * @param {(run: () => void) => [number, number]} post
  */
 function promiseTask(signal, callback, post) {
   return new Promise((resolve, reject) => {

@@ -3,14 +3,21 @@
 const host = require('host');
 const events = require('event-target');
 
-const ErrorEvent = events.eventClass('ErrorEvent', { message: '', filename: '', lineno: 0, colno: 0, error: undefined });
+const ErrorEvent = events.eventClass('ErrorEvent', {
+  message: '',
+  filename: '',
+  lineno: 0,
+  colno: 0,
+  error: undefined,
+});
 const PromiseRejectionEvent = events.eventClass('PromiseRejectionEvent', { promise: undefined, reason: undefined });
 const { addEventListener, removeEventListener, dispatchEvent } = events.EventTarget.prototype;
 const reported = new WeakSet();
 let isReporting = false;
 
 /** @param {unknown} error @returns {string} */
-const messageOf = (error) => `Uncaught ${error instanceof Error || error !== Object(error) ? String(error) : require('inspect').inspect(error)}`;
+const messageOf = (error) =>
+  `Uncaught ${error instanceof Error || error !== Object(error) ? String(error) : require('inspect').inspect(error)}`;
 
 /** HTML, "report an exception": an error in an error listener is not reported again. */
 host.hooks.uncaught = (error) => {
@@ -27,7 +34,11 @@ host.hooks.uncaught = (error) => {
 
 host.hooks.unhandled = (reason, promise) => {
   reported.add(promise);
-  return !events.fire(globalThis, new PromiseRejectionEvent('unhandledrejection', { cancelable: true, promise, reason }), true);
+  return !events.fire(
+    globalThis,
+    new PromiseRejectionEvent('unhandledrejection', { cancelable: true, promise, reason }),
+    true,
+  );
 };
 
 host.hooks.handledLate = (promise) => {
@@ -39,16 +50,27 @@ host.hooks.handledLate = (promise) => {
 /** A listener for the page's loading would silently never run. @param {string} type */
 function refuseLoading(type) {
   if (type !== 'load' && type !== 'DOMContentLoaded') return;
-  host.refuse(`the \`${type}\` event is not modelled: the page has loaded before the script starts, so call the listener directly`);
+  host.refuse(
+    `the \`${type}\` event is not modelled: the page has loaded before the script starts, ` +
+      'so call the listener directly',
+  );
 }
 
 /** Who wants to know when the global object's listeners change. @type {Function[]} */
-const watchers = host.thread ? [] : [refuseLoading, (type, count, first) => type !== 'message' && require('browser/input').noteListener(type, count, first)];
-Object.defineProperty(globalThis, events.LISTENERS_CHANGED, { value: (...change) => watchers.forEach((watch) => watch(...change)) });
+const watchers = host.thread
+  ? []
+  : [
+      refuseLoading,
+      (type, count, first) => type !== 'message' && require('browser/input').noteListener(type, count, first),
+    ];
+Object.defineProperty(globalThis, events.LISTENERS_CHANGED, {
+  value: (...change) => watchers.forEach((watch) => watch(...change)),
+});
 
 /** `onerror` alone takes the event's fields, and cancels by returning true. */
 function callErrorHandler(handler, event) {
-  if (handler.call(globalThis, event.message, event.filename, event.lineno, event.colno, event.error) === true) event.preventDefault();
+  if (handler.call(globalThis, event.message, event.filename, event.lineno, event.colno, event.error) === true)
+    event.preventDefault();
 }
 
 module.exports = {
@@ -60,5 +82,6 @@ module.exports = {
   refuseLoading,
   reportError: host.report,
   getHandler: (type) => events.getHandler(globalThis, type),
-  setHandler: (type, handler) => events.setHandler(globalThis, type, handler, type === 'error' ? callErrorHandler : undefined),
+  setHandler: (type, handler) =>
+    events.setHandler(globalThis, type, handler, type === 'error' ? callErrorHandler : undefined),
 };

@@ -26,7 +26,9 @@ class Worker extends EventTarget {
   constructor(script) {
     super();
     const url = String(script);
-    const inline = require('url').blobs.get(url)?.source ?? (url.startsWith('data:') ? decodeURIComponent(url.slice(url.indexOf(',') + 1)) : undefined);
+    const inline =
+      require('url').blobs.get(url)?.source ??
+      (url.startsWith('data:') ? decodeURIComponent(url.slice(url.indexOf(',') + 1)) : undefined);
     const file = inline ?? host.findFile('', url.replace(/^\//, './'));
     [this.#port, this.#thread] = host.spawnWorker(host.site(), () => {}, file, inline !== undefined, null);
     host.listenToPort(this.#port, host.site(), (packed) => this.#receive(packed));

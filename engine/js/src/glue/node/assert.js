@@ -17,18 +17,26 @@ function demand(holds, message, otherwise) {
 /** @param {unknown} a @param {unknown} b @returns {boolean} */
 function isDeepEqual(a, b) {
   if (a !== Object(a) || b !== Object(b) || a === b) return Object.is(a, b);
-  if (typeof a === 'function' || Object.getPrototypeOf(a) !== Object.getPrototypeOf(b) || a.length !== b.length) return false;
+  if (typeof a === 'function' || Object.getPrototypeOf(a) !== Object.getPrototypeOf(b) || a.length !== b.length)
+    return false;
   if ((a instanceof Map || a instanceof Set) && !isDeepEqual([...a], [...b])) return false;
   if ((a instanceof Error || a instanceof RegExp) && String(a) !== String(b)) return false;
   if (a instanceof Date && a.getTime() !== b.getTime()) return false;
-  return Object.keys(a).length === Object.keys(b).length && Object.keys(a).every((key) => key in b && isDeepEqual(a[key], b[key]));
+  return (
+    Object.keys(a).length === Object.keys(b).length &&
+    Object.keys(a).every((key) => key in b && isDeepEqual(a[key], b[key]))
+  );
 }
 
 /** @param {unknown} error @param {RegExp | Function | object | undefined} expected @returns {boolean} */
 function fits(error, expected) {
   if (expected instanceof RegExp) return expected.test(String(error));
-  if (typeof expected === 'function') return expected === Error || expected.prototype instanceof Error ? error instanceof expected : expected(error) === true;
-  const fitsField = ([key, wanted]) => (wanted instanceof RegExp ? wanted.test(error[key]) : isDeepEqual(error[key], wanted));
+  if (typeof expected === 'function')
+    return expected === Error || expected.prototype instanceof Error
+      ? error instanceof expected
+      : expected(error) === true;
+  const fitsField = ([key, wanted]) =>
+    wanted instanceof RegExp ? wanted.test(error[key]) : isDeepEqual(error[key], wanted);
   return typeof expected !== 'object' || Object.entries(expected).every(fitsField);
 }
 
@@ -52,7 +60,8 @@ function make(isStrict) {
     notStrictEqual: comparison('not to be', (a, b) => !Object.is(a, b)),
     match: comparison('to match', (text, pattern) => pattern.test(text)),
     fail: (message) => demand(false, message, () => 'Failed'),
-    ifError: (error) => demand(error == null, error instanceof Error ? error : undefined, () => `Unwanted error: ${show(error)}`),
+    ifError: (error) =>
+      demand(error == null, error instanceof Error ? error : undefined, () => `Unwanted error: ${show(error)}`),
     throws(action, expected, message) {
       try {
         action();
@@ -70,4 +79,7 @@ function make(isStrict) {
   });
 }
 
-module.exports = { api: complete('assert', Object.assign(make(false), { strict: complete('assert', make(true)) })), isDeepEqual };
+module.exports = {
+  api: complete('assert', Object.assign(make(false), { strict: complete('assert', make(true)) })),
+  isDeepEqual,
+};

@@ -3,7 +3,10 @@
 const { encode, decode } = require('encoding');
 const { unmodelled, refuseMembers } = require('errors');
 
-const LATIN1 = { read: (text) => Uint8Array.from(text, (letter) => letter.charCodeAt(0)), write: (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join('') };
+const LATIN1 = {
+  read: (text) => Uint8Array.from(text, (letter) => letter.charCodeAt(0)),
+  write: (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''),
+};
 const CODECS = {
   utf8: { read: encode, write: decode },
   hex: { read: Uint8Array.fromHex, write: (bytes) => bytes.toHex() },
@@ -32,9 +35,15 @@ class Buffer extends Uint8Array {
     return whole;
   }
 
-  static allocUnsafe(size) { return new Buffer(size); }
-  static isBuffer(value) { return value instanceof Buffer; }
-  static byteLength(value, encoding) { return typeof value === 'string' ? codec(encoding).read(value).length : value.byteLength; }
+  static allocUnsafe(size) {
+    return new Buffer(size);
+  }
+  static isBuffer(value) {
+    return value instanceof Buffer;
+  }
+  static byteLength(value, encoding) {
+    return typeof value === 'string' ? codec(encoding).read(value).length : value.byteLength;
+  }
 
   fill(filler, ...rest) {
     if (typeof filler !== 'string' && !ArrayBuffer.isView(filler)) return super.fill(filler, ...rest);
@@ -53,9 +62,16 @@ class Buffer extends Uint8Array {
 
   [Symbol.for('nodejs.util.inspect.custom')]() {
     const more = this.length - 50;
-    return `<Buffer ${this.subarray(0, 50).toHex().replace(/..(?!$)/g, '$& ')}${more > 0 ? ` ... ${more} more byte${more > 1 ? 's' : ''}` : ''}>`;
+    return `<Buffer ${this.subarray(0, 50)
+      .toHex()
+      .replace(/..(?!$)/g, '$& ')}${more > 0 ? ` ... ${more} more byte${more > 1 ? 's' : ''}` : ''}>`;
   }
 }
-refuseMembers('Buffer', Buffer.prototype, 'write copy compare readUInt8 readUInt16BE readUInt16LE readUInt32BE readUInt32LE writeUInt8 writeUInt32BE writeUInt32LE');
+refuseMembers(
+  'Buffer',
+  Buffer.prototype,
+  `write copy compare readUInt8 readUInt16BE readUInt16LE readUInt32BE readUInt32LE writeUInt8 writeUInt32BE
+  writeUInt32LE`,
+);
 
 module.exports = { Buffer };

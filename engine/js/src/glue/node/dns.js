@@ -13,7 +13,8 @@ function plan(name, options) {
 
 const isAddress = (name) => /^\d+(\.\d+){3}$/.test(name);
 const spread = (found) => (Array.isArray(found) ? [found] : Object.values(found));
-const promisedLookup = (name, options) => (isAddress(name) ? Promise.resolve(plan(name, options).result()) : promised(plan)(name, options));
+const promisedLookup = (name, options) =>
+  isAddress(name) ? Promise.resolve(plan(name, options).result()) : promised(plan)(name, options);
 
 /** An address needs no lookup, and is answered in a tick. @param {string} name @param {unknown[]} rest */
 function lookup(name, ...rest) {

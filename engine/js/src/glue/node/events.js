@@ -3,7 +3,10 @@
 const host = require('host');
 const { needFunction, abortError, coded, refuseMembers } = require('errors');
 
-/** A list is never changed in place, so `emit` keeps the one it began with. @type {WeakMap<object, Map<string | symbol, Function[]>>} */
+/**
+ * A list is never changed in place, so `emit` keeps the one it began with.
+ * @type {WeakMap<object, Map<string | symbol, Function[]>>}
+ */
 const tables = new WeakMap();
 
 /** @param {object} emitter */
@@ -24,7 +27,12 @@ function EventEmitter(options) {
   if (options?.captureRejections) capturing.add(this);
 }
 
-/** A rejection of the `error` listener itself is not captured. @param {EventEmitter} emitter @param {unknown} error @param {unknown[]} event */
+/**
+ * A rejection of the `error` listener itself is not captured.
+ * @param {EventEmitter} emitter
+ * @param {unknown} error
+ * @param {unknown[]} event
+ */
 function emitRejection(emitter, error, event) {
   if (emitter[captureRejectionSymbol]) return emitter[captureRejectionSymbol](error, ...event);
   capturing.delete(emitter);
@@ -79,11 +87,14 @@ Object.assign(EventEmitter.prototype, {
     const listeners = listOf(this, type);
     if (type === 'error' && tableOf(this).has(errorMonitor)) this.emit(errorMonitor, ...values);
     if (type === 'error' && !listeners.length) {
-      throw values[0] instanceof Error ? values[0] : coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${require('inspect').inspect(values[0])})`);
+      throw values[0] instanceof Error
+        ? values[0]
+        : coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${require('inspect').inspect(values[0])})`);
     }
     for (const listener of listeners) {
       const result = listener.apply(this, values);
-      if (result && capturing.has(this)) result.then?.(undefined, (error) => host.nextTick(emitRejection, this, error, [type, ...values]));
+      if (result && capturing.has(this))
+        result.then?.(undefined, (error) => host.nextTick(emitRejection, this, error, [type, ...values]));
     }
     return listeners.length > 0;
   },
@@ -100,7 +111,11 @@ EventEmitter.prototype.off = EventEmitter.prototype.removeListener;
 
 /**
  * Listens for `type`, errors and an abort, on an emitter or an event target.
- * @param {any} source @param {string} type @param {AbortSignal | undefined} signal @param {Function} take @param {Function} fail
+ * @param {any} source
+ * @param {string} type
+ * @param {AbortSignal | undefined} signal
+ * @param {Function} take
+ * @param {Function} fail
  * @returns {() => void} what stops all three
  */
 function subscribe(source, type, signal, take, fail) {
@@ -144,7 +159,13 @@ function on(source, type, { signal } = {}) {
     else failure = { error };
     finish();
   };
-  const stop = subscribe(source, type, signal, (value) => (readers.length ? readers.shift().resolve({ value, done: false }) : unread.push(value)), fail);
+  const stop = subscribe(
+    source,
+    type,
+    signal,
+    (value) => (readers.length ? readers.shift().resolve({ value, done: false }) : unread.push(value)),
+    fail,
+  );
   const next = () => {
     if (unread.length) return Promise.resolve({ value: unread.shift(), done: false });
     const failed = failure;
@@ -156,10 +177,27 @@ function on(source, type, { signal } = {}) {
 }
 
 /** @param {EventEmitter | EventTarget} source @param {string} type @returns {Function[]} */
-const getEventListeners = (source, type) => source.listeners?.(type) ?? require('event-target').listenersOf(source, type).map(({ callback }) => callback);
+const getEventListeners = (source, type) =>
+  source.listeners?.(type) ??
+  require('event-target')
+    .listenersOf(source, type)
+    .map(({ callback }) => callback);
 const listenerCount = (source, type) => getEventListeners(source, type).length;
 
-Object.assign(EventEmitter, { EventEmitter, once, on, getEventListeners, listenerCount, errorMonitor, captureRejectionSymbol, defaultMaxListeners: 10 });
-refuseMembers('events', EventEmitter, 'captureRejections getMaxListeners setMaxListeners addAbortListener EventEmitterAsyncResource');
+Object.assign(EventEmitter, {
+  EventEmitter,
+  once,
+  on,
+  getEventListeners,
+  listenerCount,
+  errorMonitor,
+  captureRejectionSymbol,
+  defaultMaxListeners: 10,
+});
+refuseMembers(
+  'events',
+  EventEmitter,
+  'captureRejections getMaxListeners setMaxListeners addAbortListener EventEmitterAsyncResource',
+);
 
 module.exports = { EventEmitter };

@@ -32,7 +32,8 @@ class ReadStream extends EventEmitter {
   #goOn() {
     this.#isBusy = this.destroyed || this.#isFlowing;
     if (this.destroyed) fs.close(this.#fd, () => host.nextTick(() => this.emit('close')));
-    else if (this.#isFlowing) fs.read(this.#fd, Buffer.alloc(this.#chunkSize), (_, size, buffer) => this.#take(buffer.subarray(0, size)));
+    else if (this.#isFlowing)
+      fs.read(this.#fd, Buffer.alloc(this.#chunkSize), (_, size, buffer) => this.#take(buffer.subarray(0, size)));
   }
 
   /** @param {Buffer} chunk */

@@ -13,11 +13,16 @@ const descriptors = new Map();
 let nextDescriptor = 3;
 
 const bytesOf = (data) => require('node/buffer').Buffer.from(data);
-const keyOf = (path) => descriptors.get(path)?.path ?? require('node/path').resolve(String(path).replace(/^file:\/\//, ''));
+const keyOf = (path) =>
+  descriptors.get(path)?.path ?? require('node/path').resolve(String(path).replace(/^file:\/\//, ''));
 /** @returns {File} */
 const fileAt = (path) => (files.size && files.get(keyOf(path))) || { size: DEFAULT_SIZE, latency: 0 };
 
-/** `sim.file`. @param {string} path @param {{size?: number, content?: string | Uint8Array, latency?: number}} details */
+/**
+ * `sim.file`.
+ * @param {string} path
+ * @param {{size?: number, content?: string | Uint8Array, latency?: number}} details
+ */
 function describe(path, { size, content, latency = 0 }) {
   const bytes = content === undefined ? undefined : bytesOf(content);
   if (!((size ?? 0) >= 0 && latency >= 0)) host.refuse("a file's size and latency must be zero or more");
@@ -27,7 +32,10 @@ function describe(path, { size, content, latency = 0 }) {
 /** @param {string} path @param {string} syscall @returns {File} */
 function existing(path, syscall) {
   if (!fileAt(path).isDeleted) return fileAt(path);
-  throw Object.assign(coded(Error, 'ENOENT', `ENOENT: no such file or directory, ${syscall} '${path}'`), { syscall, path });
+  throw Object.assign(coded(Error, 'ENOENT', `ENOENT: no such file or directory, ${syscall} '${path}'`), {
+    syscall,
+    path,
+  });
 }
 
 /** Without a content of its own, a file is all `x`. @param {File} file @param {number} [start] @param {number} [end] */
@@ -53,13 +61,24 @@ function store(path, data, appends) {
 }
 
 /** @param {File} file */
-const statsOf = ({ size }) => ({ size, mtimeMs: require('date').EPOCH, mtime: new Date(require('date').EPOCH), isFile: () => true, isDirectory: () => false, isSymbolicLink: () => false });
+const statsOf = ({ size }) => ({
+  size,
+  mtimeMs: require('date').EPOCH,
+  mtime: new Date(require('date').EPOCH),
+  isFile: () => true,
+  isDirectory: () => false,
+  isSymbolicLink: () => false,
+});
 
 /** One system call. @param {string} path @param {() => unknown} [result] @param {number} [bytes] */
 const oneTrip = (path, result, bytes = 0) => ({ work: ['fileCall', bytes, fileAt(path).latency], result });
 const stat = (path) => oneTrip(path, () => statsOf(existing(path, 'stat')));
-const remove = (path) => oneTrip(path, () => void files.set(keyOf(path), { ...existing(path, 'unlink'), isDeleted: true }));
-const write = (appends) => (path, data) => ({ work: ['writeFile', data.length, fileAt(path).latency], result: () => store(path, data, appends) });
+const remove = (path) =>
+  oneTrip(path, () => void files.set(keyOf(path), { ...existing(path, 'unlink'), isDeleted: true }));
+const write = (appends) => (path, data) => ({
+  work: ['writeFile', data.length, fileAt(path).latency],
+  result: () => store(path, data, appends),
+});
 const copy = (from, to) => files.set(keyOf(to), { ...existing(from, 'open'), room: undefined });
 
 /** @type {Record<string, import('./pool').Plan>} */
@@ -81,8 +100,11 @@ const BY_PATH = {
   readFile(path, options) {
     const encoding = typeof options === 'string' ? options : options?.encoding;
     if (options?.signal) require('errors').unmodelled("readFile's signal");
-    const result = () => (encoding ? contentOf(existing(path, 'open')).toString(encoding) : contentOf(existing(path, 'open')));
-    return fileAt(path).isDeleted ? oneTrip(path, result) : { work: ['readFile', fileAt(path).size, fileAt(path).latency], result };
+    const result = () =>
+      encoding ? contentOf(existing(path, 'open')).toString(encoding) : contentOf(existing(path, 'open'));
+    return fileAt(path).isDeleted
+      ? oneTrip(path, result)
+      : { work: ['readFile', fileAt(path).size, fileAt(path).latency], result };
   },
 };
 
@@ -129,7 +151,11 @@ class FileHandle {
   read(...values) { return promised(read)(this.fd, ...values); }
   write(data) { return promised(writeTo)(this.fd, data); }
 }
-refuseMembers('FileHandle', FileHandle.prototype, 'readFile writeFile appendFile createReadStream createWriteStream readLines truncate sync');
+refuseMembers(
+  'FileHandle',
+  FileHandle.prototype,
+  'readFile writeFile appendFile createReadStream createWriteStream readLines truncate sync',
+);
 
 function openHandle(...values) {
   const { work, result } = BY_DESCRIPTOR.open(...values);
@@ -137,7 +163,10 @@ function openHandle(...values) {
 }
 
 const constants = { F_OK: 0, X_OK: 1, W_OK: 2, R_OK: 4 };
-const promises = { constants, ...Object.fromEntries(Object.entries({ ...BY_PATH, open: openHandle }).map(([name, plan]) => [name, promised(plan)])) };
+const promises = {
+  constants,
+  ...Object.fromEntries(Object.entries({ ...BY_PATH, open: openHandle }).map(([name, plan]) => [name, promised(plan)])),
+};
 const api = {
   ...bothForms({ ...BY_PATH, ...BY_DESCRIPTOR }),
   close: (fd, callback = () => {}) => withCallback(BY_DESCRIPTOR.close)(fd, callback),

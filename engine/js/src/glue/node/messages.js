@@ -42,7 +42,8 @@ class MessagePort extends EventTarget {
   }
 
   start(shownAs) {
-    const deliver = (packed) => fire(this, new MessageEvent('message', { data: unpack(packed), ports: packed.ports }), false);
+    const deliver = (packed) =>
+      fire(this, new MessageEvent('message', { data: unpack(packed), ports: packed.ports }), false);
     host.listenToPort(this.#id, host.site(shownAs), deliver);
   }
 
@@ -59,7 +60,12 @@ class MessagePort extends EventTarget {
 
   on(type, listener, options) {
     if (!this.#wrappers.has(listener)) {
-      this.#wrappers.set(listener, Object.assign((event) => listener.call(this, event.type === 'message' ? event.data : event), { shownAs: listener }));
+      this.#wrappers.set(
+        listener,
+        Object.assign((event) => listener.call(this, event.type === 'message' ? event.data : event), {
+          shownAs: listener,
+        }),
+      );
     }
     this.addEventListener(type, this.#wrappers.get(listener), options);
     return this;

@@ -25,7 +25,8 @@ module.exports = {
   normalize,
   join,
   basename,
-  resolve: (...parts) => trimmed(parts.reduce((base, part) => (part.startsWith('/') ? normalize(part) : join(base, part)), '/app')),
+  resolve: (...parts) =>
+    trimmed(parts.reduce((base, part) => (part.startsWith('/') ? normalize(part) : join(base, part)), '/app')),
   dirname: (path) => (trimmed(path).includes('/') ? trimmed(path).replace(/\/[^/]*$/, '') || '/' : '.'),
   extname: (path) => /(?<=.)\.[^.]*$/.exec(basename(path))?.[0] ?? '',
   isAbsolute: (path) => path.startsWith('/'),

@@ -59,4 +59,6 @@ class IntervalHistogram {
 
 const monitorEventLoopDelay = ({ resolution = 10 } = {}) => new IntervalHistogram(resolution);
 
-module.exports = { api: { performance, monitorEventLoopDelay, eventLoopUtilization: performance.eventLoopUtilization } };
+module.exports = {
+  api: { performance, monitorEventLoopDelay, eventLoopUtilization: performance.eventLoopUtilization },
+};

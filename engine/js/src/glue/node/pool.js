@@ -20,17 +20,27 @@ const finisher = ({ result }, succeed, fail) => () => {
 };
 
 /** @param {Plan} plan @param {(value: unknown) => unknown[]} [spread] what the callback is given after `null` */
-const withCallback = (plan, spread = (value) => (value === undefined ? [] : [value])) => (...values) => {
-  const callback = needFunction(values.pop(), 'cb');
-  const call = plan(...values);
-  host.usePool(host.site(callback), finisher(call, (value) => callback(null, ...spread(value)), callback), ...call.work);
-};
+const withCallback =
+  (plan, spread = (value) => (value === undefined ? [] : [value])) =>
+  (...values) => {
+    const callback = needFunction(values.pop(), 'cb');
+    const call = plan(...values);
+    host.usePool(
+      host.site(callback),
+      finisher(call, (value) => callback(null, ...spread(value)), callback),
+      ...call.work,
+    );
+  };
 
 /** Node's promised calls are async functions, which shows as one more hop. @param {Plan} plan */
-const promised = (plan) => async (...values) => {
-  const call = plan(...values);
-  return await new Promise((resolve, reject) => host.usePool(host.site(), finisher(call, resolve, reject), ...call.work));
-};
+const promised =
+  (plan) =>
+  async (...values) => {
+    const call = plan(...values);
+    return await new Promise((resolve, reject) =>
+      host.usePool(host.site(), finisher(call, resolve, reject), ...call.work),
+    );
+  };
 
 /** @param {Plan} plan */
 const blocking = (plan) => (...values) => {
@@ -41,6 +51,11 @@ const blocking = (plan) => (...values) => {
 
 /** `name` and `nameSync` for each plan. @param {Record<string, Plan>} plans @returns {Record<string, Function>} */
 const bothForms = (plans) =>
-  Object.fromEntries(Object.entries(plans).flatMap(([name, plan]) => [[name, withCallback(plan)], [`${name}Sync`, blocking(plan)]]));
+  Object.fromEntries(
+    Object.entries(plans).flatMap(([name, plan]) => [
+      [name, withCallback(plan)],
+      [`${name}Sync`, blocking(plan)],
+    ]),
+  );
 
 module.exports = { withCallback, promised, blocking, bothForms };

@@ -4,7 +4,12 @@ const host = require('host');
 const { EventEmitter } = require('node/events');
 const { complete, coded, unmodelled } = require('errors');
 
-const VERSIONS = { node18: ['18.16.1', '1.44.2'], node20: ['20.20.2', '1.46.0'], node22: ['22.22.0', '1.52.0'], node24: ['24.16.0', '1.52.0'] };
+const VERSIONS = {
+  node18: ['18.16.1', '1.44.2'],
+  node20: ['20.20.2', '1.46.0'],
+  node22: ['22.22.0', '1.52.0'],
+  node24: ['24.16.0', '1.52.0'],
+};
 const [node, uv] = VERSIONS[host.name];
 const reported = new WeakSet();
 
@@ -87,12 +92,18 @@ process.prependListener = function (type, listener) {
 function asUncaught(reason) {
   if (reason === Object(reason) && 'stack' in reason) return reason;
   const shown = typeof reason === 'string' ? reason : require('inspect').inspect(reason);
-  const error = coded(Error, 'ERR_UNHANDLED_REJECTION', `A promise was rejected with the reason "${shown}", and nothing handled it.`);
+  const error = coded(
+    Error,
+    'ERR_UNHANDLED_REJECTION',
+    `A promise was rejected with the reason "${shown}", and nothing handled it.`,
+  );
   return Object.assign(error, { name: 'UnhandledPromiseRejection' });
 }
 
 host.hooks.uncaught = (thrown, fromRejection) => {
-  const values = fromRejection ? [asUncaught(thrown), 'unhandledRejection'] : [thrown, host.mainHasThrown ? 'unhandledRejection' : 'uncaughtException'];
+  const values = fromRejection
+    ? [asUncaught(thrown), 'unhandledRejection']
+    : [thrown, host.mainHasThrown ? 'unhandledRejection' : 'uncaughtException'];
   host.mainHasThrown = false;
   process.emit('uncaughtExceptionMonitor', ...values);
   return process.emit('uncaughtException', ...values) || host.hooks.unhandledError?.(values[0]);
@@ -102,7 +113,8 @@ host.hooks.unhandled = (reason, promise) => {
   return process.emit('unhandledRejection', reason, promise);
 };
 host.hooks.handledLate = (promise) => {
-  if (reported.delete(promise) && process.listenerCount('rejectionHandled')) host.nextTick(() => process.emit('rejectionHandled', promise));
+  if (reported.delete(promise) && process.listenerCount('rejectionHandled'))
+    host.nextTick(() => process.emit('rejectionHandled', promise));
 };
 
 module.exports = { process: complete('process', process) };

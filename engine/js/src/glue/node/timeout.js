@@ -41,12 +41,23 @@ function reference(timeout, referenced) {
 
 const warned = new Set();
 
-/** Node warns of each delay that is too long; Node 24 also of the first that is negative or no number. @param {number} delay */
+/**
+ * Node warns of each delay that is too long; Node 24 also of the first that is negative or no number.
+ * @param {number} delay
+ */
 function warnOfDelay(delay) {
-  const [kind, fault] = delay > 0 ? ['Overflow', 'does not fit into a 32-bit signed integer'] : delay < 0 ? ['Negative', 'is a negative number'] : ['NaN', 'is not a number'];
+  const [kind, fault] =
+    delay > 0
+      ? ['Overflow', 'does not fit into a 32-bit signed integer']
+      : delay < 0
+        ? ['Negative', 'is a negative number']
+        : ['NaN', 'is not a number'];
   if (kind !== 'Overflow' && (host.name < 'node24' || warned.has(kind))) return;
   warned.add(kind);
-  require('node/process').process.emitWarning(`${delay} ${fault}.\nTimeout duration was set to 1.`, `Timeout${kind}Warning`);
+  require('node/process').process.emitWarning(
+    `${delay} ${fault}.\nTimeout duration was set to 1.`,
+    `Timeout${kind}Warning`,
+  );
 }
 
 module.exports = { prototype: Timeout.prototype, warnOfDelay };

@@ -6,17 +6,29 @@ const { abortError, coded, wrongType } = require('errors');
 
 /** @typedef {{signal?: AbortSignal, ref?: boolean}} Options */
 
-/** Why a timer cannot start. Node 18 takes any delay. @param {Options} options @param {unknown} [delay] @returns {Error | undefined} */
+/**
+ * Why a timer cannot start. Node 18 takes any delay.
+ * @param {Options} options
+ * @param {unknown} [delay]
+ * @returns {Error | undefined}
+ */
 function obstacle(options, delay) {
-  if (delay !== undefined && typeof delay !== 'number' && host.name !== 'node18') return wrongType('delay', 'of type number', delay);
+  if (delay !== undefined && typeof delay !== 'number' && host.name !== 'node18')
+    return wrongType('delay', 'of type number', delay);
   if (typeof options !== 'object' || !options) return wrongType('options', 'of type object', options);
   const { signal, ref = true } = options;
-  if (signal !== undefined && !('aborted' in Object(signal))) return wrongType('options.signal', 'an instance of AbortSignal', signal);
+  if (signal !== undefined && !('aborted' in Object(signal)))
+    return wrongType('options.signal', 'an instance of AbortSignal', signal);
   if (typeof ref !== 'boolean') return wrongType('options.ref', 'of type boolean', ref);
   return signal?.aborted ? abortError(signal) : undefined;
 }
 
-/** @param {(resolve: Function) => {unref: Function}} start @param {Function} clear @param {Options} options @param {number} [delay] */
+/**
+ * @param {(resolve: Function) => {unref: Function}} start
+ * @param {Function} clear
+ * @param {Options} options
+ * @param {number} [delay]
+ */
 function promised(start, clear, options = {}, delay = undefined) {
   const error = obstacle(options, delay);
   if (error) return Promise.reject(error);
@@ -72,11 +84,14 @@ class Scheduler {
 }
 
 const promises = {
-  setTimeout: (delay, value, options) => promised((resolve) => host.setTimeout(resolve, delay, value), host.clearTimeout, options, delay),
+  setTimeout: (delay, value, options) =>
+    promised((resolve) => host.setTimeout(resolve, delay, value), host.clearTimeout, options, delay),
   setImmediate: (value, options) => promised((resolve) => setImmediate(resolve, value), clearImmediate, options),
   setInterval: ticks,
   scheduler: Object.create(Scheduler.prototype),
 };
 const { setTimeout, setInterval, clearTimeout, clearInterval } = host;
 
-module.exports = { api: { setTimeout, setInterval, clearTimeout, clearInterval, setImmediate, clearImmediate, promises } };
+module.exports = {
+  api: { setTimeout, setInterval, clearTimeout, clearInterval, setImmediate, clearImmediate, promises },
+};

@@ -10,9 +10,14 @@ function promisify(original) {
   needFunction(original, 'original');
   const timer = [host.setTimeout, require('node/immediate').setImmediate].find((known) => known === original);
   if (timer) return require('node/timers').api.promises[timer.name];
-  return original[CUSTOM] ?? function (...values) {
-    return new Promise((resolve, reject) => original.call(this, ...values, (error, result) => (error ? reject(error) : resolve(result))));
-  };
+  return (
+    original[CUSTOM] ??
+    function (...values) {
+      return new Promise((resolve, reject) =>
+        original.call(this, ...values, (error, result) => (error ? reject(error) : resolve(result))),
+      );
+    }
+  );
 }
 promisify.custom = CUSTOM;
 
@@ -20,7 +25,10 @@ promisify.custom = CUSTOM;
 function callbackify(original) {
   return function (...values) {
     const callback = needFunction(values.pop(), 'last argument').bind(this);
-    original.apply(this, values).then((result) => host.nextTick(callback, null, result), (reason) => host.nextTick(callback, reason));
+    original.apply(this, values).then(
+      (result) => host.nextTick(callback, null, result),
+      (reason) => host.nextTick(callback, reason),
+    );
   };
 }
 

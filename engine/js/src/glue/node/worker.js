@@ -15,11 +15,19 @@ class Worker extends EventEmitter {
   /** @param {string | URL} script @param {{eval?: boolean, workerData?: unknown, transferList?: object[]}} [options] */
   constructor(script, options = {}) {
     super();
-    const stray = Object.keys(options).find((key) => !['eval', 'workerData', 'transferList', 'name', 'type'].includes(key));
+    const stray = Object.keys(options).find(
+      (key) => !['eval', 'workerData', 'transferList', 'name', 'type'].includes(key),
+    );
     if (stray) unmodelled(`the Worker option ${stray}`);
     const source = options.eval ? script : host.findFile('', String(script));
     const data = pack(options.workerData, options.transferList, true);
-    [this.#port, this.#thread] = host.spawnWorker(host.site(), (code) => this.#exited(code), source, options.eval, data);
+    [this.#port, this.#thread] = host.spawnWorker(
+      host.site(),
+      (code) => this.#exited(code),
+      source,
+      options.eval,
+      data,
+    );
     host.listenToPort(this.#port, host.site(), (packed) => this.emit(packed.kind, unpack(packed)));
     listenToWorker(host.internalPort(this.#port), () => this.emit('online'));
   }

@@ -14,5 +14,13 @@ function compress(data) {
 const expand = (data) => ({ work: ['inflate', data.length], result: () => Buffer.from(data) });
 
 module.exports = {
-  api: bothForms({ gzip: compress, deflate: compress, deflateRaw: compress, gunzip: expand, inflate: expand, inflateRaw: expand, unzip: expand }),
+  api: bothForms({
+    gzip: compress,
+    deflate: compress,
+    deflateRaw: compress,
+    gunzip: expand,
+    inflate: expand,
+    inflateRaw: expand,
+    unzip: expand,
+  }),
 };
