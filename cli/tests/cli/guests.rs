@@ -124,6 +124,52 @@ fn a_finding_blames_the_callback_at_the_line_of_its_longest_work() {
 }
 
 #[test]
+fn a_long_task_is_blamed_on_the_part_of_it_that_spent_most() {
+    let js = "function cheap() { sim.work(30); }\nfunction heavy() { for (let n = 0; n < 45; n++) sim.work(1); }\n";
+    let rhai = "fn cheap() { work(30); }\nfn heavy() { work(45); }\n";
+    let cases = [
+        "requestAnimationFrame(cheap); requestAnimationFrame(heavy);",
+        "for (const f of [cheap, heavy]) document.body.addEventListener('click', f); sim.input('click', 5);",
+        "new (require('events'))().on('a', cheap).once('a', heavy).emit('a');",
+        "setTimeout(() => { cheap(); queueMicrotask(heavy); });",
+        "Promise.resolve().then(cheap).then(heavy).then(() => sim.work(40));",
+        "setTimeout(sim.named('heavy', () => { sim.work(300); queueMicrotask(() => sim.work(60)); }));",
+        "addEventListener('a', function other() { sim.label('heavy'); sim.work(60); }); dispatchEvent(new Event('a'));",
+    ]
+    .map(|script| ("a.js", format!("{js}{script}")));
+    let in_rhai = [
+        "request_animation_frame(cheap); request_animation_frame(heavy);",
+        r#"on("click", cheap); on("click", heavy); input("click", 5);"#,
+    ]
+    .map(|script| ("a.rhai", format!("{rhai}{script}")));
+    for (name, script) in cases.into_iter().chain(in_rhai) {
+        let run = run(name, &script, "");
+        let message = finding(&run, "long-task").unwrap()["message"].as_str().unwrap();
+        assert!(message.starts_with("`heavy`"), "{script}: {message}");
+    }
+}
+
+#[test]
+fn what_the_host_charges_does_not_excuse_uncosted_work() {
+    let file =
+        "sim.file('a', { content: JSON.stringify(Array(4e4).fill({ name: 'x'.repeat(60) })) }); sim.work(1);
+        const read = () => require('fs').readFileSync('a', 'utf8');";
+    let cases = [
+        ("setTimeout(function heavy() { JSON.parse(read()); });", true),
+        ("setTimeout(function heavy() { console.log(1); for (let n = 0; n < 1e7; n++); });", true),
+        ("setTimeout(() => queueMicrotask(function heavy() { JSON.parse(read()); }));", true),
+        ("setTimeout(read);", false),
+        ("setTimeout(() => { for (const end = Date.now() + 500; Date.now() < end; ); });", false),
+    ];
+    for (script, is_found) in cases {
+        let run = run("a.js", &format!("{file}{script}"), "--host node");
+        let blamed = finding(&run, "uncosted-work")
+            .map(|found| found["message"].as_str().unwrap().starts_with("`heavy`"));
+        assert_eq!(blamed, is_found.then_some(true), "{script}");
+    }
+}
+
+#[test]
 fn a_rhai_async_function_keeps_its_name_after_an_await() {
     let run = run("a.rhai", "async fn slow() {\n await sleep(5);\n work(200); }\nslow();", "");
     assert!(finding(&run, "long-task").unwrap()["message"].as_str().unwrap().starts_with("`slow`"), "{run}");

@@ -108,7 +108,8 @@ const NO_COUNT: &str = "--max-operations 1000000000000000 --max-callback-seconds
 #[test]
 fn a_callback_that_stands_still_is_ended_by_its_processor_time() {
     let in_worker = "new (require('worker_threads').Worker)('for (;;);', { eval: true });";
-    for (name, script) in [("a.js", in_worker), ("a.rhai", "loop {}")] {
+    let chain = "(async () => { for (const all = Array(5e6).fill(0); ; await 0) all.indexOf(1); })();";
+    for (name, script) in [("a.js", in_worker), ("a.js", chain), ("a.rhai", "loop {}")] {
         let run = Sandbox::with(name, script).json(&format!("run {name} --host node --no-files {NO_COUNT}"));
         let message = run["error"]["message"].as_str().unwrap();
         assert!(

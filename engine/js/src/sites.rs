@@ -1,7 +1,7 @@
 //! Labels and lines for callbacks. A function's name and first line are cheap to read; the line of a
 //! call takes a stack trace, so that is exact at first and later remembered from the same circumstances.
 
-use loopsim_core::{CallStack, Site, SiteId, Time};
+use loopsim_core::{CallStack, Failure, Site, SiteId, Time};
 
 use crate::realm::{Identified, Identity, Realm};
 use crate::thrown::{Frame, Stop};
@@ -176,6 +176,33 @@ impl Realm {
         let site = remembered.map_or_else(|| self.trace_site(key), Ok)?;
         self.sites.last_remembered.set(Some((key, site)));
         Ok(site)
+    }
+
+    /// Where a listener is written.
+    pub fn site_of_listener(&self, function: &Js) -> Option<SiteId> {
+        let event_loop = Some(&self.event_loop).filter(|event_loop| event_loop.config().detail)?;
+        let describe = || -> Result<_, Stop> {
+            let site = match self.identify(function)?.identity {
+                Identity::Name(name) => Site::named(&self.sites.names.borrow()[name as usize]),
+                Identity::Line(line) => Site::anonymous(line),
+                Identity::Nothing => return Ok(None),
+            };
+            let (file, line) =
+                (function.get("fileName")?, function.get_atom(self.atoms.line_number)?.as_number());
+            let file = if file.is_string() { file.to_text()? } else { String::new() };
+            // One made by `sim.named` is the glue's, and has no place of its own.
+            let own_place =
+                (!file.is_empty() && !file.starts_with('<')).then(|| (file, line.map(|line| line as u32)));
+            let task = event_loop.place_here(Failure::new(""));
+            let (file, line) = own_place.unwrap_or((task.file.unwrap_or_default(), task.line));
+            Ok(Some(event_loop.site(site.at(&file, line))?))
+        };
+        describe().unwrap_or_else(|stop| {
+            if let Stop::Threw(pending) = stop {
+                self.vm.catch(pending);
+            }
+            None
+        })
     }
 
     fn trace_site(&self, key: (Identity, u32)) -> Result<SiteId, Stop> {

@@ -157,7 +157,10 @@ impl Realm {
 
     pub fn listener(self: &Rc<Self>, callable: Callable, line: u32) -> Listener {
         let realm = self.clone();
-        Rc::new(move |arguments| realm.invoke_afresh(&callable, arguments, line).map(drop))
+        Rc::new(move |arguments| {
+            let run = || realm.invoke_afresh(&callable, arguments, line).map(drop);
+            realm.event_loop.attribute(run, || realm.site_of(&callable, line).ok())
+        })
     }
 
     /// Calls a function for the host: outside any async function, whatever runs further down the stack.

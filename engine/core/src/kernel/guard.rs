@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::EventLoop;
+use super::shares::Expense;
 use crate::{Concern, End, Flow, Halt, Limit, SiteId, Time};
 
 /// A task that runs this many operations, or fills this much memory, should have declared a cost.
@@ -10,6 +11,7 @@ const MANY_OPERATIONS: u64 = 100_000;
 const MANY_BYTES: u64 = 1_000_000;
 /// About what a real engine takes to fill a byte of ours, when it parses JSON.
 const NANOS_PER_BYTE: i64 = 2;
+const NANOS_PER_OPERATION: i64 = 1;
 /// A clock that moves by less stands still. A loop that creeps on by nanoseconds would take hours to
 /// reach the horizon.
 const REAL_PROGRESS: Time = Time::from_nanos(100_000);
@@ -22,12 +24,23 @@ pub(super) struct Guard {
     advanced: Cell<Time>,
     task_operations: Cell<u64>,
     task_bytes: Cell<u64>,
+    /// Whether the script has said what the running task costs.
+    pub has_declared_work: Cell<bool>,
 }
 
 impl Guard {
     pub fn task_began(&self) {
         self.task_operations.set(0);
         self.task_bytes.set(0);
+        self.has_declared_work.set(false);
+    }
+
+    /// The least time that a real engine would have taken over the running task so far.
+    pub fn effort(&self) -> Time {
+        Time::from_nanos(
+            self.task_operations.get() as i64 * NANOS_PER_OPERATION
+                + self.task_bytes.get() as i64 * NANOS_PER_BYTE,
+        )
     }
 
     pub fn all_task_operations(&self) -> u64 {
@@ -36,10 +49,16 @@ impl Guard {
 }
 
 impl EventLoop {
-    /// A callback or a microtask is about to run.
+    /// A callback is about to run.
     pub(crate) fn callback_began(&self) {
         self.0.guard.standstill.set((0, self.now()));
         self.tell_watchdog();
+    }
+
+    /// A microtask is about to run. The host's `overhead` for it is no progress of the clock.
+    pub(super) fn callback_goes_on(&self, overhead: Time) {
+        self.0.guard.standstill.set((0, self.now()));
+        self.0.guard.advanced.update(|advanced| advanced + overhead);
     }
 
     fn tell_watchdog(&self) {
@@ -51,18 +70,20 @@ impl EventLoop {
         }
     }
 
-    /// A task that declared no work has ended. What the host charged it, as for a first print, is no excuse
-    /// for megabytes.
+    /// A task has ended. What the host charged it, as for a first print or a blocking read, excuses only so much.
     pub(super) fn look_for_uncosted_work(&self, site: SiteId, duration: Time) {
-        let (world, bytes) = (self.world(), self.0.guard.task_bytes.get());
-        let evidence = if self.0.guard.task_operations.get() >= MANY_OPERATIONS && duration < REAL_PROGRESS {
+        let (world, guard) = (self.world(), &self.0.guard);
+        let evidence = if guard.has_declared_work.get() || duration >= guard.effort() {
+            return;
+        } else if guard.task_operations.get() >= MANY_OPERATIONS {
             format!("over {MANY_OPERATIONS} operations")
-        } else if bytes >= MANY_BYTES && duration.nanos() / NANOS_PER_BYTE < bytes as i64 {
+        } else if guard.task_bytes.get() >= MANY_BYTES {
             "it made megabytes of data".to_owned()
         } else {
             return;
         };
         if world.end.get().is_none() {
+            let site = self.main_spender(Expense::Effort, site);
             world.count_finding(Concern::UncostedWork, site, Time::ZERO, None, || evidence);
         }
     }

@@ -198,13 +198,23 @@ impl EventLoop {
         self.compute(world.settings.microtask)?;
         world.microtasks_run.set(world.microtasks_run.get() + 1);
         state.drain.borrow_mut().iter_mut().for_each(|drain| drain.count += 1);
-        self.fresh_callback();
+        self.0.running.clock_reads.set(0);
+        // An endless chain of slow microtasks would take hours to reach its limit, so the watchdog takes many as one.
+        if count.is_multiple_of(ENDLESS) {
+            self.callback_began()
+        } else {
+            self.callback_goes_on(self.now() - began)
+        }
         let outer = state.site.replace(Some(SiteId::UNKNOWN));
-        let completion = run();
+        let completion = self.attribute(run, || state.site.get());
         let site = state.site.replace(outer).unwrap_or_default();
         state.drain.borrow_mut().iter_mut().for_each(|drain| drain.culprit.blame(site, self.now() - began));
         self.emit_step(Event::MicrotaskEnded { thread: self.0.thread, site });
         completion
+    }
+
+    pub(super) fn is_draining(&self) -> bool {
+        self.0.microtasks.drain.borrow().is_some()
     }
 
     pub(super) fn is_in_endless_drain(&self) -> bool {
@@ -226,7 +236,7 @@ impl EventLoop {
         *slot.borrow_mut() =
             Some(Drain { started: self.now(), count: 0, culprit: Culprit::default(), cut_by: None });
         let context = self.context();
-        let result = run();
+        let result = self.attribute(run, || slot.borrow().map(|drain| drain.culprit.site()));
         *self.0.context.borrow_mut() = context;
         if let Some(drain) = slot.take().filter(|drain| drain.count > 0) {
             self.close_drain(drain);
@@ -245,9 +255,6 @@ impl EventLoop {
             if world.end.get() == Some(End::Horizon) && length >= STARVED_AT_HORIZON {
                 world.end.set(Some(End::Starved));
             }
-        }
-        if length > world.settings.long_task {
-            self.0.running.long_drain.set(Some((task, site)));
         }
         let endless = world.end.get() == Some(End::Starved) && (cut_by.is_some() || self.0.thread == 0);
         if endless || (length >= world.settings.long_task && count >= CHAIN) {

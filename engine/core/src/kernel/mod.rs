@@ -19,6 +19,7 @@ mod microtasks;
 mod running;
 mod serving;
 mod settings;
+mod shares;
 mod tasks;
 mod timers;
 mod tools;

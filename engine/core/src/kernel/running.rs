@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::serving::Leftover;
+use super::shares::{Expense, Shares};
 use super::{Argument, Body, Callback, Completion, EventLoop, Flow, Task, TaskKey};
 use crate::ledger::{Case, Metric};
 use crate::{Concern, End, Event, Limit, SiteId, Source, TaskId, Time};
@@ -23,8 +24,7 @@ pub(super) struct Running {
     instant: Cell<(Time, u64)>,
     pub clock_reads: Cell<i64>,
     pub task_has_work: Cell<bool>,
-    /// The latest task whose microtasks alone made it long, and the one that took most of their time.
-    pub long_drain: Cell<Option<(TaskId, SiteId)>>,
+    pub shares: Shares,
     /// The latest stretch whose delay a finding has claimed: its start, and that delay.
     claimed: Cell<(Time, Time)>,
     pub leftover: Leftover,
@@ -105,6 +105,7 @@ impl EventLoop {
         running.site.set(info.site);
         running.started.set(now);
         self.0.guard.task_began();
+        running.shares.task_began();
         running.task_has_work.set(false);
         self.emit(Event::Started(info));
         if has_context {
@@ -174,13 +175,11 @@ impl EventLoop {
         if self.0.thread == 0 {
             world.sample_task(site, started);
             if duration > world.settings.long_task {
-                self.count_long_task(key.id(), site, started);
+                self.count_long_task(site, started);
             }
         }
         self.stop_serving();
-        if !running.task_has_work.get() {
-            self.look_for_uncosted_work(site, duration);
-        }
+        self.look_for_uncosted_work(site, duration);
         match &world.observer {
             Some(observer) if observer.borrow().is_done() => Err(world.halt(End::Stopped)),
             _ => Ok(()),
@@ -188,15 +187,8 @@ impl EventLoop {
     }
 
     #[cold]
-    fn count_long_task(&self, task: TaskId, site: SiteId, started: Time) {
-        // After `await sleep(10)`, the timer's own callback has done nothing but resolve a promise.
-        let site = self
-            .0
-            .running
-            .long_drain
-            .get()
-            .filter(|(drained, _)| *drained == task)
-            .map_or(site, |(_, site)| site);
+    fn count_long_task(&self, site: SiteId, started: Time) {
+        let site = self.main_spender(Expense::VirtualTime, site);
         let (world, blocking) = (self.world(), &self.0.running.blocking_time);
         let blocked_from = (started + world.settings.long_task).max(world.config.warmup);
         blocking.set(blocking.get() + (self.now() - blocked_from).max(Time::ZERO));
@@ -254,9 +246,16 @@ impl EventLoop {
 
     #[inline(always)]
     pub(crate) fn enter(&self, callback: &Callback, argument: Argument) -> Completion {
-        self.fresh_callback();
+        self.0.running.clock_reads.set(0);
+        self.callback_began();
         self.emit_step(Event::Called { thread: self.0.thread, site: callback.site });
-        let completion = (callback.code)(self, argument);
+        let run = || (callback.code)(self, argument);
+        // A frame, for one, calls several callbacks.
+        let completion = if callback.site == self.running_site() {
+            run()
+        } else {
+            self.attribute(run, || Some(callback.site))
+        };
         self.emit_step(Event::Returned { thread: self.0.thread });
         completion
     }
@@ -271,10 +270,5 @@ impl EventLoop {
     #[doc(hidden)]
     pub fn clean_up_after_script(&self) -> Flow {
         self.0.host.after_callback(self, true)
-    }
-
-    pub(super) fn fresh_callback(&self) {
-        self.0.running.clock_reads.set(0);
-        self.callback_began();
     }
 }

@@ -16,6 +16,12 @@ fn shortened(name: &str) -> &str {
 impl EventLoop {
     /// Keeps this thread busy for `cost`. Other threads go on meanwhile.
     pub fn work(&self, cost: Time) -> Flow {
+        self.0.guard.has_declared_work.set(true);
+        self.work_for_script(cost)
+    }
+
+    /// The same for a function of the host, which says nothing of what the script's own code costs.
+    pub(crate) fn work_for_script(&self, cost: Time) -> Flow {
         self.0.running.task_has_work.set(true);
         self.compute(cost.max(Time::ZERO))
     }

@@ -158,8 +158,8 @@ function invoke(target, event, capture, stackIsEmpty) {
     const { callback } = listener;
     if (listener.once) remove(target, state.type, callback, listener.capture);
     try {
-      if (typeof callback === 'function') callback.call(target, event);
-      else callback.handleEvent(event);
+      if (typeof callback === 'function') host.callListener(callback.shownAs ?? callback, callback, target, event);
+      else host.callListener(callback.handleEvent, callback.handleEvent, callback, event);
     } catch (error) {
       reportListenerError(error);
     }

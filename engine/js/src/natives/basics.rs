@@ -1,5 +1,7 @@
 //! Work, the clock, parameters, metrics, printing, chance, errors and files.
 
+use std::cell::Cell;
+
 use loopsim_core::{Distribution, EventLoop, Failure, Site, Value, unknown};
 
 use super::call::{Answer, Call, Native, script_value};
@@ -25,6 +27,7 @@ pub const ALL: &[Native] = &[
     (c"site", |call| {
         call.give(call.realm.site_of(call.realm.identify(&call.get(0))?.identity)?.index() as f64)
     }),
+    (c"callListener", call_listener),
     (c"describedSite", |call| {
         call.give(call.event_loop.site(Site::described(&call.text(0)?))?.index() as f64)
     }),
@@ -105,6 +108,20 @@ pub const ALL: &[Native] = &[
     math!(c"tan", libm::tan),
     math!(c"atan", libm::atan),
 ];
+
+/// Takes the function that a listener is known by, the listener, its `this` and its arguments.
+fn call_listener(call: &Call) -> Answer {
+    let run = || {
+        let result = call.get(1).call(Some(&call.get(2)), &call.arguments.from(3))?;
+        Ok(call.realm.check().map(|()| result)?)
+    };
+    // With an exception pending, nothing can be asked of the script.
+    let has_returned = Cell::new(false);
+    call.event_loop.attribute(
+        || run().inspect(|_| has_returned.set(true)),
+        || has_returned.get().then(|| call.realm.site_of_listener(&call.get(0))).flatten(),
+    )
+}
 
 fn param(call: &Call) -> Answer {
     let (name, given) = (call.text(0)?, call.get(1));

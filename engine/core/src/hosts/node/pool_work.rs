@@ -115,7 +115,7 @@ impl Node<'_> {
     /// Does `work` on this thread, as the `Sync` functions do.
     pub fn block_on(&self, work: PoolWork) -> Flow {
         let trips = (0..).map_while(|nth| work.trip(nth, self.settings));
-        self.work(Time::ZERO)?;
+        self.work_for_script(Time::ZERO)?;
         trips.into_iter().try_for_each(|trip| {
             if trip.class == JobClass::Compute { self.compute(trip.cost) } else { self.pass(trip.cost) }
         })

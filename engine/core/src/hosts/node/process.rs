@@ -29,11 +29,13 @@ impl Node<'_> {
 
     /// The settings of what only a JavaScript guest models, by their names.
     #[doc(hidden)]
-    pub fn guest_settings(&self) -> [(&'static str, f64); 6] {
+    pub fn guest_settings(&self) -> [(&'static str, f64); 8] {
         let settings = self.settings;
         [
             ("module_throw_hops", settings.module_throw_hops.0.into()),
             ("min_delay_ms", settings.min_delay.0.into()),
+            ("warns_of_bad_delay", settings.warns_of_bad_delay.into()),
+            ("checks_promised_delay", settings.checks_promised_delay.into()),
             ("worker_print_race_ms", settings.worker_print_race.ms()),
             ("read_stream_chunk_kb", settings.stream_chunk.0.into()),
             ("default_file_bytes", settings.file_size.0.into()),

@@ -14,6 +14,10 @@ settings! {
         ("4", "recorded");
     Rule min_delay: Count<1> = "min_delay_ms" "ms" "the least delay of a timer"
         ("1", "lib/internal/timers.js");
+    Rule warns_of_bad_delay: bool = "warns_of_bad_delay" "" "the first delay that is negative or no number gives a warning"
+        ("true", "recorded");
+    Rule checks_promised_delay: bool = "checks_promised_delay" "" "timers/promises rejects a delay that is no number"
+        ("true", "recorded");
     Rule port_batch: Count<1> = "port_batch" "count" "messages that one visit to a port may deliver, at least"
         ("1000", "src/node_messaging.cc");
     Overhead clock_phase: f64 = "clock_phase_ratio" "share" "the script starts uniformly within this much of a millisecond"
@@ -90,7 +94,10 @@ const NODE24: Values = &[
     ("receive_1000_values_ms", "0.095", MEASURED),
 ];
 
-/// How Node 20 differs from 22 and 24.
+/// How Node 22 differs from 24.
+const NODE22: Values = &[("warns_of_bad_delay", "false", "recorded")];
+
+/// How Node 20 differs from 22.
 const NODE20: Values = &[
     ("timers_phase_repeats", "true", "libuv before 1.48, timer.c"),
     ("module_starts_in_poll", "true", "recorded"),
@@ -103,6 +110,7 @@ const NODE20: Values = &[
 const NODE18: Values = &[
     ("timers_after_poll", "false", "libuv before 1.45, core.c"),
     ("module_throw_hops", "6", "recorded"),
+    ("checks_promised_delay", "false", "recorded"),
     ("first_channel_ms", "1.3", MEASURED),
 ];
 
@@ -120,18 +128,18 @@ pub const VERSIONS: [BuiltIn; 4] = [
         name: "node22",
         about: "Node 22 on libuv 1.52",
         tables: TABLES,
-        value: |spec| look_up(spec, &[NODE24]),
+        value: |spec| look_up(spec, &[NODE22, NODE24]),
     },
     BuiltIn {
         name: "node20",
         about: "Node 20 on libuv 1.46",
         tables: TABLES,
-        value: |spec| look_up(spec, &[NODE20, NODE24]),
+        value: |spec| look_up(spec, &[NODE20, NODE22, NODE24]),
     },
     BuiltIn {
         name: "node18",
         about: "Node 18 on libuv 1.44, where timers start a turn",
         tables: TABLES,
-        value: |spec| look_up(spec, &[NODE18, NODE20, NODE24]),
+        value: |spec| look_up(spec, &[NODE18, NODE20, NODE22, NODE24]),
     },
 ];

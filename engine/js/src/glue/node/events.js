@@ -92,7 +92,7 @@ Object.assign(EventEmitter.prototype, {
         : coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${require('inspect').inspect(values[0])})`);
     }
     for (const listener of listeners) {
-      const result = listener.apply(this, values);
+      const result = host.callListener(listener.listener ?? listener, listener, this, ...values);
       if (result && capturing.has(this))
         result.then?.(undefined, (error) => host.nextTick(emitRejection, this, error, [type, ...values]));
     }

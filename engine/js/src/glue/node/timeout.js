@@ -52,7 +52,7 @@ function warnOfDelay(delay) {
       : delay < 0
         ? ['Negative', 'is a negative number']
         : ['NaN', 'is not a number'];
-  if (kind !== 'Overflow' && (host.name < 'node24' || warned.has(kind))) return;
+  if (kind !== 'Overflow' && (!host.settings.warns_of_bad_delay || warned.has(kind))) return;
   warned.add(kind);
   require('node/process').process.emitWarning(
     `${delay} ${fault}.\nTimeout duration was set to 1.`,

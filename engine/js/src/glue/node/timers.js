@@ -13,7 +13,7 @@ const { abortError, coded, wrongType } = require('errors');
  * @returns {Error | undefined}
  */
 function obstacle(options, delay) {
-  if (delay !== undefined && typeof delay !== 'number' && host.name !== 'node18')
+  if (delay !== undefined && typeof delay !== 'number' && host.settings.checks_promised_delay)
     return wrongType('delay', 'of type number', delay);
   if (typeof options !== 'object' || !options) return wrongType('options', 'of type object', options);
   const { signal, ref = true } = options;
