@@ -81,7 +81,9 @@ impl Budget {
 
 /// What the user should know about `budgets` before trusting their verdict on `outcome`.
 pub fn warnings(budgets: &[Budget], outcome: &Outcome) -> Vec<String> {
-    budgets.iter().filter_map(|budget| budget.warning(outcome)).collect()
+    let blind = budgets.iter().map(|budget| &budget.measure).filter(|own| own.misses_waiting_work(outcome));
+    let blind = blind.map(|measure| measure.waiting_work_warning(""));
+    budgets.iter().filter_map(|budget| budget.warning(outcome)).chain(blind).collect()
 }
 
 impl FromStr for Budget {

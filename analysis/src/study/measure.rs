@@ -74,6 +74,28 @@ impl Measure {
         (skipped.value > 0.0).then(|| Measure { metric: format!("timer.beat_delay{label}"), stat: self.stat })
     }
 
+    /// Whether the scenario records this metric again and again, and the horizon left much work waiting in `run`.
+    /// The host counts such work in its own metrics, but cannot know what the script would have recorded for it.
+    pub(crate) fn misses_waiting_work(&self, run: &impl Measured) -> bool {
+        const WAITS: [&str; 4] = ["task.delay", "request.latency", "pool.wait", "semaphore.wait"];
+        let read = |metric: &str, stat| run.reading(&Measure::new(metric, stat).ok()?);
+        !is_built_in(&self.metric)
+            && run.end() == End::Horizon.name()
+            && run.reading(self).is_some_and(|own| !own.lower_bound)
+            && read(&self.metric, "count").is_some_and(|count| count.value > 1.0)
+            && WAITS.iter().any(|wait| read(wait, "mean").is_some_and(|mean| mean.lower_bound))
+    }
+
+    /// The warning for that. `place` tells where, and may be empty.
+    pub(crate) fn waiting_work_warning(&self, place: &str) -> String {
+        format!(
+            "`{}` may look better than it is{}{place}: much work was still waiting at the horizon, and the script \
+             records nothing for work that never ran",
+            self.metric,
+            if place.is_empty() { "" } else { " at " }
+        )
+    }
+
     /// Its value in `run`, or why no budget on it can be met there.
     pub(crate) fn read(&self, run: &impl Measured) -> Result<Reading, String> {
         match run.end() {
@@ -81,8 +103,10 @@ impl Measure {
             end if end == End::Limit.name() => Err("the run hit a limit".into()),
             end if end == End::Error.name() => Err("the run ended in an error".into()),
             _ => run.reading(self).ok_or_else(|| {
-                let hint =
-                    nearest(&self.metric, run.metrics()).map(|name| format!(" (the nearest is `{name}`)"));
+                // Often the name is right, and this run never got to record it.
+                let near = nearest(&self.metric, run.metrics());
+                let near = near.filter(|name| strsim::jaro(&self.metric.to_lowercase(), name) > 0.7);
+                let hint = near.map(|name| format!(" (the nearest is `{name}`)"));
                 format!("{NO_METRIC} `{}`{}", self.metric, hint.unwrap_or_default())
             }),
         }

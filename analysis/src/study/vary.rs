@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use loopsim_core::{Failure, Value};
 
+use crate::study::statistics::rounded;
+
 /// A parameter and the values to give it: a list of values and ranges. A range includes its end.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Vary {
@@ -34,6 +36,19 @@ pub(crate) enum Step {
 impl Vary {
     pub(crate) fn fault(&self, cause: impl std::fmt::Display) -> Failure {
         Failure::input(format!("--vary {}: {cause}", self.name))
+    }
+
+    /// Refuses a range such as `0.1..0.9`, which `find` searches throughout, but whose default step of 1 leaves one value.
+    pub(crate) fn check_steps(&self) -> Result<(), Failure> {
+        self.items.iter().try_for_each(|item| match item {
+            Item::Range(range @ Range { from, to, step: None }) if from != to && range.count() == 1 => {
+                Err(self.fault(format!(
+                    "the range needs a step, as in {from}..{to}:{}",
+                    rounded((to - from) / 8.0, 1)
+                )))
+            }
+            _ => Ok(()),
+        })
     }
 
     /// How many values there are, without making them.

@@ -11,7 +11,9 @@ use super::runs::Runs;
 use super::sides::Side;
 use crate::study::batch::Batch;
 use crate::study::budget::Budget;
+use crate::study::headline;
 use crate::study::measure::{Measure, Measured};
+use crate::text::counted;
 
 /// How the other sides differ from the first.
 #[derive(Debug, Serialize)]
@@ -75,8 +77,23 @@ pub fn compare(
             replays: [0, side].map(|side| sides[side].replay(first_rep)),
         });
     }
-    let notes: BTreeSet<String> =
+    let mut notes: BTreeSet<String> =
         records().flat_map(|record| budgets.iter().filter_map(|budget| budget.warning(record))).collect();
+    let shown = if metrics.is_empty() { &headline::usual(&Vec::from_iter(names)) } else { metrics };
+    for side in &runs {
+        let measures = shown.iter().chain(budgets.iter().map(|budget| &budget.measure));
+        let flattered = measures.filter(|own| side.records.iter().any(|run| own.misses_waiting_work(run)));
+        notes.extend(flattered.map(|measure| measure.waiting_work_warning(&side.label)));
+        let differing = runs[0].error_outputs.iter().zip(&side.error_outputs).filter(|(a, b)| a != b).count();
+        notes.extend((differing > 0).then(|| {
+            format!(
+                "{} and {} print different text to standard error in {differing} of {}",
+                runs[0].label,
+                side.label,
+                counted(reps.into(), "replication")
+            )
+        }));
+    }
     let comparison = Comparison {
         reps,
         first_difference: other_outputs.iter().find_map(|output| output.difference.clone()),

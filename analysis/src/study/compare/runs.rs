@@ -42,6 +42,9 @@ pub struct Runs {
     /// A hash of what each replication printed.
     #[serde(skip)]
     pub(super) outputs: Vec<u64>,
+    /// The same for standard error.
+    #[serde(skip)]
+    pub(super) error_outputs: Vec<u64>,
 }
 
 impl Runs {
@@ -53,7 +56,8 @@ impl Runs {
         batch: &Batch,
     ) -> Result<Option<Runs>, Failure> {
         let digest = |outcome: Outcome| {
-            let output = BuildHasherDefault::<DefaultHasher>::default().hash_one(&outcome.lines);
+            let hash = |lines| BuildHasherDefault::<DefaultHasher>::default().hash_one(lines);
+            let output = (hash(&outcome.lines), hash(&outcome.error_lines));
             let record = Record::new(&outcome, side.scenario);
             let failure = outcome.error.or(outcome.failed_checks.into_iter().next());
             let first = (outcome.seed == side.config.seed).then_some((outcome.lines, outcome.findings));
@@ -62,7 +66,7 @@ impl Runs {
         let Some(runs) = batch.replicate(side.scenario, &printing(side, 1), reps, digest)? else {
             return Ok(None);
         };
-        let (records, outputs, failures, firsts): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+        let (records, (outputs, error_outputs), failures, firsts): (Vec<_>, _, Vec<_>, Vec<_>) =
             runs.into_iter().collect();
         if let Some(error) = failures.iter().flatten().find(|error| error.bad_input) {
             return Err(error.clone());
@@ -97,6 +101,7 @@ impl Runs {
             ends,
             records,
             outputs,
+            error_outputs,
         }))
     }
 

@@ -40,7 +40,7 @@ impl Comparison {
             let is_silent = first.lines.is_empty() && first.outputs.windows(2).all(|pair| pair[0] == pair[1]);
             let lines = counted(first.lines.len() as u64, "line");
             return vec![Block::Text(match is_silent {
-                true => "No case prints anything.".into(),
+                true => "No case prints anything to standard output.".into(),
                 false => format!("The output is the same in each of {reps} ({lines} in the first)."),
             })];
         }

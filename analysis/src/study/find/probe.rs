@@ -13,7 +13,7 @@ use crate::study::statistics::Estimate;
 pub struct Target {
     pub(super) conditions: Vec<Budget>,
     /// Whether it is a low figure that is sought, which a lower bound or a run without the figure cannot show.
-    seeks_low: bool,
+    pub(super) seeks_low: bool,
 }
 
 impl Target {

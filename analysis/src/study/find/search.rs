@@ -201,7 +201,16 @@ impl Search<'_> {
         for budget in target.conditions.iter().map(Budget::negated) {
             self.notes.extend(runs.iter().find_map(|run| budget.warning(run)));
         }
-        Ok(Probe::new(value, target, &runs))
+        let probe = Probe::new(value, target, &runs);
+        // Where a budget is broken anyway, it is no news that things are worse still.
+        if probe.meeting(Certainty::OnAverage).is_some() == target.seeks_low {
+            let measures = target.conditions.iter().map(|condition| &condition.measure);
+            let flattered =
+                measures.filter(|measure| runs.iter().any(|run| measure.misses_waiting_work(run)));
+            let place = format!("some values of {}", self.name);
+            self.notes.extend(flattered.map(|measure| measure.waiting_work_warning(&place)));
+        }
+        Ok(probe)
     }
 
     /// The figure that meets its condition at a value that was found.

@@ -123,6 +123,6 @@ impl Columns<'_> {
 }
 
 /// The name of a column of ours, which gives way to a parameter.
-pub(super) fn own_name(manifest: &Manifest, name: &str) -> String {
+pub(crate) fn own_name(manifest: &Manifest, name: &str) -> String {
     if manifest.varies(name) { format!("run.{name}") } else { name.to_owned() }
 }

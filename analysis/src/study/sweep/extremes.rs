@@ -7,6 +7,7 @@ use super::tables::PointResult;
 use crate::study::measure::{Measure, is_built_in};
 use crate::study::page::Block;
 use crate::study::statistics::Estimate;
+use crate::study::units::Units;
 use crate::text::counted;
 
 /// The points at both ends of a measure. The better end is among the points with a full figure: one that every run
@@ -24,9 +25,11 @@ pub struct Extremes {
     pub best: Option<&'static str>,
     /// How many points have no full figure.
     pub passed_over: usize,
-    /// The first of them.
+    /// The first of them, for people.
     #[serde(skip)]
-    doubtful: Vec<String>,
+    doubtful: String,
+    #[serde(skip)]
+    label: String,
 }
 
 /// A point and its figure.
@@ -42,7 +45,6 @@ pub struct Ranked {
     text: String,
 }
 
-const DOUBTFUL_NAMED: usize = 3;
 const LOWEST: &str = "lowest";
 const HIGHEST: &str = "highest";
 
@@ -78,7 +80,8 @@ impl Extremes {
             highest: end(HIGHEST, -1.0),
             best,
             passed_over: doubtful().count(),
-            doubtful: doubtful().take(DOUBTFUL_NAMED).map(|at| manifest.describe(at.point)).collect(),
+            doubtful: manifest.describe_some(doubtful().map(|at| at.point)),
+            label: Units(manifest.units.clone()).label(&measure.to_string()),
         }
     }
 
@@ -91,10 +94,7 @@ impl Extremes {
             let rank = self.best.map_or("", |best| if best == name { ", the best" } else { ", the worst" });
             end.map_or("-".into(), |end| format!("{} at {}{rank}", end.text, end.point))
         };
-        let more = (self.passed_over > DOUBTFUL_NAMED)
-            .then(|| format!("and {} more", self.passed_over - DOUBTFUL_NAMED));
-        let doubtful = self.doubtful.iter().cloned().chain(more).collect::<Vec<_>>().join("; ");
-        [self.metric.with_unit()].into_iter().chain(self.ends().map(cell)).chain([doubtful]).collect()
+        [self.label.clone()].into_iter().chain(self.ends().map(cell)).chain([self.doubtful.clone()]).collect()
     }
 
     /// Both ends in words.

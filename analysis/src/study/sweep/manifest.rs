@@ -171,6 +171,13 @@ impl Manifest {
         cells.map(|(column, value)| format!("{column}={value}")).collect::<Vec<_>>().join(", ")
     }
 
+    /// The first few of `points` for people, and how many more there are.
+    pub fn describe_some(&self, mut points: impl Iterator<Item = usize>) -> String {
+        let mut names: Vec<String> = points.by_ref().take(3).map(|point| self.describe(point)).collect();
+        names.extend(Some(points.count()).filter(|more| *more > 0).map(|more| format!("and {more} more")));
+        names.join("; ")
+    }
+
     /// What holds at every point, as the end of a sentence.
     pub fn conditions(&self) -> String {
         let shared = self.settings.clone().without(|name| self.varies(name) || is_limit(name));

@@ -1,7 +1,7 @@
 //! Sweeps: one run per point and replication, kept on disk as it ends.
 
 mod charts;
-mod columns;
+pub(super) mod columns;
 mod design;
 mod effects;
 mod extremes;

@@ -1,5 +1,7 @@
 //! What a sweep gives back, beside its files.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::columns::Counts;
@@ -55,7 +57,7 @@ pub struct Results {
 
 impl Results {
     pub(super) fn new(manifest: &Manifest, digest: Digest) -> Results {
-        let Digest { measures, points, problems, causes, notes, lacks_metric } = digest;
+        let Digest { measures, points, problems, causes, notes, flattered, lacks_metric } = digest;
         let total =
             |count: fn(&Counts) -> u32| points.iter().map(|at| u64::from(count(&at.counts))).sum::<u64>();
         let uncaught = total(|at| at.uncaught);
@@ -76,9 +78,23 @@ impl Results {
             results.keep_measures_that_move();
         }
         results.note_doubts(uncaught);
+        let shown = flattered.iter().filter(|(measure, _)| results.measures.contains(measure));
+        let warnings: BTreeSet<String> = shown
+            .map(|(measure, points)| {
+                measure.waiting_work_warning(&manifest.describe_some(points.iter().copied()))
+            })
+            .collect();
+        results.notes.extend(warnings);
         if manifest.shard.is_none() {
-            let moving = results.measures.iter().enumerate().filter(|(index, _)| results.moves(*index));
-            results.extremes = moving
+            let has_ends = |(index, _): &(usize, _)| {
+                let means = || results.figures(*index).map(|(_, mean)| (mean.mean, mean.lower_bound));
+                means().zip(means().skip(1)).any(|(a, b)| a != b)
+            };
+            results.extremes = results
+                .measures
+                .iter()
+                .enumerate()
+                .filter(has_ends)
                 .map(|(index, measure)| Extremes::new(manifest, &results.points, measure, index))
                 .collect();
         }

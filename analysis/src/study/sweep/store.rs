@@ -7,7 +7,8 @@ use loopsim_core::Failure;
 
 use super::journal::{Journal, RunId};
 use super::manifest::{self, Manifest};
-use super::tables;
+use super::series::SERIES;
+use super::tables::{RUNS, SUMMARY, TUNE};
 use crate::folder::{self, Folder, JOURNAL, MANIFEST, cannot};
 use crate::study::output::Output;
 use crate::study::record::Record;
@@ -155,8 +156,10 @@ impl Store {
     /// Files that no manifest answers for.
     fn other_results(&self, manifest: &Manifest) -> Option<String> {
         let folder = self.folder.path();
+        let optional = [(SERIES, !manifest.series.is_empty()), (TUNE, manifest.tuned)];
+        let optional = optional.into_iter().filter(|(_, is_written)| *is_written).map(|(file, _)| file);
         let file =
-            [JOURNAL, tables::RUNS, tables::SUMMARY].into_iter().find(|file| folder.join(file).is_file());
+            [JOURNAL, RUNS, SUMMARY].into_iter().chain(optional).find(|file| folder.join(file).is_file());
         file.map(|file| format!("a {file} of unknown origin")).or_else(|| {
             let run: serde_json::Value =
                 serde_json::from_slice(&fs::read(folder.join("summary.json")).ok()?).ok()?;

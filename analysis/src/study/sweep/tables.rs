@@ -21,6 +21,7 @@ use crate::study::statistics::{Estimate, Tally};
 
 pub(crate) const RUNS: &str = "runs.csv";
 pub(crate) const SUMMARY: &str = "summary.csv";
+pub(crate) const TUNE: &str = "tune.csv";
 const RARE: &str = "rare-metrics.csv";
 /// A metric is rare if fewer than one run in so many has it.
 const RARE_ONE_IN: u64 = 20;
@@ -37,6 +38,8 @@ pub(crate) struct Digest {
     pub problems: Vec<Problem>,
     pub causes: Causes,
     pub notes: Vec<String>,
+    /// For each measure, the points at which it misses work that was still waiting.
+    pub flattered: BTreeMap<Measure, BTreeSet<usize>>,
     pub lacks_metric: bool,
 }
 
@@ -59,6 +62,7 @@ struct Row {
     counts: Counts,
     trouble: Option<Trouble>,
     warnings: Vec<String>,
+    flattered: Vec<Measure>,
 }
 
 /// Writes the tables from those of the schedule's runs that are done.
@@ -82,6 +86,7 @@ pub(crate) fn write(
         Some(metrics.binary_search(&measure.metric).ok()? * Summary::STATS.len() + measure.stat)
     };
     let kept: Vec<usize> = digest.measures.iter().filter_map(place).collect();
+    let measures = digest.measures.clone();
     let mut close = |points: Vec<(PointResult, Vec<Tally>)>, digest: &mut Digest| {
         let lines: Vec<_> =
             points.par_iter().map(|(at, tallies)| columns.summary(at.point, at.counts, tallies)).collect();
@@ -103,11 +108,14 @@ pub(crate) fn write(
                 tally(&mut open, &row);
             }
             warnings.extend(row.warnings);
+            for measure in row.flattered {
+                digest.flattered.entry(measure).or_default().insert(row.run.point as usize);
+            }
         }
         // The last point may go on in the next batch.
         close(open.drain(..open.len().saturating_sub(1)).collect(), &mut digest)
     };
-    let row = |run, record| Row::new(&columns, run, &record, rare_count > 0);
+    let row = |run, record| Row::new(&columns, &measures, run, &record, rare_count > 0);
     journal.read(schedule.runs(), metrics.len() * BYTES_PER_METRIC, row, take)?;
     close(open, &mut digest)?;
     digest.notes.extend(warnings);
@@ -115,7 +123,7 @@ pub(crate) fn write(
 }
 
 impl Row {
-    fn new(columns: &Columns, run: RunId, record: &Record, has_rare: bool) -> Row {
+    fn new(columns: &Columns, measures: &[Measure], run: RunId, record: &Record, has_rare: bool) -> Row {
         let Columns { manifest, metrics } = columns;
         let readings: Vec<_> = metrics.iter().flat_map(|metric| record.readings(metric)).collect();
         let counts = Counts {
@@ -142,6 +150,7 @@ impl Row {
             // A search expects most points to break a budget.
             trouble: Trouble::of(record, if manifest.tuned { &[] } else { &manifest.budgets }),
             warnings: warnings.chain(objectives.filter_map(blind_spot)).collect(),
+            flattered: measures.iter().filter(|own| own.misses_waiting_work(record)).cloned().collect(),
         }
     }
 }

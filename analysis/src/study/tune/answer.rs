@@ -11,8 +11,10 @@ use crate::study::causes::Cause;
 use crate::study::measure::Measure;
 use crate::study::page::{Block, Section};
 use crate::study::statistics::{Estimate, INTERVAL_ENDS};
+use crate::study::sweep::columns::own_name;
 use crate::study::sweep::manifest::Manifest;
 use crate::study::sweep::tables::Digest;
+use crate::study::units::Units;
 use crate::text::counted;
 
 /// How many points are shown beside the winners and runners-up.
@@ -42,6 +44,8 @@ pub struct Tuning {
     goal: Goal,
     #[serde(skip)]
     reps: u32,
+    #[serde(skip)]
+    units: Units,
 }
 
 /// A point and how it did.
@@ -140,6 +144,11 @@ impl Tuning {
                 winner.name
             ))
         }));
+        for (measure, points) in &digest.flattered {
+            let place =
+                manifest.describe_some(winners.iter().copied().filter(|point| points.contains(point)));
+            notes.extend((!place.is_empty()).then(|| measure.waiting_work_warning(&place)));
+        }
         if race.reps == 1 {
             notes.push("one run per point says nothing about noise; raise --reps".into());
         }
@@ -150,6 +159,7 @@ impl Tuning {
             causes: digest.causes.finish(),
             goal: (*goal).clone(),
             reps: race.reps,
+            units: Units(manifest.units.clone()),
             front,
             runners_up,
             notes,
@@ -167,13 +177,14 @@ impl Tuning {
     }
 
     /// Every point, the best first.
-    pub(super) fn csv(&self) -> Vec<u8> {
+    pub(super) fn csv(&self, manifest: &Manifest) -> Vec<u8> {
         let names = |(_, measure): (usize, &Measure)| {
             ["", INTERVAL_ENDS[0], INTERVAL_ENDS[1]].map(|end| format!("{measure}{end}"))
         };
-        let header = Line::default().texts(self.columns()).texts(["reps", "verdict"]);
+        let own = |name| own_name(manifest, name);
+        let header = Line::default().texts(self.columns()).texts(["reps".into(), own("verdict")]);
         let header =
-            header.texts(self.goal.distinct().into_iter().flat_map(names)).texts(["lower_bounds"]).end();
+            header.texts(self.goal.distinct().into_iter().flat_map(names)).texts([own("lower_bounds")]).end();
         let row = |Candidate { cells, figures: Figures { reps, metrics, .. }, verdict, .. }: &Candidate| {
             let marked = metrics.iter().filter(|(_, mean)| mean.is_some_and(|mean| mean.lower_bound));
             let line = Line::default().texts(cells).numbers([Some(f64::from(*reps))]).texts([verdict]);
@@ -242,7 +253,8 @@ impl Tuning {
     }
 
     fn points(&self, others: usize) -> Vec<Block> {
-        let measures = self.goal.distinct().into_iter().map(|(_, measure)| measure.with_unit());
+        let measures =
+            self.goal.distinct().into_iter().map(|(_, measure)| self.units.label(&measure.to_string()));
         let header = self.columns().chain(["verdict", "reps"].map(String::from)).chain(measures).collect();
         let mut rows: Vec<Vec<String>> = vec![header];
         let mut commands = Vec::new();

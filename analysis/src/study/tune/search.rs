@@ -17,10 +17,10 @@ use crate::study::record::Record;
 use crate::study::sweep::journal::RunId;
 use crate::study::sweep::schedule::Schedule;
 use crate::study::sweep::store::Store;
-use crate::study::sweep::{Design, Sweep, tables};
+use crate::study::sweep::tables::{self, RUNS, SUMMARY, TUNE};
+use crate::study::sweep::{Design, Sweep};
+use crate::study::vary::Vary;
 use crate::text::counted;
-
-const TABLE: &str = "tune.csv";
 
 /// Searches the points of `design`, and writes the answer into the output folder; `None` if it was interrupted.
 pub fn tune(
@@ -31,6 +31,7 @@ pub fn tune(
     output: &Output,
     batch: &Batch,
 ) -> Result<Option<Tuning>, Failure> {
+    design.vary.iter().try_for_each(Vary::check_steps)?;
     let metrics = goal.objectives.iter().map(|objective| objective.measure.clone()).collect();
     let mut sweep =
         Sweep::plan(scenario, setup, Design { metrics, budgets: goal.budgets.clone(), ..design })?;
@@ -60,11 +61,11 @@ pub fn tune(
     let Store { folder, journal, notes, fresh: done, .. } = runner.store;
     let digest = tables::write(&folder, output, manifest, &Schedule::fixed(manifest, reps), &journal)?;
     let mut tuning = Tuning::new(manifest, &race, &fresh, digest);
-    folder.write(TABLE, tuning.csv())?;
+    folder.write(TUNE, tuning.csv(manifest))?;
     let (name, chart) = chart::draw(manifest, &race);
     let mut sections = tuning.sections_with(POINTS_LISTED);
     sections[0].blocks.push(save_chart(&folder, output, "tune-", name, chart)?);
-    let (title, files) = (format!("Tuning {}", scenario.name()), &[TABLE, tables::RUNS, tables::SUMMARY]);
+    let (title, files) = (format!("Tuning {}", scenario.name()), &[TUNE, RUNS, SUMMARY]);
     let size =
         format!("{} at {}", counted(tuning.runs, "run"), counted(manifest.points.len() as u64, "point"));
     Page { title, facts: size + manifest.conditions().as_str(), files, sections }.save(&folder, REPORT)?;

@@ -92,3 +92,15 @@ fn every_command_that_is_interrupted_exits_with_130() {
         assert!(!study.exits(130, &line).stdout.contains("--max-runs"));
     }
 }
+
+#[test]
+fn a_grid_that_is_named_like_a_table_is_not_replaced() {
+    let grid = "a\n1\n2\n";
+    let study = Study::new().with("tune.csv", grid).with("series.csv", grid);
+    study.refuses(
+        "loopsim tune product.rhai tune.csv --minimize y.mean --out .",
+        "tune.csv of unknown origin",
+    );
+    study.refuses("loopsim sweep product.rhai series.csv --series y --out .", "series.csv of unknown origin");
+    assert_eq!([study.read("tune.csv"), study.read("series.csv")], [grid; 2]);
+}

@@ -73,6 +73,27 @@ fn on_a_phone_every_figure_is_in_view_and_charts_can_be_read() {
 }
 
 #[test]
+#[ignore = "needs Chromium and Firefox"]
+fn a_sweeps_page_shows_values_on_hover_and_sorts_in_both_browsers() {
+    let study = Study::new();
+    study.exits(0, "loopsim sweep product.rhai --vary a=1..3 -p b=111 --metric y.mean --out o");
+    let script = r#"
+        const chart = await page.$('.chart svg.wide');
+        await chart.scrollIntoView();
+        const [x, y] = await chart.evaluate((svg) => {
+            const last = [...svg.querySelectorAll('circle')].at(-1).getBoundingClientRect();
+            return [last.x + last.width / 2, last.y + last.height / 2];
+        });
+        await page.mouse.move(x, y);
+        assert.match(await text('[role=tooltip]'), /333/);
+        await page.click('.sortable th:last-child button', { count: 2 });
+        return text('.sortable td');"#;
+    for browser in ["", "firefox"] {
+        assert_eq!(drive(&study.path("o/report.html"), browser, script), "3");
+    }
+}
+
+#[test]
 fn the_figure_flags_reach_the_charts_of_every_study() {
     let study = mixed();
     for (command, chart) in [

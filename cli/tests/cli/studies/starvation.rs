@@ -151,3 +151,36 @@ fn the_best_point_of_a_figure_that_should_be_high_has_not_starved() {
     let extremes = &results["extremes"][0];
     assert_eq!((&extremes["best"], &extremes["highest"]["point"]), (&"highest".into(), &"chunk=2".into()));
 }
+
+#[test]
+fn a_recorded_metric_that_misses_a_backlog_gets_a_warning_and_work_in_flight_gets_none() {
+    // One request at a time takes 10 ms, so from 100 a second on they pile up.
+    let script = r#"// until: 2s
+        let lock = semaphore(1);
+        arrivals(param("rate", 20), async || {
+            await lock.acquire();
+            let start = now();
+            await sleep(10);
+            record("held", now() - start);
+            lock.release();
+        });"#;
+    let study = Study::new().with("s.rhai", script);
+    for (command, place) in [
+        ("run s.rhai -p rate=RATE --budget 'held.max < 50'", ":"),
+        ("sweep s.rhai --vary rate=10,RATE --reps 5 --metric held.max", " at rate=300:"),
+        ("compare s.rhai --vary rate=10,RATE", " at rate=300:"),
+        ("tune s.rhai --vary rate=10,RATE --maximize held.count", " at rate=300:"),
+        ("find s.rhai --vary rate=10..RATE:10 --budget 'held.max < 50'", " at some values of rate:"),
+    ] {
+        let [healthy, drowning] = ["40", "300"]
+            .map(|rate| study.exits(0, &format!("loopsim {} --no-files", command.replace("RATE", rate))));
+        assert!(drowning.stderr.contains(&format!("`held` may look better than it is{place}")), "{command}");
+        assert!(!healthy.stderr.contains("look better") && !healthy.stdout.contains('≥'), "{command}");
+    }
+}
+
+#[test]
+fn a_figure_that_is_equal_wherever_it_exists_has_no_best_point() {
+    let results = Study::new().json(1, "loopsim sweep product.rhai --vary a=1,13,14 -p b=0 --metric y.mean");
+    assert_eq!(results["extremes"], serde_json::json!([]));
+}

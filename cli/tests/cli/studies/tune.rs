@@ -116,3 +116,15 @@ fn a_mistake_is_an_error_and_not_an_answer() {
     study.refuses("loopsim tune job.rhai --vary chunk=1,2", "--minimize");
     study.refuses("loopsim tune job.rhai --minimize time.mean", "--vary");
 }
+
+#[test]
+fn a_range_that_has_one_value_for_lack_of_a_step_is_refused() {
+    Study::new().refuses("loopsim tune product.rhai --vary a=0.1..0.9 --minimize y.mean", "0.1..0.9:0.1");
+}
+
+#[test]
+fn a_run_that_never_recorded_the_objective_is_not_taken_for_a_misspelling() {
+    let study = Study::new().with("s.rhai", r#"let a = param("a", 0); if a > 0 { record("job", a); }"#);
+    study.exits(0, "loopsim tune s.rhai --vary a=0,1 --minimize job.mean --out o");
+    assert_eq!(study.column("o/tune.csv", "verdict"), ["best", "the run has no metric `job`"]);
+}
