@@ -67,6 +67,7 @@ fn belongs_to(finding: &str, part: &str) -> bool {
         "long-task" | "microtask-starvation" | "priority-starvation" => {
             matches!(part, "task" | "microtasks" | "priority" | "rendering")
         }
+        "dropped-frames" => part != "throttle",
         "clamped-timer" => part == "clamp",
         "throttled-timer" => part == "throttle",
         "pool-saturation" => part == "pool",

@@ -50,7 +50,7 @@ fn notable(run: Run, history: &mut History) -> Delays {
     let worst = kept.iter().map(|(task, _)| task).max_by_key(|task| task.wait()).map(|task| task.info.id);
     let explain = |task: Task, story: Option<Story>| {
         let Story { wait, involved } = story?;
-        let delay = Delay::new(&task, &wait, &history.names);
+        let delay = Delay::new(&task, &history.hidden.blame(&task, wait), &history.names);
         Some((task.info.id, Delayed { task, delay, involved }))
     };
     let mut delays: Delays = kept.into_iter().filter_map(|(task, story)| explain(task, story)).collect();

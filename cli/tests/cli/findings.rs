@@ -90,6 +90,8 @@ fn a_handler_that_returns_before_its_work_is_done_is_reported() {
         "() => sim.work(3)",
         "async () => { await sim.poolJob(30); }",
         "() => Promise.race([sim.poolJob(5), sleep(1000)])",
+        "() => new Promise((done) => new (require('worker_threads').Worker)(
+            'require(`worker_threads`).parentPort.postMessage(0)', { eval: true }).once('message', done))",
         "() => (batch ??= sleep(20).then(() => sim.work(4)))",
     ] {
         assert!(!is_reported(handler), "{handler}");
@@ -120,6 +122,19 @@ fn a_hidden_page_is_the_culprit_only_of_what_it_held_back() {
         others.len() >= 2 && others.iter().all(|one| one["culprit"]["kind"] != "throttle"),
         "{others:#?}"
     );
+}
+
+#[test]
+fn a_frame_that_waits_for_a_hidden_page_names_the_throttling() {
+    let sandbox = Sandbox::new();
+    let answer = sandbox.json("why background-tab -p hidden_for=3000 --until 10s --task animate");
+    let (first, parts) = (&answer["parts"][0], answer["parts"].as_array().unwrap());
+    assert!(
+        first["kind"] == "throttle" && (first["ms"].as_f64().unwrap() - 3000.0).abs() < 10.0,
+        "{answer:#}"
+    );
+    let sum: f64 = parts.iter().map(|part| part["ms"].as_f64().unwrap()).sum();
+    assert!((sum - answer["wait_ms"].as_f64().unwrap()).abs() < 1e-6);
 }
 
 #[test]

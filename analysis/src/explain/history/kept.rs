@@ -9,11 +9,10 @@ use super::notable::Notable;
 use super::samples::{Delays, Drifts, Measured};
 use super::stretch::Stretch;
 use crate::explain::entry::{self, Entry, Names, Task};
+use crate::explain::wait::Hidden;
 
 /// Bounds what is kept beside each task: its drains, stages, pool jobs, display ticks and prints.
 const EXTRAS_PER_TASK: usize = 8;
-/// More hidden periods than this could not be told apart in a picture.
-const MAX_HIDDEN: usize = 2000;
 
 /// Something that happened at an instant.
 pub(crate) enum Mark {
@@ -31,8 +30,7 @@ pub(crate) struct History {
     pub(crate) window: (Time, Time),
     /// Its times count from the start of the window.
     pub(crate) load: Load,
-    /// From when to when the page was hidden.
-    pub(crate) hidden: Vec<(Time, Time)>,
+    pub(crate) hidden: Hidden,
     pub(crate) delays: Delays,
     pub(crate) drifts: Drifts,
     pub(crate) notable: Notable,
@@ -73,6 +71,7 @@ impl History {
     #[inline]
     pub(crate) fn observe(&mut self, now: Time, event: &Event, sites: &Sites) {
         self.names.learn(event, sites);
+        self.hidden.observe(now, event);
         match *event {
             Event::Sample { source: Some(source), value, censored, .. } => {
                 self.delays.add(Measured::Wait(source), value, censored)
@@ -90,7 +89,6 @@ impl History {
                 self.cover(Stretch::of_tick(tick, missed));
                 self.mark(tick, || Mark::Tick { missed });
             }
-            Event::Visibility { visible } => self.set_visible(now, visible),
             Event::Printed { thread, line } => {
                 self.mark(now, || Mark::Print {
                     thread,
@@ -119,15 +117,6 @@ impl History {
         if let Entry::Task(task) = entry {
             self.tasks += 1;
             self.seen_sources |= 1 << task.info.source as u32;
-        }
-    }
-
-    fn set_visible(&mut self, now: Time, visible: bool) {
-        let has_room = self.hidden.len() < MAX_HIDDEN;
-        match self.hidden.last_mut().filter(|(_, to)| *to == Time::NEVER) {
-            Some((_, to)) if visible => *to = now,
-            None if !visible && has_room => self.hidden.push((now, Time::NEVER)),
-            _ => {}
         }
     }
 

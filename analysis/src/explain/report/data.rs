@@ -16,6 +16,8 @@ use crate::text::one_line;
 
 /// Behind deep queues each wait takes long to split, so the report reads only this many entries per task.
 const READS_PER_TASK: usize = 400;
+/// The page gives times to the microsecond.
+const LEAST_SHOWN: Time = Time::from_nanos(1000);
 
 /// A string's index, a line, a time, and the task that took most of it.
 type PartRow = (usize, Option<u32>, f64, Option<TaskId>);
@@ -114,7 +116,7 @@ impl Data {
 
         let lanes = report.history.lanes((report.head.entries, &later), report.head.cut, 2, end);
         (data.slice, data.legend) = (lanes.slice, lanes.legend);
-        data.lanes = lanes.lanes.into_iter().map(|lane| data.lane(lane, report.head.cut.is_some())).collect();
+        data.lanes = lanes.lanes.into_iter().map(|lane| data.lane(lane)).collect();
         data
     }
 
@@ -157,6 +159,7 @@ impl Data {
                     (None, Some(from_the_start)) if reads_left > 0 || task.wait() <= Time::ZERO => {
                         let (wait, reads) = wait_in(&entries[..index], task, from_the_start);
                         reads_left = reads_left.saturating_sub(reads);
+                        let wait = wait.map(|wait| report.history.hidden.blame(task, wait));
                         let share = |share| self.share(report, task, share);
                         wait.as_ref().map(|wait| wait.shares.iter().take(PARTS_SHOWN).map(share).collect())
                     }
@@ -172,7 +175,7 @@ impl Data {
 
     fn add_task(&mut self, report: &Report, task: &Task, parts: Option<Vec<PartRow>>, pieces: &[Piece]) {
         let mut shares = spent(task, pieces);
-        if shares.iter().all(|share| share.reason == Reason::Task) {
+        if task.duration() < LEAST_SHOWN || shares.iter().all(|share| share.reason == Reason::Task) {
             shares.clear();
         }
         let spent = shares.iter().take(PARTS_SHOWN).map(|share| self.share(report, task, share)).collect();
@@ -210,18 +213,11 @@ impl Data {
         (self.intern(&part.to_string()), line, part.time.ms(), part.longest)
     }
 
-    fn lane(&mut self, Lane { name, height, rows, waits, bars, load, .. }: Lane, thinned: bool) -> LaneRow {
+    fn lane(&mut self, Lane { name, height, rows, waits, bars, load, .. }: Lane) -> LaneRow {
         let bars = bars.iter().map(|bar| {
             (bar.row, bar.start, bar.end, bar.colour, self.intern(&bar.label), bar.task, bar.inner)
         });
-        LaneRow {
-            name,
-            rows,
-            waits,
-            height,
-            bars: bars.collect(),
-            load: if thinned { load } else { Vec::new() },
-        }
+        LaneRow { name, rows, waits, height, bars: bars.collect(), load }
     }
 
     fn intern(&mut self, text: &str) -> usize {

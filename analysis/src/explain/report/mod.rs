@@ -56,7 +56,7 @@ pub(crate) fn page(report: &Report) -> String {
         "is_lesson": metrics::is_about_order(outcome),
         "output": output(&outcome.lines),
         "errors": output(&outcome.error_lines),
-        "is_ever_hidden": !report.history.hidden.is_empty(),
+        "is_ever_hidden": report.history.hidden.iter().next().is_some(),
         "thinned": report.thinned,
         "legend": legend.collect::<Vec<_>>(),
         "steps_shown": steps.truncated.then_some(MAX_STEPS),

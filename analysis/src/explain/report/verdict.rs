@@ -17,7 +17,13 @@ pub(super) fn of(report: &Report, data: &Data) -> Value {
     let has_bottleneck = outcome.findings.first().is_some_and(|first| starved || first.delay > Time::ZERO);
     let bottleneck = has_bottleneck.then(|| findings.remove(0));
     let has_failed = outcome.failed() || budgets.iter().any(|budget| budget.breach.is_some());
+    let slowest = report.details.requests.first().map(|request| {
+        let mostly = request.by_kind().first().map(|(kind, time)| format!(", of which {time} was `{kind}`"));
+        let mark = if request.finished { "" } else { "≥ " };
+        format!("The slowest request took {mark}{}{}.", request.latency, mostly.unwrap_or_default())
+    });
     json!({
+        "slowest": slowest,
         "interrupted": run.was_interrupted(),
         "starved": starved,
         "end": outcome.time.to_string(),

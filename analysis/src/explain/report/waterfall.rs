@@ -7,9 +7,10 @@ use crate::explain::request::{Latency, Part};
 
 /// The smaller parts share a row.
 const MAX_ROWS: usize = 12;
-/// Stretches of a row that are nearer than this share of the latency are drawn as one bar, and a shorter
-/// part gets no row of its own.
+/// Stretches of a row that are nearer than this share of the latency are drawn as one bar.
 const FINEST_GAP: f64 = 0.004;
+/// A part that is shorter than that gap has a row of its own only from this length on.
+const ALWAYS_A_ROW: Time = Time::from_nanos(500_000);
 
 /// Start, end, the task of its longest stretch, and the share of it that its stretches cover.
 type Bar = (f64, f64, Option<TaskId>, f32);
@@ -39,7 +40,8 @@ struct Row {
 impl Waterfall {
     pub(super) fn new(request: &Latency) -> Waterfall {
         let gap = Time::from_ms(request.latency.ms() * FINEST_GAP);
-        let visible = request.parts.iter().take(MAX_ROWS).take_while(|part| part.time >= gap).count();
+        let visible =
+            request.parts.iter().take(MAX_ROWS).take_while(|part| part.time >= gap.min(ALWAYS_A_ROW)).count();
         let (shown, rest) = request.parts.split_at(visible);
         let mut rows: Vec<_> = shown
             .iter()

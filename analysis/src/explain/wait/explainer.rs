@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use loopsim_core::{Event, Observer, Sites, TaskId, Time};
 
 use super::account::{Account, Wait};
+use super::hidden::Hidden;
 use super::story::Story;
 use crate::explain::entry::{Entry, Names, Piece, Task};
 
@@ -32,6 +33,7 @@ struct Wanted {
 pub(crate) struct Explainer {
     wanted: BTreeMap<TaskId, Wanted>,
     recent: Vec<Entry>,
+    hidden: Hidden,
     pub(crate) names: Names,
     pub(crate) explained: BTreeMap<TaskId, Explained>,
 }
@@ -51,7 +53,8 @@ impl Explainer {
                     let mut account = account.unwrap_or_else(|| Account::new(task.info));
                     account.task = task.info;
                     account.relevant(&self.recent).0.iter().for_each(|entry| account.add(entry));
-                    let Story { wait, involved } = Story::new(&self.recent, &task, account.close(task.start));
+                    let Story { wait, involved } =
+                        Story::new(&self.recent, &task, self.hidden.blame(&task, account.close(task.start)));
                     self.explained.insert(task.info.id, Explained { task, wait, pieces, involved });
                 }
             }
@@ -74,6 +77,7 @@ impl Explainer {
 impl Observer for Explainer {
     fn observe(&mut self, now: Time, event: &Event, sites: &Sites) {
         self.names.learn(event, sites);
+        self.hidden.observe(now, event);
         match *event {
             Event::Scheduled(task) | Event::Updated(task) => {
                 if let Some(wanted) = self.wanted.get_mut(&task.id) {

@@ -56,7 +56,7 @@ impl Part {
                 (culprit.label.as_str(), Some(culprit), format!("{rule}, mostly behind {who}"))
             }
             Reason::Held(Hold::Clamp) => {
-                (rule, Some(names.site(waiter)), format!("the host's minimum delay for a timer ({rule})"))
+                (rule, Some(names.site(waiter)), "the host's minimum delay for a timer".to_owned())
             }
             Reason::Held(Hold::Rounding | Hold::Throttle | Hold::Leeway) => {
                 (rule, Some(names.site(waiter)), rule.to_owned())

@@ -92,9 +92,10 @@ impl EventLoop {
 
     fn count_leftover(&self, arrival: &Arrival, source: Source, has_work: bool) {
         let Some(size) = arrival.ended.get().map(|ended| self.now() - ended) else { return };
-        let is_timer = matches!(source, Source::Timer | Source::NestedTimer);
-        let is_unused_timeout = is_timer && arrival.deferred.get() && !has_work;
-        if size >= NOTABLE && !is_unused_timeout {
+        // An unused timeout, or the notice that a worker or a handle has closed, is no work that was left behind.
+        let is_notice =
+            matches!(source, Source::Timer | Source::NestedTimer | Source::Message | Source::Close);
+        if size >= NOTABLE && !(is_notice && arrival.deferred.get() && !has_work) {
             let case = Case { times: u64::from(!arrival.is_outlived.replace(true)), ..Case::of(size) };
             self.world().count_case(Concern::EarlyReturn, arrival.handler, case, Default::default);
         }

@@ -69,6 +69,6 @@ export function showSource(pane, lines, current) {
   pane.replaceChildren(...rows);
   const row = current ? rows[current - first - 1] : undefined;
   row?.setAttribute("aria-current", "true");
-  const inView = !row || (row.offsetTop >= scrolled && row.offsetTop + 20 <= scrolled + pane.clientHeight);
+  const inView = !row || (row.offsetTop >= scrolled && row.offsetTop + row.offsetHeight <= scrolled + pane.clientHeight);
   pane.scrollTop = inView ? scrolled : row.offsetTop - pane.clientHeight / 2;
 }

@@ -103,9 +103,12 @@ export class Painter {
     this.#ruler();
     for (const [from, to] of run.hidden) this.#fill(this.ink, 0.12, this.#x(from), RULER, this.#x(to) - this.#x(from), this.height);
     rows.forEach(({ height }, i) => this.#fill(this.ink, 0.04, this.left, tops[i], this.width, height));
+    // Bars that are far thinner than a pixel would fill a lane that was mostly idle.
+    const inView = run.tasks.reduce((count, task) => count + (task.end >= view.from && task.start <= view.to), 0);
+    const crowded = inView > 2 * this.width && run.slice * this.scale < 8;
     run.lanes.forEach((lane, i) => {
-      this.#load(lane, this.tops[i]);
-      this.#bars(lane, this.tops[i]);
+      this.#load(lane, this.tops[i], crowded ? [[0, 0]] : run.detail);
+      this.#bars(lane, this.tops[i], crowded ? 3 : 0);
     });
     if (view.request) this.#request(view.request, tops[0]);
     if (run.detail[0][1] < run.end) this.#fill(this.ink, 0.7, this.#x(run.detail[0][1]), RULER, 1, this.height);
@@ -158,13 +161,14 @@ export class Painter {
   }
 
   /**
-   * Where the page does not hold every task, a lane shows how busy it was.
+   * Where it does not draw every task, a lane shows how busy it was.
    * @param {Lane} lane
    * @param {number} top
+   * @param {[number, number][]} detail the stretches to leave free
    */
-  #load(lane, top) {
+  #load(lane, top, detail) {
     const { pen } = this;
-    const { slice, detail, colours, end } = this.run;
+    const { slice, colours, end } = this.run;
     const bottom = top + lane.height;
     const x = (index) => this.#x(Math.min(end, index * slice));
     pen.save();
@@ -189,13 +193,15 @@ export class Painter {
   /**
    * @param {Lane} lane
    * @param {number} top
+   * @param {number} thinnest the least width of a bar that is drawn
    */
-  #bars(lane, top) {
+  #bars(lane, top, thinnest) {
     const pitch = lane.height / lane.rows;
     for (const [row, start, end, colour, name, , inner] of lane.bars) {
       if (end < this.view.from || start > this.view.to) continue;
       const [x, y] = [this.#x(start), top + row * pitch];
       const width = this.#x(end) - x;
+      if (width < thinnest) continue;
       if (inner) {
         this.#fill(this.run.colours[colour], 1, x, y + pitch - 11, width, 10);
         continue;
