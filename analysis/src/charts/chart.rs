@@ -111,10 +111,10 @@ impl Chart {
 
     /// The chart as the user wants it. An axis of names or percentiles keeps its spacing and its range.
     pub fn styled(mut self, figure: &Figure) -> Self {
-        let restyle = |axis: &mut Axis, spacing: &Option<Spacing>, [low, high]: [Option<f64>; 2]| {
+        let restyle = |axis: &mut Axis, spacing: &Option<Spacing>, range: [Option<f64>; 2]| {
             if !matches!(axis.spacing, Spacing::Names(_) | Spacing::Tail) {
                 axis.spacing = spacing.as_ref().unwrap_or(&axis.spacing).clone();
-                axis.range = [low.or(axis.range[0]), high.or(axis.range[1])];
+                axis.range = if range == [None; 2] { axis.range } else { range };
             }
         };
         self.title = figure.title.clone().unwrap_or(self.title);

@@ -41,10 +41,18 @@ impl Axis {
         Self::spaced(label, Spacing::Names(names))
     }
 
+    /// Fixes either end, unless the user gives a range.
+    pub fn within(self, range: [Option<f64>; 2]) -> Self {
+        Self { range, ..self }
+    }
+
     pub fn spaced(label: impl Into<String>, spacing: Spacing) -> Self {
         Self { label: label.into(), spacing, range: [None; 2] }
     }
 }
+
+/// What a shade over time stands for.
+pub(crate) const HIDDEN: &str = "page hidden";
 
 /// The unit in which times of up to `longest` ms read best, and its length in ms.
 pub(crate) fn time_unit(longest: f64) -> (&'static str, f64) {
@@ -57,6 +65,7 @@ pub struct Point {
     pub(super) x: f64,
     pub(super) y: f64,
     pub(super) interval: Option<(f64, f64)>,
+    pub(super) x_interval: Option<(f64, f64)>,
     pub(super) lower_bound: bool,
     pub(super) x_lower_bound: bool,
     pub(super) doubt: Option<Box<str>>,
@@ -77,6 +86,10 @@ impl Point {
         Self { interval: interval.filter(|(low, high)| low.is_finite() && high.is_finite()), ..self }
     }
 
+    pub fn x_interval(self, interval: Option<(f64, f64)>) -> Self {
+        Self { x_interval: interval.filter(|(low, high)| low.is_finite() && high.is_finite()), ..self }
+    }
+
     /// Whether the true value is higher.
     pub fn lower_bound(self, lower_bound: bool) -> Self {
         Self { lower_bound, ..self }
@@ -92,7 +105,7 @@ impl Point {
         Self { doubt: (!doubt.is_empty()).then(|| doubt.into()), ..self }
     }
 
-    /// Its name, which a page shows on hover and a joined series writes beside it.
+    /// Its name, which a page shows on hover. It stands beside the point on a line, or among few marks.
     pub fn about(self, about: impl Into<String>) -> Self {
         Self { about: Some(about.into().into()), ..self }
     }
@@ -118,6 +131,9 @@ pub struct Series {
     pub(super) points: Vec<Point>,
     pub(super) colour: Option<usize>,
     pub(super) style: Option<Style>,
+    /// Whether its points are separate cases, though a line joins them.
+    pub(super) is_joined: bool,
+    pub(super) is_over_time: bool,
 }
 
 impl Series {
@@ -130,7 +146,7 @@ impl Series {
     pub fn of(label: impl Into<String>, mut points: Vec<Point>) -> Self {
         points.retain(|point| point.x.is_finite());
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
-        Self { label: label.into(), points, colour: None, style: None }
+        Self { label: label.into(), points, colour: None, style: None, is_joined: false, is_over_time: false }
     }
 
     /// Gives it this colour of the palette, to match another chart.
@@ -145,11 +161,12 @@ impl Series {
 
     /// Draws it as a line, even among marks.
     pub fn joined(self) -> Self {
-        Self { style: Some(Style::Line), ..self }
+        Self { style: Some(Style::Line), is_joined: true, ..self }
     }
 
-    /// Breaks the line wherever the next point is much longer in coming than is usual.
+    /// Makes it a course over time, which breaks wherever the next point is much longer in coming than is usual.
     pub fn with_gaps(mut self) -> Self {
+        self.is_over_time = true;
         let mut steps: Vec<f64> = self.points.windows(2).map(|pair| pair[1].x - pair[0].x).collect();
         let span: f64 = steps.iter().sum();
         steps.retain(|step| *step > 0.0);

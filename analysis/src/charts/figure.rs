@@ -3,7 +3,7 @@
 use super::data::Spacing;
 
 /// Each field that is set replaces the chart's own choice.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figure {
     pub title: Option<String>,
     pub x_label: Option<String>,

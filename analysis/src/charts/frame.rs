@@ -14,6 +14,19 @@ pub(super) const NO_VALUE: &str = "× marks a place at which no run has a value.
 const LINE: f64 = 15.0;
 const LONGEST_SLANTED: f64 = 170.0;
 
+/// The room that a line of small text takes, from the middle of its left end.
+pub(super) struct Writing {
+    pub at: Pixel,
+    pub length: f64,
+}
+
+/// What a panel holds already, and later texts should not cover.
+#[derive(Default)]
+pub(super) struct Taken {
+    pub lines: Vec<Vec<Pixel>>,
+    pub texts: Vec<Writing>,
+}
+
 pub(super) struct Frame<'a> {
     pub left: f64,
     pub right: f64,
@@ -158,8 +171,9 @@ impl Frame<'_> {
         }
     }
 
-    /// Draws the panel's limits, with their names if `named`.
-    pub fn limits(&self, canvas: &mut Canvas, panel: &Panel, named: bool) {
+    /// Draws the panel's limits, with their names if `named`. Gives the room that they take.
+    pub fn limits(&self, canvas: &mut Canvas, panel: &Panel, named: bool) -> Taken {
+        let mut taken = Taken::default();
         for (upright, limits, scale) in [(true, &panel.limits[0], self.x), (false, &panel.limits[1], self.y)]
         {
             for (place, (value, name)) in limits.iter().enumerate() {
@@ -183,11 +197,14 @@ impl Frame<'_> {
                     )
                 };
                 canvas.dashed(&ends, INK, 1.2, "6 4");
+                taken.lines.push(ends.to_vec());
                 if named {
                     canvas.rect((at.0 - 2.0, at.1 - 7.0), (at.0 + length + 2.0, at.1 + 7.0), PAPER, 0.7);
                     canvas.text(&name, at, 11.0, INK, Align::Left);
+                    taken.texts.push(Writing { at, length });
                 }
             }
         }
+        taken
     }
 }

@@ -2,7 +2,7 @@
 
 use super::canvas::{Align, Canvas, Target};
 use super::chart::Chart;
-use super::data::{Axis, Body, Panel, Point};
+use super::data::{Axis, Body, Panel, Point, Spacing};
 use super::fonts::{shorten, width, wrap};
 use super::frame::{Frame, LABEL, SMALL, y_ticks};
 use super::legend::Legend;
@@ -61,7 +61,9 @@ impl Scales {
             _ => {
                 let values: Vec<f64> = points(all.clone()).map(|point| point.x).chain(both()).collect();
                 let limits = within_reach(&values, all.clone().flat_map(|panel| &panel.limits[0]));
-                Scale::fit_levels(&chart.x, values, limits.into_iter())
+                let edges =
+                    points(all.clone()).filter_map(|point| point.x_interval).flat_map(<[f64; 2]>::from);
+                Scale::fit_levels(&chart.x, values, edges.chain(limits))
             }
         };
         let row = |row: &Vec<Panel>| {
@@ -132,6 +134,10 @@ impl<'a> Layout<'a> {
         let middle = layout.left.midpoint(layout.right).min(canvas.width - width(&x_label, LABEL) / 2.0);
         canvas.text(&x_label, (middle, canvas.height + 6.0), LABEL, INK, Align::Centre);
         canvas.height += 22.0;
+        let mut points = chart.all_panels().flat_map(Panel::series).flat_map(|series| series.values());
+        if chart.x.spacing == Spacing::Tail && points.all(|point| point.x < 99.89) {
+            canvas.footnotes.insert("There are too few samples for higher percentiles.".into());
+        }
         let footnotes = canvas.footnotes.iter().cloned().collect::<Vec<_>>().join(" ");
         canvas.paragraph(&footnotes, 11.0, MUTED);
         canvas.height += 6.0;
@@ -146,6 +152,7 @@ impl<'a> Layout<'a> {
         let natural = match chart.all_panels().next().map(|panel| &panel.body) {
             Some(Body::Lanes(lanes)) => lanes::height(lanes),
             _ if is_alone => (canvas.width * 0.4).max(220.0),
+            _ if chart.all_panels().count() == columns => 240.0,
             _ => (canvas.width / columns as f64 * 0.7).clamp(170.0, 230.0),
         };
         let panel_height = (natural + extra).max(LOWEST_PANEL);
@@ -192,7 +199,7 @@ impl<'a> Layout<'a> {
     fn row(&self, canvas: &mut Canvas, row: usize, panels: &[Panel]) -> (f64, f64) {
         let ((y, shades), ticks) = (&self.scales.rows[row], self.y_ticks(canvas, row));
         let pitch = (self.right - self.left + GAP) / self.columns as f64;
-        let titles: Vec<_> = panels.iter().map(|panel| wrap(&panel.title, SMALL, pitch - GAP, 2)).collect();
+        let titles: Vec<_> = panels.iter().map(|panel| wrap(&panel.title, SMALL, pitch - 8.0, 2)).collect();
         let top = canvas.height + 8.0 + 15.0 * titles.iter().map(Vec::len).max().unwrap_or(0) as f64;
         let (bottom, mut depth) = (top + self.panel_height, 0.0_f64);
         let lines: usize = self
@@ -228,8 +235,8 @@ impl<'a> Layout<'a> {
                     if *diagonal {
                         canvas.line(&[(left, bottom), (frame.right, top)], MUTED, 1.0);
                     }
-                    frame.limits(canvas, panel, column == 0);
-                    series::draw(canvas, &frame, series, &self.legend);
+                    let taken = frame.limits(canvas, panel, column == 0);
+                    series::draw(canvas, &frame, series, &self.legend, taken);
                     if self.labels_ends && column + 1 == panels.len() {
                         self.legend.at_ends(canvas, &frame, series);
                     }

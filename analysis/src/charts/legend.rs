@@ -77,7 +77,7 @@ impl<'a> Legend<'a> {
         }
     }
 
-    /// Writes each line's label to the right of the panel, as near to the height of its end as the others allow.
+    /// Writes each line's label to the right of the longest line, as near to the height of its end as the others allow.
     pub fn at_ends(&self, canvas: &mut Canvas, frame: &Frame, series: &[Series]) {
         let end = |one: &'_ Series| {
             let mut seen =
@@ -96,15 +96,15 @@ impl<'a> Legend<'a> {
             *height = height.min(lowest);
             lowest = *height - END_PITCH;
         }
+        let edge = (ends.iter().fold(frame.left, |edge, ((x, _), ..)| x.max(edge)) + 16.0).min(frame.right);
         for (((x, y), index, label), height) in ends.into_iter().zip(heights) {
-            canvas.dashed(
-                &[(x + 5.0, y), (frame.right - 4.0, y), (frame.right + 9.0, height)],
-                MUTED,
-                0.6,
-                "1 3",
-            );
-            canvas.mark(index, palette::series(index), (frame.right + 14.0, height), 3.5);
-            canvas.text(&label, (frame.right + 23.0, height), SMALL, INK, Align::Left);
+            // A long leader would look like more of the line.
+            if edge - x < (frame.right - frame.left) / 5.0 {
+                let leader = [(x + 5.0, y), (edge - 4.0, y), (edge + 9.0, height)];
+                canvas.dashed(&leader, MUTED, 0.6, "1 3");
+            }
+            canvas.mark(index, palette::series(index), (edge + 14.0, height), 3.5);
+            canvas.text(&label, (edge + 23.0, height), SMALL, INK, Align::Left);
         }
     }
 }

@@ -21,6 +21,7 @@ mod layout;
 mod legend;
 mod output;
 mod palette;
+mod remarks;
 mod scale;
 mod series;
 #[cfg(test)]
@@ -28,7 +29,7 @@ mod tests;
 
 pub use chart::Chart;
 pub use data::{Axis, Point, Series, Spacing};
-pub(crate) use data::{Bar, Lane, Lanes, time_unit};
+pub(crate) use data::{Bar, HIDDEN, Lane, Lanes, time_unit};
 pub use figure::Figure;
 pub use fonts::FONT_NOTICE;
 pub use output::PAGE_HEAD;

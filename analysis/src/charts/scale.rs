@@ -76,10 +76,14 @@ impl Scale {
             (low, high) = (low.min(other), high.max(other));
         }
         // Zero is worth showing when it costs little room.
-        let low = if !is_log && low > 0.0 && low < high / 4.0 { 0.0 } else { low };
+        let low = if !is_log && low > 0.0 && low < to.unwrap_or(high) / 4.0 { 0.0 } else { low };
         let (low, high) =
             (from.unwrap_or(low.min(to.unwrap_or(low))), to.unwrap_or(high.max(from.unwrap_or(high))));
         let (low, high) = apart(low.clamp(-HUGE, HUGE), high.clamp(-HUGE, HUGE));
+        // A few values next to zero must not take the room of all others.
+        let negligible = if axis.spacing == Spacing::Auto && from.is_none() { high * 1e-4 } else { 0.0 };
+        let negligible = negligible.min(values.get(values.len() / 4).copied().unwrap_or(0.0));
+        let low = if is_log && low > 0.0 && low * 10.0 < negligible { 0.0 } else { low };
         let warp = if !is_log {
             Warp::None
         } else if low > 0.0 {
@@ -87,6 +91,7 @@ impl Scale {
         } else {
             let sizes = values.iter().chain([&low, &high]).map(|value| value.abs());
             let least = sizes.filter(|size| *size > 0.0).fold(HUGE, f64::min).max(high.max(-low) * 1e-6);
+            let least = least.max(negligible);
             Warp::SignedLog(libm::exp10(libm::log10(least).floor()))
         };
         let ends = apart(warp.apply(low), warp.apply(high));
@@ -162,7 +167,8 @@ impl Scale {
             None => self.levels.clone(),
         };
         values.retain(|&value| self.holds(value));
-        if values.len() > 1 || self.names.is_some() {
+        let is_short = self.is_log() && self.ends.1 - self.ends.0 < 1.1;
+        if values.len() > 1 + usize::from(is_short) || self.names.is_some() {
             return values.into_iter().map(|value| (value, self.text(value))).collect();
         }
         let (low, high) = if self.is_log() { self.span } else { self.ends };
@@ -189,11 +195,11 @@ impl Scale {
     }
 }
 
-/// Whether a linear axis would crowd half of the `sorted` values into its first tenth.
+/// Whether a linear axis would crowd half of the `sorted` values into its first tenth, and a logarithmic one would not.
 fn is_crowded(sorted: &[f64]) -> bool {
     let [least, _, .., most] = *sorted else { return false };
     let median = sorted[(sorted.len() - 1) / 2];
-    least >= 0.0 && median > 0.0 && median * 10.0 < most
+    least >= 0.0 && median > 0.0 && (median - least) * 10.0 < most - least && median * 5.0 < most
 }
 
 fn apart(low: f64, high: f64) -> (f64, f64) {

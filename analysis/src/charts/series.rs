@@ -2,17 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::canvas::{Align, Canvas, Pixel};
+use super::canvas::{Canvas, Pixel};
 use super::data::{Point, Series, Style};
-use super::fonts::{shorten, width};
-use super::frame::{Frame, NO_VALUE};
+use super::frame::{Frame, NO_VALUE, Taken};
 use super::legend::Legend;
-use super::palette::{self, COLOURS, Colour, INK, PAPER};
+use super::palette::{self, COLOURS, Colour, PAPER};
+use super::remarks;
 
 /// Over all the series of a panel.
 const MOST_MARKS: usize = 2000;
 /// A line of more points than this gets a mark now and then, and not on each.
 const SPARSE: usize = 40;
+/// So many marks can all be named.
+const FEW: usize = 12;
 
 type Spot<'a> = (Pixel, &'a Point);
 
@@ -37,7 +39,7 @@ impl<'a> Placed<'a> {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, all: &[Series], legend: &Legend) {
+pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, all: &[Series], legend: &Legend, taken: Taken) {
     let placed = place(frame, all, legend);
     placed.iter().for_each(|one| crosses(canvas, frame, one));
     if placed.iter().all(|one| one.pieces.is_empty()) {
@@ -45,7 +47,8 @@ pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, all: &[Series], legend: &
     }
     let cells: Vec<_> = placed.iter().map(cells_crossed).collect();
     let coincide = |a: usize, b: usize| {
-        let shared = cells[a].intersection(&cells[b]).count();
+        let is_near = |(x, y): &&(i32, i32)| (y - 1..=y + 1).any(|y| cells[b].contains(&(*x, y)));
+        let shared = cells[a].iter().filter(is_near).count();
         shared > 0 && shared * 5 >= cells[a].len().min(cells[b].len()) * 3
     };
     let strokes = |canvas: &mut Canvas| {
@@ -66,12 +69,21 @@ pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, all: &[Series], legend: &
         arrows(canvas, frame, one);
         frame.tips(canvas, &one.series.label, &one.spots().collect::<Vec<_>>());
     }
-    remarks(canvas, frame, &placed);
+    if placed.iter().any(|one| one.is(Style::Marks) && one.spots().any(|(at, _)| !frame.holds(at))) {
+        canvas.footnotes.insert("Some marks lie beyond the ends of the axes.".into());
+    }
+    let lines = placed.iter().filter(|one| !one.is(Style::Marks)).flat_map(|one| &one.pieces);
+    let marks = placed.iter().filter(|one| one.is(Style::Marks)).flat_map(Placed::spots);
+    let ink = lines.map(|piece| outline(piece)).chain(marks.map(|(at, _)| vec![at]));
+    remarks::write(canvas, frame, &texts(frame, &placed), ink.chain(taken.lines), taken.texts);
 }
 
 fn place<'a>(frame: &Frame, all: &'a [Series], legend: &Legend) -> Vec<Placed<'a>> {
     // Over a name, the series stand side by side.
-    let pitch = if frame.x.names.is_some() {
+    let first_places = all.iter().filter_map(|series| series.points.first()).map(|point| point.x as usize);
+    let are_apart = all.iter().all(|series| series.points.len() == 1)
+        && first_places.collect::<BTreeSet<_>>().len() == all.len();
+    let pitch = if frame.x.names.is_some() && !are_apart {
         ((frame.x(1.0) - frame.x(0.0)) * 0.7 / all.len() as f64).min(14.0)
     } else {
         0.0
@@ -92,7 +104,7 @@ fn cell((x, y): Pixel, size: f64) -> (i32, i32) {
 
 fn cells_crossed(one: &Placed) -> BTreeSet<(i32, i32)> {
     let mut cells: Vec<_> =
-        one.spots().filter(|_| !one.is(Style::Marks)).map(|(at, _)| cell(at, 3.0)).collect();
+        one.spots().filter(|_| !one.is(Style::Marks)).map(|(at, _)| cell(at, 1.5)).collect();
     cells.dedup();
     cells.into_iter().collect()
 }
@@ -100,27 +112,34 @@ fn cells_crossed(one: &Placed) -> BTreeSet<(i32, i32)> {
 /// A band along a line, or whiskers on marks.
 fn intervals(canvas: &mut Canvas, frame: &Frame, one: &Placed) {
     let y = |value| frame.y(value).clamp(frame.top, frame.bottom);
+    let has_whiskers = one.is(Style::Marks) || one.series.is_joined;
+    for ((_, y), point) in one.spots().filter(|(at, _)| has_whiskers && frame.holds(*at)).take(MOST_MARKS) {
+        let ends = point
+            .x_interval
+            .map(|ends| <[f64; 2]>::from(ends).map(|x| frame.x(x).clamp(frame.left, frame.right)));
+        if let Some([left, right]) = ends.filter(|[left, right]| right - left > 4.0) {
+            canvas.line(&[(left, y), (right, y)], one.colour, 1.0);
+        }
+    }
     for known in one.pieces.iter().flat_map(|piece| piece.split(|(_, point)| point.interval.is_none())) {
         let edges = known
             .iter()
             .filter_map(|((x, _), point)| point.interval.map(|(low, high)| (*x, y(low), y(high))));
         let mut columns: Vec<(f64, f64, f64)> = edges.collect();
         columns.dedup_by(|next, kept| {
-            let is_same = next.0.floor() == kept.0.floor() && !one.is(Style::Marks);
+            let is_same = next.0.floor() == kept.0.floor() && !has_whiskers;
             if is_same {
                 (kept.1, kept.2) = (kept.1.max(next.1), kept.2.min(next.2));
             }
             is_same
         });
-        if one.is(Style::Marks) || columns.len() == 1 {
+        if has_whiskers || columns.len() == 1 && !one.series.is_over_time {
             for (x, low, high) in
                 columns.into_iter().take(MOST_MARKS).filter(|(_, low, high)| low - high > 4.0)
             {
-                let (left, right) = (x - 3.0, x + 3.0);
-                let whisker = [(left, low), (right, low), (x, low), (x, high), (left, high), (right, high)];
-                canvas.line(&whisker, one.colour, 1.2);
+                canvas.line(&[(x, low), (x, high)], one.colour, 1.0);
             }
-        } else if !columns.is_empty() {
+        } else if columns.len() > 1 {
             let (lower, upper) =
                 (columns.iter().map(|c| (c.0, c.1)), columns.iter().rev().map(|c| (c.0, c.2)));
             canvas.area(&lower.chain(upper).collect::<Vec<_>>(), one.colour, 0.18);
@@ -130,7 +149,15 @@ fn intervals(canvas: &mut Canvas, frame: &Frame, one: &Placed) {
 
 /// A line that others will cover is wider, and one that covers others is dashed, so that all can be seen.
 fn line(canvas: &mut Canvas, one: &Placed, under: usize, over: usize) {
-    let paths: Vec<Vec<Pixel>> = one.pieces.iter().map(|piece| outline(piece)).collect();
+    let is_thin = |(_, point): &Spot| one.series.is_over_time && point.doubt.is_some();
+    for piece in one.pieces.iter().filter(|piece| piece.iter().any(is_thin)) {
+        canvas.line(&outline(piece), one.colour, 0.7);
+        canvas
+            .footnotes
+            .insert("A line is thin where its mean is over only some of the runs, or a run starved.".into());
+    }
+    let paths: Vec<Vec<Pixel>> =
+        one.pieces.iter().flat_map(|piece| piece.split(is_thin)).map(outline).collect();
     let is_dense = one.is(Style::Line) && paths.iter().map(Vec::len).sum::<usize>() > 400;
     let width = if is_dense { 1.25 } else { 2.0 } + over.min(2) as f64 * 1.2;
     let dashes = match (under, one.index / COLOURS) {
@@ -165,6 +192,7 @@ fn outline(spots: &[Spot]) -> Vec<Pixel> {
 /// The points that get a mark. On long lines they are staggered by `turn`, so that lines which coincide all show.
 fn marked<'a>(frame: &Frame, one: &Placed<'a>, turn: f64) -> Vec<Spot<'a>> {
     let mut spots: Vec<Spot> = one.spots().filter(|(at, _)| frame.holds(*at)).collect();
+    let most = if one.series.is_over_time { SPARSE / 2 } else { SPARSE };
     let shares = (0..4).map(|n| (f64::from(n) + turn) / 4.0);
     if one.is(Style::Steps) {
         let at = |share: f64| one.spots().find(|(_, point)| point.y >= share * 100.0);
@@ -172,7 +200,10 @@ fn marked<'a>(frame: &Frame, one: &Placed<'a>, turn: f64) -> Vec<Spot<'a>> {
             .filter_map(|share| at(share).map(|((x, _), point)| ((x, frame.y(share * 100.0)), point)))
             .collect();
         spots.retain(|(at, _)| frame.holds(*at));
-    } else if one.is(Style::Line) && spots.len() > SPARSE.min((frame.right - frame.left) as usize / 14) {
+    } else if one.is(Style::Line) && spots.len() > most.min((frame.right - frame.left) as usize / 14).max(4) {
+        if one.series.is_over_time && spots.iter().any(|(_, point)| point.doubt.is_none()) {
+            spots.retain(|(_, point)| point.doubt.is_none());
+        }
         let alone = one
             .pieces
             .iter()
@@ -188,6 +219,7 @@ fn marks(canvas: &mut Canvas, frame: &Frame, placed: &[Placed]) {
         marked(frame, one, (n as f64 + 0.5) / placed.len() as f64).into_iter().map(move |spot| (one, spot))
     };
     let mut marks: Vec<(&Placed, Spot)> = placed.iter().enumerate().flat_map(of_one).collect();
+    marks.sort_by_key(|(one, _)| one.series.is_joined);
     // One mark per series in each cell of a grid, made as coarse as it must be: outliers all stay.
     let (total, mut size) = (marks.len(), 2.0);
     while marks.len() > MOST_MARKS {
@@ -208,6 +240,9 @@ fn marks(canvas: &mut Canvas, frame: &Frame, placed: &[Placed]) {
         canvas.mark(one.index, one.colour, at, radius);
         if point.doubt.is_some() {
             canvas.mark(one.index, PAPER, at, radius - 1.6);
+            canvas
+                .footnotes
+                .insert("A hollow mark stands for runs of which some starved or have no value.".into());
         }
     }
 }
@@ -247,37 +282,25 @@ fn crosses(canvas: &mut Canvas, frame: &Frame, one: &Placed) {
     }
 }
 
-/// Writes beside each point what casts doubt on it and, on a line, its name, where there is room.
-fn remarks(canvas: &mut Canvas, frame: &Frame, placed: &[Placed]) {
-    let spots = || {
-        let all = placed.iter().flat_map(|one| one.spots().map(move |spot| (one, spot)));
-        all.filter(|(_, (at, _))| frame.holds(*at))
-    };
-    let doubts = spots().filter_map(|(_, (at, point))| Some((at, point.doubt.as_ref()?)));
-    if doubts.clone().next().is_some() {
-        canvas
-            .footnotes
-            .insert("A hollow mark stands for runs of which some starved or have no value.".into());
-    }
-    let names = spots().filter(|(one, _)| one.is(Style::Line));
-    let names = names.filter_map(|(_, (at, point))| Some((at, point.about.as_ref()?)));
-    let mut taken: Vec<(f64, f64, f64)> = Vec::new();
-    for ((x, y), text) in doubts.take(SPARSE).chain(names.take(SPARSE)) {
-        let text = shorten(text, 11.0, (frame.right - frame.left) * 0.7);
-        let length = width(&text, 11.0);
-        let places = [(x + 7.0, y - 10.0), (x - length - 7.0, y - 10.0), (x + 7.0, y + 11.0)];
-        let is_free = |&(left, y): &Pixel| {
-            let hides = |&(from, to, height): &(f64, f64, f64)| {
-                left < to && from < left + length && (y - height).abs() < 13.0
-            };
-            left > frame.left
-                && left + length < frame.right
-                && y < frame.bottom - 5.0
-                && !taken.iter().any(hides)
-        };
-        if let Some((left, y)) = places.into_iter().find(is_free) {
-            canvas.text(&text, (left, y), 11.0, INK, Align::Left);
-            taken.push((left, left + length, y));
+/// What should stand beside points: what casts doubt on them, and their names.
+fn texts<'a>(frame: &Frame, placed: &[Placed<'a>]) -> Vec<(Pixel, String)> {
+    let seen = |one: &Placed<'a>| one.spots().filter(|(at, _)| frame.holds(*at)).collect::<Vec<_>>();
+    let are_few = placed.iter().map(|one| seen(one).len()).sum::<usize>() <= FEW;
+    let are_lone = frame.x.names.is_none()
+        && placed.iter().all(|one| one.is(Style::Marks) && one.series.points.len() == 1);
+    let mut texts = Vec::new();
+    for one in placed {
+        let spots = seen(one);
+        // Along a course over time, the line's width tells the rest.
+        let skipped = if one.series.is_over_time { spots.len().saturating_sub(1) } else { 0 };
+        for (at, point) in spots.into_iter().skip(skipped) {
+            let name =
+                point.about.as_deref().filter(|_| one.is(Style::Line) || are_few && frame.x.names.is_none());
+            let name = name.or(are_lone.then_some(&one.series.label)).filter(|name| !name.is_empty());
+            let text = name.into_iter().chain(point.doubt.as_deref()).collect::<Vec<_>>().join(": ");
+            texts.extend((!text.is_empty()).then_some((at, text)));
         }
     }
+    texts.truncate(SPARSE);
+    texts
 }

@@ -102,6 +102,25 @@ fn an_axis_is_logarithmic_where_the_data_call_for_it_and_says_so() {
 }
 
 #[test]
+fn a_value_next_to_zero_does_not_stretch_a_log_axis() {
+    let values = vec![0.001, 100.0, 200.0, 300.0, 900.0, 20_000.0];
+    let scale = Scale::fit(&Axis::auto("y"), values, std::iter::empty());
+    assert_eq!(scale.caption("y"), "y, log scale above 1");
+    assert!(scale.holds(0.001) && scale.share(100.0) < 0.6);
+}
+
+#[test]
+fn the_names_of_neighbours_do_not_overprint() {
+    let points = (0..5).map(|n| Point::new(f64::from(n) / 100.0, 1.0).about(format!("case {n}")));
+    let points = points.chain([Point::new(9.0, 0.0), Point::new(9.0, 2.0)]).collect();
+    let svg = Chart::scatter("t", Axis::new("x"), Axis::new("y"), vec![Series::of("", points)]).svg();
+    let height = |line: &str| line.split('"').nth(3).unwrap().parse::<f64>().unwrap();
+    let mut heights: Vec<f64> = svg.lines().filter(|line| line.contains(">case ")).map(height).collect();
+    heights.sort_by(f64::total_cmp);
+    assert!(heights.len() == 5 && heights.windows(2).all(|pair| pair[1] - pair[0] >= 12.9), "{heights:?}");
+}
+
+#[test]
 fn a_log_axis_keeps_zero_and_negative_values() {
     let values = [-5.0, 0.0, 0.1, 1000.0];
     let scale = Scale::fit(&Axis::log("x"), values.to_vec(), std::iter::empty());

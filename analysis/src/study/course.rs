@@ -41,6 +41,9 @@ pub(crate) struct Course {
     /// The first window that has waits which never ended, or in which the run starved.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lower_bounds_from: Option<u8>,
+    /// From when to when the page was hidden, in ms.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hidden: Vec<(f64, f64)>,
 }
 
 impl Course {
@@ -215,6 +218,7 @@ impl Track {
             window_ms: windows.width / NANOS_PER_MS,
             lower_bounds_from: from.filter(|_| is_cut && matches!(self.rule, Rule::Mean | Rule::Lag)),
             windows: filled,
+            hidden: Vec::new(),
         }
     }
 }
@@ -223,21 +227,28 @@ impl Track {
 pub(crate) struct Sampler {
     start: Time,
     tracks: Vec<Track>,
+    /// The first periods in which the page was hidden. There are no more of them than of windows.
+    hidden: Vec<(Time, Time)>,
 }
 
 impl Sampler {
     pub fn new(metrics: &[String], config: &Config) -> Sampler {
         let tracks = metrics.iter().map(|metric| Track::new(metric, config.until - config.warmup));
-        Sampler { start: config.warmup, tracks: tracks.collect() }
+        Sampler { start: config.warmup, tracks: tracks.collect(), hidden: Vec::new() }
     }
 
     /// The course of each metric. It is empty if the run lacks the metric or broke off.
     pub fn finish(&mut self, outcome: &Outcome) -> BTreeMap<String, Course> {
         let (start, end) = (self.start, (outcome.time - self.start).nanos().max(0) as f64);
+        let hidden: Vec<_> =
+            self.hidden.iter().map(|(from, to)| (from.ms(), outcome.time.min(*to).ms())).collect();
         let course = |mut track: Track| {
             let summary = outcome.metrics.get(&track.metric).filter(|_| outcome.error.is_none());
             let course = summary.map(|summary| track.finish(start, end, summary.is_lower_bound("max")));
-            (track.metric, course.unwrap_or_default())
+            (
+                track.metric,
+                course.map(|course| Course { hidden: hidden.clone(), ..course }).unwrap_or_default(),
+            )
         };
         self.tracks.drain(..).map(course).collect()
     }
@@ -245,6 +256,14 @@ impl Sampler {
 
 impl Observer for Sampler {
     fn observe(&mut self, now: Time, event: &Event, sites: &Sites) {
+        if let Event::Visibility { visible } = *event {
+            let has_room = self.hidden.len() < WINDOWS;
+            match self.hidden.last_mut().filter(|(_, to)| *to == Time::NEVER) {
+                Some((_, to)) if visible => *to = now,
+                None if !visible && has_room => self.hidden.push((now, Time::NEVER)),
+                _ => {}
+            }
+        }
         let Event::Sample { metric, source, site, value, censored, .. } = *event else { return };
         for track in self.tracks.iter_mut().filter(|track| track.takes(metric, source, &sites[site])) {
             track.add((now - self.start).nanos() as f64, value, censored);

@@ -3,6 +3,10 @@
 use crate::charts::Point;
 use crate::study::statistics::Estimate;
 
+/// The percentiles that a study keeps of each run.
+pub(crate) const PERCENTILES: [(f64, &str); 5] =
+    [(50.0, "p50"), (90.0, "p90"), (95.0, "p95"), (99.0, "p99"), (99.9, "p999")];
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Mark {
     /// None if no run has one.
@@ -42,6 +46,16 @@ impl Mark {
             runs: total(|mark| mark.runs),
             starved: total(|mark| mark.starved),
         }
+    }
+
+    pub fn in_units_of(self, unit: f64) -> Mark {
+        let interval = self.interval.map(|(low, high)| (low / unit, high / unit));
+        Mark { value: self.value.map(|value| value / unit), interval, ..self }
+    }
+
+    /// As one window of a course over time. The interval of two stray runs is so wide that it would set the scale.
+    pub fn in_window(self) -> Mark {
+        Mark { interval: self.interval.filter(|_| self.measured >= self.runs.min(3)), ..self }
     }
 
     /// Whether it may be called the lowest.

@@ -5,6 +5,7 @@ pub mod budget;
 pub mod causes;
 pub mod compare;
 mod course;
+mod curve;
 mod factor;
 mod figures;
 pub mod find;

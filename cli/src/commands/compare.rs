@@ -62,7 +62,9 @@ pub fn execute(
     let folder = (!shared.no_files).then(|| Folder::open(&output.folder, "compare")).transpose()?;
     let done = study::in_batch(|batch| {
         let comparison = compare(&sides, reps, &metric, &shared.budget, batch)?;
-        let write = |(comparison, folder): (&Comparison, _)| comparison.write(&sides, folder, &output, batch);
+        let write = |(comparison, folder): (&Comparison, _)| {
+            comparison.write((&sides, &shared.budget), folder, &output, batch)
+        };
         let page = comparison.as_ref().zip(folder.as_ref()).map(write).transpose();
         Ok::<_, Failure>(comparison.map(|comparison| (comparison, page)))
     });

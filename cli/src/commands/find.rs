@@ -4,9 +4,11 @@ use std::io::{self, Write};
 
 use loopsim_analysis::study::budget::Budget;
 use loopsim_analysis::study::find::{Question, Target, find};
+use loopsim_analysis::study::output::Output;
 use loopsim_analysis::study::vary::Vary;
 
 use crate::failure::{Status, Verdict};
+use crate::figure::FigureFlags;
 use crate::shared::Shared;
 use crate::study::{self, Threads};
 use crate::terminal::{self, printable};
@@ -29,9 +31,14 @@ pub struct Args {
     reps: study::Reps,
     #[command(flatten)]
     threads: Threads,
+    /// Draw PNG instead of SVG
+    #[arg(long)]
+    png: bool,
+    #[command(flatten)]
+    figure: FigureFlags,
 }
 
-pub fn execute(Args { shared, vary, condition, reps, threads }: Args) -> Verdict {
+pub fn execute(Args { shared, vary, condition, reps, threads, png, figure }: Args) -> Verdict {
     let question = Question { vary, target: Target::new(condition, &shared.budget)?, reps: reps.count()? };
     threads.start()?;
     let (scenario, setup) = (shared.load()?, study::setup(&shared)?);
@@ -44,5 +51,18 @@ pub fn execute(Args { shared, vary, condition, reps, threads }: Args) -> Verdict
         writeln!(io::stdout(), "{}", printable(&answer.message))?;
     }
     answer.notes.iter().for_each(|note| study::remark(&format!("note: {note}")));
+    if !shared.no_files {
+        let (folder, _) = study::folder(&shared, &scenario, Some("find"))?;
+        let output = Output { folder, png, figure: figure.figure(), ..Output::default() };
+        match answer.save(&scenario, &setup, &question, &output) {
+            Ok(_) if shared.json => {}
+            Ok(chart) => study::remark(&format!("The chart is {}", chart.display())),
+            // The answer stands without a chart that nobody asked for.
+            Err(failure) if shared.out.is_none() => {
+                study::remark(&format!("note: there is no chart: {failure}"))
+            }
+            Err(failure) => return Err(failure.into()),
+        }
+    }
     Ok(Status::Ran)
 }

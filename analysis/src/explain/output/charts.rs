@@ -1,8 +1,8 @@
 //! The charts of one run.
 
-use loopsim_core::{Source, Time};
+use loopsim_core::{End, Source, Time};
 
-use crate::charts::{Axis, COLOURS, Chart, Figure, Series, time_unit};
+use crate::charts::{Axis, COLOURS, Chart, Figure, HIDDEN, Series, time_unit};
 use crate::explain::history::{Drifts, History, Measured, colour_of};
 use crate::explain::report::Judged;
 use crate::explain::watch::Run;
@@ -11,7 +11,6 @@ use crate::explain::watch::Run;
 const MAX_BARS: usize = 600;
 /// A run with more tasks than this is not even laid out in bars.
 pub(super) const MAX_TASKS: usize = 2000;
-const HIDDEN: &str = "page hidden";
 
 /// How a run's charts are drawn.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +31,9 @@ pub(super) fn all(
 ) -> Vec<(&'static str, Chart)> {
     let about = format!("{} on {}, seed {}", run.scenario.name(), run.outcome.host, run.outcome.seed);
     let about = [&[about], &drawing.conditions[..]].concat().join(", ");
+    let starved =
+        (run.outcome.end == End::Starved).then_some(". The run starved, so its last waits never ended");
+    let about = about + starved.unwrap_or_default();
     let charts = Charts { history, about: &about, end: run.outcome.time, budgets };
     let all = [
         ("timeline", Some(Charts { history: zoomed.unwrap_or(history), ..charts }.timeline())),

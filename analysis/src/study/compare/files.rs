@@ -3,27 +3,31 @@
 use loopsim_core::Failure;
 
 use super::change::Change;
-use super::charts;
+use super::charts::Charts;
 use super::comparison::Comparison;
 use super::sides::Side;
 use crate::folder::Folder;
 use crate::scenario::table::Line;
 use crate::study::batch::Batch;
+use crate::study::budget::Budget;
 use crate::study::figures::save_chart;
 use crate::study::headline;
+use crate::study::measure::Measure;
 use crate::study::output::Output;
 use crate::study::page::{Block, Page, Section};
 use crate::study::statistics::{Estimate, INTERVAL_ENDS};
 use crate::text::counted;
 
 const TABLE: &str = "compare.csv";
+/// Unless the user names more.
+const MOST_CHARTS: usize = 8;
 
 impl Comparison {
-    /// Writes the table, charts and page into `folder`, and gives the page's name. The charts take further runs of
+    /// Writes the table, charts and page into `folder`, and gives the page's name. A chart of drift takes further runs of
     /// `sides`; if those are interrupted, nothing is written.
     pub fn write(
         &self,
-        sides: &[Side],
+        (sides, budgets): (&[Side], &[Budget]),
         folder: &Folder,
         output: &Output,
         batch: &Batch,
@@ -35,9 +39,11 @@ impl Comparison {
         table.extend(self.changes.iter().flat_map(|change| self.csv_row(change)));
         folder.write(TABLE, table)?;
 
-        let charts = charts::draw(sides, &self.charted(), batch);
-        let charts =
-            charts.into_iter().map(|(name, chart)| save_chart(folder, output, "compare-", &name, chart));
+        let drawer = Charts::new(self, sides, budgets);
+        let charts = self.charted(budgets).into_iter();
+        let charts = charts.map(|measure| {
+            save_chart(folder, output, "compare-", &measure.metric, drawer.of(&measure, batch))
+        });
         let replays = self.sides.iter().map(|side| (side.label.clone(), side.replay.clone()));
         let mut sections = self.sections();
         sections.push(Section::new("Charts", charts.collect::<Result<_, _>>()?));
@@ -63,12 +69,15 @@ impl Comparison {
             .end()
     }
 
-    /// The metrics that are worth a chart.
-    fn charted(&self) -> Vec<String> {
-        let measures =
-            if self.chosen.is_empty() { headline::usual(&self.metrics()) } else { self.chosen.clone() };
-        let metrics: indexmap::IndexSet<String> =
-            measures.into_iter().map(|measure| measure.metric).collect();
-        metrics.into_iter().collect()
+    /// A measure of each metric that is worth a chart.
+    fn charted(&self, budgets: &[Budget]) -> Vec<Measure> {
+        let metrics = self.metrics();
+        let usual =
+            headline::usual(&metrics).into_iter().take(if self.chosen.is_empty() { MOST_CHARTS } else { 0 });
+        let all =
+            self.chosen.iter().chain(budgets.iter().map(|budget| &budget.measure)).cloned().chain(usual);
+        let mut seen = std::collections::BTreeSet::new();
+        all.filter(|measure| metrics.contains(&&*measure.metric) && seen.insert(measure.metric.clone()))
+            .collect()
     }
 }

@@ -6,7 +6,6 @@ mod comparison;
 mod files;
 mod order;
 mod runs;
-mod samples;
 mod sides;
 mod words;
 

@@ -1,5 +1,6 @@
 //! The smallest value of a parameter at which a condition holds.
 
+mod chart;
 mod lattice;
 mod probe;
 mod search;

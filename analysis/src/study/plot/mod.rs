@@ -51,12 +51,12 @@ impl Plot {
         let rows: Vec<usize> = (0..source.table.rows.len()).collect();
         let roles = Roles::of(&self, &source, x, &values)?;
 
-        let open_x = x.and_then(|x| source.marks(x).ok()).unwrap_or_default();
         let mut drawing = Drawing {
             plot: &self,
             origin: source.origin,
             x: roles.x.as_ref(),
-            open_x: rows.iter().map(|row| open_x.get(*row).is_some_and(|x| x.lower_bound)).collect(),
+            x_marks: x.and_then(|x| source.marks(x).ok()).unwrap_or_default(),
+            hidden: source.hidden(),
             split: Split {
                 lines: roles.by.iter().collect(),
                 panels: roles.facets.iter().collect(),

@@ -159,6 +159,12 @@ impl Source {
         (is_words || repeats).then_some(is_even || is_words && is_filled && repeats)
     }
 
+    /// For each row of a series, whether the page was hidden then.
+    pub fn hidden(&self) -> Vec<bool> {
+        let column = self.own("run.hidden").or(self.own("hidden")).filter(|_| self.origin == Origin::Series);
+        self.table.rows.iter().filter_map(|row| Some(folded(row.cell(column?)) == "true")).collect()
+    }
+
     /// For each row, its value in `column`, with what the row says of that.
     pub fn marks(&self, column: usize) -> Result<Vec<Mark>, Failure> {
         let name = &self.table.names[column];

@@ -4,14 +4,10 @@ use loopsim_core::Failure;
 
 use super::request::{Kind, Plot};
 use super::source::{Origin, Source};
-use crate::charts::{Axis, Chart, Point, Series, Spacing};
+use crate::charts::{Axis, Chart, HIDDEN, Point, Series, Spacing};
 use crate::study::factor::{Factor, Split, caption, groups};
-use crate::study::figures::budget_name;
-use crate::study::mark::Mark;
-
-/// The percentiles that a sweep's tables have.
-const PERCENTILES: [(f64, &str); 5] =
-    [(50.0, "p50"), (90.0, "p90"), (95.0, "p95"), (99.0, "p99"), (99.9, "p999")];
+use crate::study::figures::{axis_over_time, budget_name, is_of_samples};
+use crate::study::mark::{Mark, PERCENTILES};
 
 /// A column of values, or a metric with a column for each percentile.
 pub(super) struct Values {
@@ -52,8 +48,10 @@ pub(super) struct Drawing<'a> {
     pub plot: &'a Plot,
     pub origin: Origin,
     pub x: Option<&'a Factor>,
-    /// For each row, whether its x is only a lower bound.
-    pub open_x: Vec<bool>,
+    /// For each row, its x with what is known of that.
+    pub x_marks: Vec<Mark>,
+    /// For each row of a series, whether the page was hidden then.
+    pub hidden: Vec<bool>,
     pub split: Split<'a>,
     /// Parameters that change from one mark of a series to the next, and name it.
     pub along: Vec<&'a Factor>,
@@ -68,7 +66,7 @@ impl Drawing<'_> {
             self.split.each_line(rows).map(move |(line, rows)| self.series(label(line), one, &rows))
         });
         let is_over_time = self.plot.kind == Kind::Line && self.x.is_some_and(|x| x.name == "time_ms");
-        let y = if is_over_time { Axis::new(units.label(name)) } else { Axis::auto(units.label(name)) };
+        let y = if is_over_time { axis_over_time(units.label(name)) } else { Axis::auto(units.label(name)) };
         let chart = match (self.plot.kind, self.x) {
             (Kind::Cdf, _) => Chart::cdf(title, y, lines.collect()),
             (Kind::Heatmap, Some(x)) => {
@@ -85,7 +83,8 @@ impl Drawing<'_> {
                 Axis::new(units.label(&x.name)),
                 y,
                 lines.map(Series::with_gaps).collect(),
-            ),
+            )
+            .with_shades(&self.hidden_periods(x, rows), HIDDEN),
             (Kind::Line, Some(x)) if x.is_numeric() => Chart::lines(title, x.axis(units), y, lines.collect()),
             (_, Some(x)) => Chart::scatter(title, x.axis(units), y, lines.collect()),
             _ if values[0].column.is_some() => Chart::tail(title, y, lines.collect()),
@@ -93,8 +92,7 @@ impl Drawing<'_> {
         };
         self.plot.budgets.iter().fold(chart, |chart, budget| {
             let (measure, caption) = (budget.measure.to_string(), budget_name(budget, units));
-            let are_samples =
-                budget.measure.metric == name && units.of(&measure) == units.of(name) && values.len() == 1;
+            let are_samples = is_of_samples(&budget.measure, name);
             let is_drawn = are_samples || values.iter().any(|one| one.name == measure);
             match self.plot.kind {
                 Kind::Cdf if is_drawn => chart.with_x_limit(budget.bound(), caption),
@@ -105,13 +103,23 @@ impl Drawing<'_> {
         })
     }
 
+    fn hidden_periods(&self, time: &Factor, rows: &[usize]) -> Vec<(f64, f64)> {
+        let is_hidden = |rows: &Vec<usize>| rows.iter().all(|row| self.hidden.get(*row) == Some(&true));
+        let times = groups(&[time], rows);
+        let periods = times.split(|rows| !is_hidden(rows));
+        periods
+            .filter_map(|period| Some((time.place(period.first()?[0]), time.place(period.last()?[0]))))
+            .collect()
+    }
+
     fn series(&self, label: String, values: &Values, rows: &[usize]) -> Series {
         let marks = values.first();
         let point = |x: &Factor, rows: &[usize]| {
-            let point = self
-                .mean(marks, rows)
-                .at(x.place(rows[0]))
-                .x_lower_bound(rows.iter().any(|row| self.open_x[*row]));
+            let mean = self.mean(marks, rows);
+            let across = Mark::mean(rows.iter().filter_map(|row| self.x_marks.get(*row).copied()), false);
+            let point =
+                if self.origin == Origin::Series { mean.in_window() } else { mean }.at(x.place(rows[0]));
+            let point = point.x_lower_bound(across.lower_bound).x_interval(across.interval);
             if self.along.is_empty() {
                 point
             } else {

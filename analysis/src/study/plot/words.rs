@@ -16,7 +16,10 @@ pub(super) fn title(drawing: &Drawing, subjects: &[String]) -> String {
         Kind::Tail => "Tail of ",
         _ => "",
     };
-    drawing.split.title(&format!("{kind}{subjects}"), drawing.x)
+    match drawing.x.filter(|_| drawing.plot.kind == Kind::Scatter) {
+        Some(x) => drawing.split.title(&format!("{subjects} against {}", x.name), None),
+        None => drawing.split.title(&format!("{kind}{subjects}"), drawing.x),
+    }
 }
 
 /// Which rows of `source` are drawn.

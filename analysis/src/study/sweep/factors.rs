@@ -11,7 +11,7 @@ use crate::study::units::Units;
 /// More cases than this cannot be named along an axis.
 const MOST_CASES: usize = 60;
 
-pub(super) struct Factors {
+pub(crate) struct Factors {
     /// The columns that vary, apart from the label and the seed.
     pub parameters: Vec<Factor>,
     /// What charts are drawn by, in the order of their claim to colours. One may stand for several columns.

@@ -5,7 +5,7 @@ pub(super) mod columns;
 mod design;
 mod effects;
 mod extremes;
-mod factors;
+pub(super) mod factors;
 mod finish;
 mod grid;
 pub(super) mod journal;

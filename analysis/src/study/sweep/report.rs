@@ -7,11 +7,12 @@ use rayon::prelude::*;
 use super::factors::Factors;
 use super::manifest::Manifest;
 use super::results::Results;
-use super::series::{Curve, SERIES};
+use super::series::SERIES;
 use super::tables::{PointResult, RUNS, SUMMARY};
 use super::{charts, effects, extremes, series_chart};
 use crate::folder::{Folder, REPORT};
 use crate::scenario::settings::SEED_STRIDE;
+use crate::study::curve::Curve;
 use crate::study::figures::save_chart;
 use crate::study::mark::Mark;
 use crate::study::output::Output;
@@ -37,7 +38,7 @@ pub(super) fn write(
             output,
             "series-",
             metric,
-            series_chart::draw(manifest, &factors, metric, curves),
+            series_chart::draw(manifest, &factors, metric, curves, &results.points),
         )?;
         sections.push(Section::new(format!("{metric} over time"), vec![chart]));
     }

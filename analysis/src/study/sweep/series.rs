@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use loopsim_core::{Failure, Time};
+use loopsim_core::Failure;
 use serde::Deserialize;
 
 use super::columns::own_name;
@@ -12,35 +12,18 @@ use super::schedule::Schedule;
 use crate::folder::Folder;
 use crate::scenario::table::Line;
 use crate::study::course::Course;
-use crate::study::statistics::{Estimate, INTERVAL_ENDS, Tally};
+use crate::study::curve::{Curve, Growing};
+use crate::study::statistics::{Estimate, INTERVAL_ENDS};
 
 pub(super) const SERIES: &str = "series.csv";
 /// No chart can show more points, and memory must not grow with the sweep.
 const POINTS_KEPT: usize = 300;
-
-/// One metric at one point, over time.
-#[derive(Debug)]
-pub(crate) struct Curve {
-    pub point: usize,
-    pub reps: u32,
-    /// The middle of each window that has samples, in ms and in rising order, with the mean there.
-    pub values: Vec<(f64, Estimate)>,
-}
 
 /// The part of a stored run that is needed here.
 #[derive(Deserialize)]
 struct Stored {
     #[serde(default)]
     series: BTreeMap<String, Course>,
-}
-
-/// A curve to which runs are still being added.
-#[derive(Default)]
-struct Growing {
-    reps: u32,
-    start_ms: f64,
-    window_ms: f64,
-    windows: BTreeMap<usize, Tally>,
 }
 
 /// Writes the table, and gives for each metric the curves of the first points.
@@ -84,7 +67,7 @@ pub(super) fn write(
     journal.read(schedule.runs(), 0, courses, |batch| {
         for (point, courses) in batch {
             open.take_if(|(at, _)| *at != point).map_or(Ok(()), &mut close)?;
-            let begin = |widest: &Vec<f64>| Growing { window_ms: widest[point], ..Growing::default() };
+            let begin = |widest: &Vec<f64>| Growing::new(widest[point]);
             let (_, curves) = open.get_or_insert_with(|| (point, widest.iter().map(begin).collect()));
             curves.iter_mut().zip(&courses).for_each(|(curve, course)| curve.add(course));
         }
@@ -107,31 +90,13 @@ pub(super) fn notes(manifest: &Manifest, curves: &[Vec<Curve>]) -> Vec<String> {
     flat.chain(cut).collect()
 }
 
-impl Growing {
-    fn add(&mut self, course: &Course) {
-        self.reps += 1;
-        for (window, mean) in course.means(self.window_ms) {
-            self.windows.entry(window).or_default().add_reading(mean);
-            self.start_ms = course.start_ms;
-        }
-    }
-
-    fn finish(self, point: usize) -> Curve {
-        let middle =
-            |window: usize| Time::from_ms(self.start_ms + (window as f64 + 0.5) * self.window_ms).ms();
-        let values =
-            self.windows.iter().filter_map(|(window, tally)| Some((middle(*window), tally.estimate()?)));
-        Curve { point, reps: self.reps, values: values.collect() }
-    }
-}
-
 fn header(manifest: &Manifest) -> Vec<u8> {
     let own = |name| own_name(manifest, name);
     Line::default()
         .texts(&manifest.columns)
         .texts(["metric", "time_ms", "mean"].map(own))
         .texts(INTERVAL_ENDS.map(|end| own("mean") + end))
-        .texts(["runs", "reps", "lower_bound"].map(own))
+        .texts(["runs", "reps", "lower_bound", "hidden"].map(own))
         .end()
 }
 
@@ -142,7 +107,10 @@ fn rows(manifest: &Manifest, metric: &str, curve: &Curve) -> Vec<u8> {
             .texts([metric])
             .numbers([Some(*time)].into_iter().chain(Estimate::cells(Some(*mean))))
             .numbers([mean.runs, curve.reps].map(|count| Some(count.into())))
-            .texts([mean.lower_bound.to_string()])
+            .texts(
+                [mean.lower_bound, curve.hidden.iter().any(|(from, to)| (from..to).contains(&time))]
+                    .map(|flag| flag.to_string()),
+            )
             .end()
     };
     curve.values.iter().flat_map(row).collect()

@@ -2,12 +2,20 @@
 
 use super::factors::Factors;
 use super::manifest::Manifest;
-use super::series::Curve;
-use crate::charts::{Axis, Chart, Series, time_unit};
+use super::tables::PointResult;
+use crate::charts::Chart;
+use crate::study::curve::Curve;
 use crate::study::factor::{Factor, MOST_LINES, caption, groups, names};
-use crate::study::mark::{Mark, replications};
+use crate::study::figures::OverTime;
+use crate::study::mark::replications;
 
-pub(super) fn draw(manifest: &Manifest, factors: &Factors, metric: &str, curves: &[Curve]) -> Chart {
+pub(super) fn draw(
+    manifest: &Manifest,
+    factors: &Factors,
+    metric: &str,
+    curves: &[Curve],
+    results: &[PointResult],
+) -> Chart {
     let (mut split, units) = (factors.split(&[], MOST_LINES), &factors.units);
     let mut points: Vec<usize> = curves.iter().map(|curve| curve.point).collect();
     // Points differ in their windows of time, so what finds no room is left out and not averaged.
@@ -25,19 +33,22 @@ pub(super) fn draw(manifest: &Manifest, factors: &Factors, metric: &str, curves:
         }
     }
 
-    let end = curves.iter().filter_map(|curve| curve.values.last()).fold(0.0, |end, (time, _)| time.max(end));
-    let (unit, ms) = time_unit(end);
-    let line = |(name, points): (String, Vec<usize>)| {
-        let curve = curves.iter().find(|curve| curve.point == points[0])?;
-        let marks =
-            curve.values.iter().map(|(time, mean)| Mark::of(Some(*mean), curve.reps, 0).at(time / ms));
-        Some(Series::of(name, marks.collect()).with_gaps())
+    let curve_at = |point: usize| curves.iter().find(|curve| curve.point == point);
+    let marks = |point: usize| {
+        let starved = results.iter().find(|at| at.point == point).map_or(0, |at| at.counts.starved);
+        curve_at(point).into_iter().flat_map(move |curve| curve.marks(starved))
     };
+    let axes = OverTime::of(metric, units, points.iter().flat_map(|point| marks(*point)));
     let panels = split.each_panel(&points, |title, points| {
-        let (x, y) = (Axis::new(format!("time ({unit})")), Axis::auto(units.label(metric)));
-        Chart::lines(title, x, y, split.each_line(points).filter_map(line).collect())
+        let lines = split.each_line(points).map(|(name, points)| axes.line(name, marks(points[0])));
+        axes.panel(
+            title,
+            lines.collect(),
+            &Curve::hidden_in_all(points.iter().filter_map(|point| curve_at(*point))),
+        )
     });
-    Chart::panels(split.title(&format!("{metric} over time"), None), panels)
+    let chart = Chart::panels(split.title(&format!("{metric} over time"), None), panels);
+    axes.with_budgets(chart, metric, &manifest.budgets, units)
         .with_subtitle(manifest.subtitle())
         .with_subtitle(replications(curves.iter().map(|curve| curve.reps), true))
         .with_subtitle(left_out)

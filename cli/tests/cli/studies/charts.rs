@@ -127,6 +127,8 @@ fn every_command_that_draws_takes_the_figure_flags() {
             "compare timer-drift --vary load=0,9 --until 500 --metric timer.lateness.p99 --out c",
             "c/compare-timer.lateness.svg",
         ),
+        ("find product.rhai --vary a=1..9 --budget 'y.mean < 9' --out f", "f/find.svg"),
+        ("merge s --out m", "m/sweep-y.mean.svg"),
         ("run timer-drift --until 500 --out r", "r/drift.svg"),
         ("plot t.csv --x a --y y --out p.svg", "p.svg"),
     ] {
@@ -134,4 +136,50 @@ fn every_command_that_draws_takes_the_figure_flags() {
         assert_says(&study, file, &["Mine", "Across", "Up, log scale", " 100 "], &[]);
         assert!(study.read(file).contains(r#"width="700" height="420""#), "{file}");
     }
+}
+
+#[test]
+fn a_series_has_panels_seconds_and_the_hidden_period() {
+    let study = Study::new();
+    let vary = "--vary period=100,500 --vary cost=1,2";
+    study.exits(0, &format!("loopsim sweep background-tab {vary} --reps 2 --series timer.drift --out o"));
+    let words = ["timer.drift over time by period and cost", "cost=2", "timer.drift (s)", "page hidden"];
+    assert_says(&study, "o/series-timer.drift.svg", &words, &["veraged"]);
+    // The page is hidden from 5 s to 190 s.
+    for (time, hidden) in
+        study.column("o/series.csv", "time_ms").iter().zip(study.column("o/series.csv", "hidden"))
+    {
+        let time: f64 = time.parse().unwrap();
+        assert!(
+            (time - 5000.0).abs() < 100.0 || hidden == (5000.0..190_100.0).contains(&time).to_string(),
+            "{time}"
+        );
+    }
+    study.exits(0, "loopsim plot o/series.csv --by cost --facet period --out p.svg");
+    assert_says(&study, "p.svg", &["page hidden", "period=500"], &[]);
+}
+
+#[test]
+fn a_comparison_draws_each_timers_drift_over_time_and_marks_lower_bounds() {
+    let study = Study::new();
+    study.exits(0, "loopsim compare timer-drift --host node --host chromium -p load=30 --reps 3 --out c");
+    let words = ["timer.drift over time", "timeout chain", "self-correcting", "load=30", "3 replications"];
+    assert_says(&study, "c/compare-timer.drift.svg", &words, &["all timers"]);
+
+    let flags = "--vary rate=100,300 --until 4s --reps 2 --budget 'request.latency.p99 < 90'";
+    study.exits(1, &format!("loopsim compare server-load {flags} --out c"));
+    let words = ["Tail of request.latency", "rate=300", "budget: p99 < 90 ms", "lower bound"];
+    assert_says(&study, "c/compare-request.latency.svg", &words, &[]);
+}
+
+#[test]
+fn find_draws_its_answer_and_gives_it_even_where_it_cannot_draw() {
+    let (study, find) = (Study::new(), "loopsim find product.rhai --vary a=1..9:1 --budget 'y.mean < 9'");
+    study.exits(0, &format!("{find} --no-files"));
+    assert!(!study.path("out").exists());
+    study.exits(0, find);
+    assert_says(&study, "out/product/find/find.svg", &["y.mean by a", "threshold of 9", "a=5"], &[]);
+
+    let ran = Study::new().with("out", "a file").exits(0, find);
+    assert!(ran.stdout.contains("a = 5") && ran.stderr.contains("there is no chart"), "{}", ran.stderr);
 }
