@@ -207,6 +207,16 @@ fn a_scripts_text_stays_text() {
     }
 }
 
+#[test]
+fn a_nul_in_a_label_leaves_the_tables_readable() {
+    let sandbox = Sandbox::with("s.js", "setTimeout(sim.named('a\\0b', () => sim.record('c\\0', 1)), 1);");
+    sandbox.loopsim("run s.js --out o").assert().success();
+    sandbox.loopsim("sweep s.js --vary seed=1,2 --out s").assert().success();
+    assert_eq!(table(&sandbox, "o/tasks.csv")[1]["label"], "a\u{2400}b");
+    sandbox.loopsim("plot o/samples.csv --x time_ms --y value --by metric --out o.svg").assert().success();
+    sandbox.loopsim("plot s/runs.csv --x seed --y task.delay.max --out s.svg").assert().success();
+}
+
 /// A slice's thread, and its start and end in nanoseconds.
 fn extent(event: &Value) -> (u64, i64, i64) {
     let nanos = |field: &str| (event[field].as_f64().unwrap_or(0.0) * 1000.0).round() as i64;

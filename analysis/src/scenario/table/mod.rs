@@ -21,7 +21,9 @@ const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 /// `text` as a cell that a spreadsheet will not evaluate: a leading apostrophe marks it as text.
 pub fn text_cell(text: &str) -> Cow<'_, str> {
     let formula = text.trim_start_matches(' ').starts_with(FORMULA_STARTS) && text.parse::<f64>().is_err();
-    if formula { format!("'{text}").into() } else { text.into() }
+    let cell: Cow<str> = if formula { format!("'{text}").into() } else { text.into() };
+    // Readers of tables take a NUL for the end of the cell, or for a binary file.
+    if cell.contains('\0') { cell.replace('\0', "\u{2400}").into() } else { cell }
 }
 
 /// One line of a table that we write: commas, decimal points, quotes where needed, and text that stays text.

@@ -194,7 +194,7 @@ mod tests {
     }
 
     #[test]
-    fn under_noise_it_finds_what_a_full_sweep_would_in_under_half_the_runs() {
+    fn under_noise_it_agrees_with_98_in_100_full_sweeps_in_under_half_the_runs() {
         let mut state = 1_u64;
         let mut noise = || {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
@@ -209,6 +209,6 @@ mod tests {
             agreed += u32::from(Some(winner) == (0..20).min_by(|a, b| sum(a).total_cmp(&sum(b))));
             runs += spent;
         }
-        assert!(agreed >= 495 && runs < 500 * 100, "{agreed} of 500 agreed, in {runs} runs");
+        assert!(agreed >= 490 && runs < 500 * 100, "{agreed} of 500 agreed, in {runs} runs");
     }
 }

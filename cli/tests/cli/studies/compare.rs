@@ -138,7 +138,8 @@ fn scenarios_on_unlike_hosts_get_a_warning() {
 #[test]
 fn a_difference_on_standard_error_is_noted() {
     let study = Study::new().with("s.js", "console.error(sim.param('a', 1) > 2 ? 'late' : 'in time');");
-    let notes = study.json(0, "loopsim compare s.js --vary a=1,2,3 --reps 2 --no-files")["notes"].clone();
+    let line = "loopsim compare s.js --host node --vary a=1,2,3 --reps 2 --no-files";
+    let notes = study.json(0, line)["notes"].clone();
     let note = "a=1 and a=3 print different text to standard error in 2 of 2 replications";
     assert_eq!(notes, serde_json::json!([note]));
 }
