@@ -53,8 +53,10 @@ impl Scenario {
         });
         let mut parameters: Vec<Parameter> = Vec::new();
         for parameter in runner::parameters(&source, limits)? {
-            if !parameters.iter().any(|known| known.name == parameter.name) {
-                parameters.push(parameter);
+            match parameters.iter_mut().find(|known| known.name == parameter.name) {
+                // Only a run can tell which of two defaults holds.
+                Some(known) => _ = known.default.take_if(|own| parameter.default.as_ref() != Some(own)),
+                None => parameters.push(parameter),
             }
         }
         Ok(Scenario { source, parameters: parameters.into(), default_host: Arc::default() })

@@ -22,6 +22,9 @@ fn a_snippet_runs_on_node_only_if_chromium_lacks_what_it_uses() {
         ("import fs from 'node:fs';", "node24"),
         ("globalThis.process.nextTick(() => {});", "node24"),
         ("(async () => { await 0; setImmediate(() => {}); })().catch(console.error);", "node24"),
+        ("try { process.nextTick(() => {}); } catch (error) { console.error(error); }", "node24"),
+        ("setTimeout(() => {}, 5).unref();", "node24"),
+        ("setTimeout(() => {}, 5).unref?.();", "chromium"),
         ("try { process.version; } catch (error) { console.log(error.message); }", "chromium"),
         ("console.log(globalThis.process?.version); null.a;", "chromium"),
         ("// process.nextTick(f), require('fs')\nconsole.log('setImmediate');", "chromium"),
@@ -44,6 +47,28 @@ fn a_cjs_file_on_the_default_host_gets_a_hint() {
     let sandbox = Sandbox::with("a.cjs", "setTimeout(() => {}, 1);");
     sandbox.loopsim("run a.cjs --no-files").assert().success().stderr(contains("--host node"));
     sandbox.loopsim("run a.cjs --no-files --host chromium").assert().stderr(contains("note:").not());
+}
+
+#[test]
+fn an_empty_cell_has_the_default_that_a_run_has() {
+    let cases = [
+        ("a.js", "// sim.param('n', 3)\nsim.record('y', sim.param('n', 2));"),
+        ("a.js", "/* sim.param('n', 3) */ sim.record('y', sim.param('n', 2));"),
+        ("a.js", "sim.record('y', sim.param('n', 'a' + 'b').length);"),
+        ("a.js", "sim.record('y', sim.param('n', `${10}`).length);"),
+        ("a.js", "sim.record('y', sim.param('n', 'a\\t').length);"),
+        ("a.rhai", r#"record("y", if false { param("n", 3) } else { param("n", 2) });"#),
+    ];
+    for (name, script) in cases {
+        let sandbox = Sandbox::with(name, script);
+        sandbox.write("grid.csv", "label,n\nusual,\n");
+        sandbox
+            .loopsim(&format!("sweep {name} grid.csv --no-files --budget 'y.max <= 2' --budget 'y.max >= 2'"))
+            .assert()
+            .success();
+    }
+    let commented = Sandbox::with("a.js", "// sim.param('n', 3)");
+    commented.loopsim("run a.js --no-files -p n=1").assert().code(2).stderr(contains("unknown parameter"));
 }
 
 #[test]

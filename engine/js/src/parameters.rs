@@ -10,6 +10,7 @@ pub fn declared(sources: &Sources) -> Vec<Parameter> {
     let (mut files, mut found, mut next) = (vec![sources.main.clone()], Vec::new(), 0);
     while let Some(name) = files.get(next).cloned() {
         let text = sources.text(&name).ok().flatten().unwrap_or_default();
+        let text = text.lines().filter(|line| !is_comment(line)).collect::<Vec<_>>().join("\n");
         let calls = text.match_indices("param").filter(|(at, _)| {
             !text[..*at].ends_with(|letter: char| letter.is_alphanumeric() || letter == '_')
         });
@@ -22,6 +23,10 @@ pub fn declared(sources: &Sources) -> Vec<Parameter> {
         next += 1;
     }
     found
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with("//") && !line.contains("*/")
 }
 
 /// The string that `text` starts with, if it begins in one of two ways.
@@ -43,7 +48,12 @@ fn parameter(after_word: &str) -> Option<Parameter> {
     let (name, rest) = string(after_word.trim_start().strip_prefix('(')?.trim_start())?;
     let default =
         rest.trim_start().strip_prefix(',').map(str::trim_start).and_then(|rest| match string(rest) {
-            Some((text, _)) => Some(Value::Text(text.to_owned())),
+            Some((text, after)) => {
+                let is_literal = after.trim_start().starts_with([')', ','])
+                    && !text.contains('\\')
+                    && !text.contains("${");
+                is_literal.then(|| Value::Text(text.to_owned()))
+            }
             None => {
                 let literal = rest.split([')', ',', '\n']).next()?.trim().replace('_', "");
                 literal.parse().ok().map(Value::Bool).or_else(|| literal.parse().ok().map(Value::Number))
