@@ -42,5 +42,7 @@ pub fn is_detail(name: &str) -> bool {
 pub fn figure(summary: &Summary, stat: &str, decimals: usize) -> String {
     let decimals = if matches!(stat, "count" | "censored") { 0 } else { decimals };
     let mark = if summary.is_lower_bound(stat) { "≥ " } else { "" };
-    format!("{mark}{:.decimals$}", summary.stat(stat).unwrap_or_default())
+    let digits = format!("{:.decimals$}", summary.stat(stat).unwrap_or_default());
+    let is_zero = digits.parse() == Ok(0.0);
+    format!("{mark}{}", if is_zero { digits.trim_start_matches('-') } else { &digits })
 }

@@ -249,8 +249,10 @@ fn metrics_table(outcome: &Outcome) -> String {
 
     let mut table = terminal::table(["metric (ms)"].into_iter().chain(STATS).chain([""]));
     for (name, summary) in &shown {
+        let is_work = ["loop.lag", "task.duration", "microtask."].iter().any(|start| name.starts_with(start));
+        let state = if is_work { "running" } else { "waiting" };
         let censored =
-            if summary.censored > 0 { format!("{} still waiting", summary.censored) } else { String::new() };
+            if summary.censored > 0 { format!("{} still {state}", summary.censored) } else { String::new() };
         let figures = STATS.map(|stat| metrics::figure(summary, stat, 2));
         table.add_row([printable(name).into_owned()].into_iter().chain(figures).chain([censored]));
     }

@@ -64,6 +64,16 @@ fn a_lower_bound_is_marked_and_work_in_flight_is_not() {
 }
 
 #[test]
+fn a_task_that_the_horizon_cut_is_still_running_and_no_zero_has_a_sign() {
+    let sandbox = Sandbox::with("a.js", "sim.record('y', -0.001); setTimeout(() => {}, 1); sim.work(200);");
+    let printed = summary(&sandbox, "a.js --until 100");
+    let row = |name: &str| printed.lines().find(|line| line.trim_start().starts_with(name)).unwrap();
+    assert!(row("task.duration").ends_with("1 still running"), "{printed}");
+    assert!(row("timer.lateness").ends_with("1 still waiting"), "{printed}");
+    assert!(row("y ").ends_with(" 0.00"), "{printed}");
+}
+
+#[test]
 fn a_broken_budget_comes_first_and_nothing_is_green_beside_it() {
     let sandbox = Sandbox::new();
     summary(&sandbox, "server-load --until 1s -p rate=20 --budget 'request.latency.max < 5'");
