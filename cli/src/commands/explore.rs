@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::sync::Mutex;
 
-use loopsim_analysis::explain::explore::{Bounds, Exploration, Found, explore};
+use loopsim_analysis::explain::explore::{Bounds, Exploration, explore};
 use loopsim_analysis::study::budget;
 use loopsim_core::{Failure, Outcome};
 
@@ -99,7 +99,13 @@ fn print(
             .decision
             .iter()
             .try_for_each(|decision| writeln!(out, "  Unlike outcome 1, {}.", printable(decision)))?;
-        print_lines(&mut out, found, &outcomes[0])?;
+        if !found.lines.is_empty() || found.error_lines.is_empty() {
+            print_lines(&mut out, &found.lines, &outcomes[0].lines, rank > 0)?;
+        }
+        if !found.error_lines.is_empty() {
+            writeln!(out, "  To standard error:")?;
+            print_lines(&mut out, &found.error_lines, &outcomes[0].error_lines, rank > 0)?;
+        }
     }
     if outcomes.len() > MOST_OUTCOMES {
         writeln!(out, "\n{} more outcomes, which --json lists.", outcomes.len() - MOST_OUTCOMES)?;
@@ -108,18 +114,18 @@ fn print(
 }
 
 /// A long output is shown from shortly before where it parts from the first outcome's.
-fn print_lines(out: &mut impl Write, found: &Found, first: &Found) -> io::Result<()> {
-    let common = found.lines.iter().zip(&first.lines).take_while(|(own, theirs)| own == theirs).count();
-    let is_cut = found.lines.len() > MOST_LINES && found.decision.is_some();
+fn print_lines(out: &mut impl Write, lines: &[String], first: &[String], is_later: bool) -> io::Result<()> {
+    let common = lines.iter().zip(first).take_while(|(own, theirs)| own == theirs).count();
+    let is_cut = lines.len() > MOST_LINES && is_later;
     let from = if is_cut { common.saturating_sub(2) } else { 0 };
     if from > 0 {
         writeln!(out, "    ({from} lines as in outcome 1)")?;
     }
-    for (at, line) in found.lines.iter().enumerate().skip(from).take(MOST_LINES) {
+    for (at, line) in lines.iter().enumerate().skip(from).take(MOST_LINES) {
         writeln!(out, "  {} {}", if at == common { ">" } else { " " }, printable(line))?;
     }
-    match found.lines.len().saturating_sub(from + MOST_LINES) {
-        0 if found.lines.is_empty() => writeln!(out, "    (prints nothing)"),
+    match lines.len().saturating_sub(from + MOST_LINES) {
+        0 if lines.is_empty() => writeln!(out, "    (prints nothing)"),
         0 => Ok(()),
         more => writeln!(out, "    ({more} more lines)"),
     }

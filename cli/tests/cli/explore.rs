@@ -36,6 +36,40 @@ fn the_html_host_allows_every_interleaving_of_its_queues_and_no_more() {
     assert_eq!(sandbox.json("explore a.rhai --host chromium")["outcomes"].as_array().unwrap().len(), 1);
 }
 
+#[test]
+fn a_race_on_standard_error_has_two_outcomes() {
+    let sandbox = Sandbox::with("a.js", "setTimeout(console.error, 0, 1); setImmediate(console.error, 2);");
+    let outcomes = sandbox.json("explore a.js --seeds 20")["outcomes"].clone();
+    let mut printed: Vec<_> =
+        outcomes.as_array().unwrap().iter().map(|one| one["error_lines"].to_string()).collect();
+    printed.sort();
+    assert_eq!(printed, [r#"["1","2"]"#, r#"["2","1"]"#]);
+    let table = predicates::str::contains("To standard error:\n  > ");
+    sandbox.loopsim("explore a.js --seeds 20").assert().success().stdout(table);
+}
+
+#[test]
+fn a_search_is_not_complete_if_a_fixed_phase_of_the_display_decides_an_order() {
+    let explore = |delay: u32, flags: &str| {
+        let script =
+            format!("requestAnimationFrame(() => console.log('f')); setTimeout(console.log, {delay}, 't');");
+        let explored =
+            Sandbox::with("a.js", &script).json(&format!("explore a.js --host html --seeds 3 {flags}"));
+        (explored["complete"] == true, explored["outcomes"].as_array().unwrap().len())
+    };
+    assert_eq!(explore(10, ""), (false, 1));
+    assert_eq!(explore(10, "-p host.display_phase_spread_ms=16"), (true, 2));
+    assert_eq!(explore(20, ""), (true, 1));
+}
+
+#[test]
+fn a_race_without_timers_is_not_put_down_to_the_loops_clock() {
+    let script = "for (const n of [1, 2]) require('fs').stat('.', () => console.log(n));";
+    let explored = Sandbox::with("a.js", script).json("explore a.js");
+    let decision = explored["outcomes"][1]["decision"].as_str().unwrap();
+    assert!(decision.contains("runs before another like it: waking"), "{decision}");
+}
+
 fn race_in(name: &str, script: &str, flags: &str) -> Option<serde_json::Value> {
     let run = Sandbox::with(name, script).json(&format!("run {name} --no-files {flags}"));
     run["findings"].as_array().unwrap().iter().find(|finding| finding["kind"] == "race").cloned()

@@ -5,7 +5,7 @@ use loopsim_core::{Baseline, Choice, Purpose, Replay};
 use super::path::Path;
 
 /// The display's phase moves every frame at once, so its range is tried at this many points; a jitter at its two ends.
-const DISPLAY_PHASES: u32 = 9;
+pub(super) const DISPLAY_PHASES: u32 = 9;
 
 /// A run to be made.
 #[derive(Clone)]

@@ -1,18 +1,25 @@
 //! Says in words where two runs part, and which choice did it.
 
-use loopsim_core::{Choice, Purpose, Time};
+use loopsim_core::{Choice, Purpose, Source, Time};
 
 use super::path::{Path, Start};
 
+fn in_common(usual: &Path, own: &Path) -> usize {
+    usual.starts.iter().zip(&own.starts).take_while(|(a, b)| a.identity == b.identity).count()
+}
+
 /// The first task of each that the other does not start at that point.
 pub(super) fn parting<'a>(usual: &'a Path, own: &'a Path) -> (Option<&'a Start>, Option<&'a Start>) {
-    let common = usual.starts.iter().zip(&own.starts).take_while(|(a, b)| a.identity == b.identity).count();
+    let common = in_common(usual, own);
     (usual.starts.get(common), own.starts.get(common))
 }
 
 pub(super) fn between(usual: &Path, own: &Path) -> String {
     let (instead, ran) = parting(usual, own);
     let effect = match (ran, instead) {
+        (Some(ran), Some(instead)) if task(own, ran) == task(usual, instead) => {
+            format!("at {}, {} runs before another like it", ran.at, task(own, ran))
+        }
         (Some(ran), Some(instead)) => {
             format!("at {}, {} runs before {}", ran.at, task(own, ran), task(usual, instead))
         }
@@ -38,7 +45,11 @@ fn task(path: &Path, start: &Start) -> String {
 fn largest_difference(usual: &Path, own: &Path, time: Time) -> Option<(Choice, Choice)> {
     let theirs: std::collections::BTreeMap<_, _> =
         usual.choices.iter().map(|(_, choice)| ((choice.purpose, choice.nth), *choice)).collect();
+    // Only timers go by the loop's clock.
+    let so_far = [usual, own].map(|path| path.starts.iter().take(in_common(usual, own) + 1));
+    let has_timers = so_far.into_iter().flatten().any(|start| start.source == Source::Timer);
     let made = own.choices.iter().take_while(|(at, _)| *at <= time);
+    let made = made.filter(|(_, choice)| has_timers || choice.purpose != Purpose::ClockPhase);
     let pairs = made
         .filter_map(|(_, mine)| Some((*theirs.get(&(mine.purpose, mine.nth))?, *mine)))
         .filter(|(theirs, mine)| theirs.taken != mine.taken);

@@ -10,8 +10,8 @@ mod race;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use branches::Branch;
-use loopsim_core::{Baseline, Config, End, Failure, Outcome, Replay};
+use branches::{Branch, DISPLAY_PHASES};
+use loopsim_core::{Baseline, Config, End, Failure, Outcome, Replay, Source};
 use path::Path;
 pub use race::race;
 use rayon::prelude::*;
@@ -52,6 +52,8 @@ pub struct Exploration {
 #[derive(Debug, Serialize)]
 pub struct Found {
     pub lines: Vec<String>,
+    /// Node's standard error.
+    pub error_lines: Vec<String>,
     pub exit: i32,
     pub end: End,
     /// For `run --replay`.
@@ -64,7 +66,7 @@ pub struct Found {
     pub failures: Vec<Failure>,
 }
 
-type Key = (Vec<String>, i32, Vec<String>);
+type Key = ([Vec<String>; 2], i32, Vec<String>);
 
 struct Witness {
     replay: Replay,
@@ -86,6 +88,7 @@ struct Search<'a> {
     steps: u64,
     /// Whether a branch was dropped for want of room.
     is_cut: bool,
+    has_frames: bool,
 }
 
 /// Searches the host's choices; the script's own random numbers stay those of `config.seed`.
@@ -109,6 +112,7 @@ pub fn explore(
         runs: 0,
         steps: 0,
         is_cut: false,
+        has_frames: false,
     };
     search.visit(&[Branch::root(Baseline::Typical)], false)?;
     // Seeds get at most half of the effort.
@@ -124,6 +128,7 @@ pub fn explore(
             search.waiting.drain(..search.waiting.len().min(BATCH).min(search.room())).collect();
         search.visit(&batch, false)?;
     }
+    search.try_other_display_phases()?;
     Ok(search.conclude(seeded.len() as u64))
 }
 
@@ -163,8 +168,34 @@ impl Search<'_> {
             let room = self.bounds.runs.saturating_sub(self.runs + self.waiting.len());
             self.waiting.extend(children.by_ref().take(room));
             self.is_cut |= children.next().is_some() || path.is_cut;
+            self.has_frames |= path.starts.iter().any(|start| start.source == Source::Rendering);
             self.left_out.extend(path.left_out.iter().cloned());
             self.note(branch, outcome, counts_as_seed);
+        }
+        Ok(())
+    }
+
+    /// A profile may fix the display's phase, as `html` does. Then no token can name another, so if another gives a
+    /// new order, the search has left out a choice.
+    fn try_other_display_phases(&mut self) -> Result<(), Failure> {
+        let settings = self.config.profile.settings();
+        let setting = |name| settings.iter().find(|setting| setting.name == name)?.value.as_number();
+        let is_fixed = setting("display_phase_spread_ms") == Some(0.0) && !self.config.ideal;
+        let Some(hertz) = setting("refresh_hz").filter(|_| is_fixed && self.has_frames) else {
+            return Ok(());
+        };
+        let (mut config, period) = (self.config.clone(), 1000.0 / hertz);
+        for step in 1..DISPLAY_PHASES {
+            let phase = period * f64::from(step) / f64::from(DISPLAY_PHASES);
+            config.profile.set("display_phase_ms", &phase.to_string())?;
+            let (_, path) = Path::of(self.scenario, &config, &Replay::new(Baseline::Typical));
+            if !self.is_interrupted() && !self.orders.contains(&path.fingerprint()) {
+                self.left_out.insert(format!(
+                    "how long after a display tick the script starts. Add -p host.display_phase_spread_ms={} for that",
+                    period.floor()
+                ));
+                break;
+            }
         }
         Ok(())
     }
@@ -177,7 +208,7 @@ impl Search<'_> {
             .iter()
             .map(|failure| format!("{:?}", (&failure.file, failure.line)))
             .chain(broken.iter().map(|_| "budget".to_owned()));
-        let key = (outcome.lines.clone(), outcome.exit, places.collect());
+        let key = ([outcome.lines.clone(), outcome.error_lines.clone()], outcome.exit, places.collect());
         let witness = self.found.entry(key).or_insert_with(|| Witness {
             replay: branch.replay.clone(),
             outcome,
@@ -197,9 +228,10 @@ impl Search<'_> {
         let describe = |(rank, Witness { replay, outcome, failures, seeds: times }): (usize, Witness)| {
             let own = || Path::of(self.scenario, self.config, &replay).1;
             let decision = usual.as_ref().filter(|_| rank > 0).map(|usual| decision::between(usual, &own()));
-            let Outcome { lines, exit, end, .. } = outcome;
+            let Outcome { lines, error_lines, exit, end, .. } = outcome;
             Found {
                 lines,
+                error_lines,
                 exit,
                 end,
                 replay: replay.to_string(),

@@ -8,10 +8,10 @@ const SLOW: &str = r#"// hosts: node
     set_interval(|| work(random()), 1); record("y", param("a", 1) + random());"#;
 const SLOW_SWEEP: &str = "loopsim sweep slow.rhai --vary a=1..4 --reps 10 --until 4s";
 
-/// Starts `line`, and returns when its first runs are in `o`.
+/// Starts `line`, and returns when its first runs are in `o`. It gets one thread, or many cores would finish it at once.
 fn under_way(study: &Study, line: &str) -> Child {
     let mut child = study
-        .command(&format!("exec {line} --out o"))
+        .command(&format!("exec {line} --jobs 1 --out o"))
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()
@@ -181,7 +181,7 @@ fn errors_from_a_file_that_was_missing_are_not_reused() {
 #[test]
 fn two_sweeps_cannot_write_to_one_folder_at_once() {
     let study = Study::new().with("slow.rhai", SLOW);
-    let endless = "loopsim sweep slow.rhai --vary until=1,2,1000h --jobs 1";
+    let endless = "loopsim sweep slow.rhai --vary until=1,2,1000h";
     let mut child = under_way(&study, endless);
     let second = study.run(&format!("timeout 60 {endless} --out o --force"));
     child.kill().unwrap();
