@@ -10,34 +10,41 @@ pub struct BuiltIn {
     pub source: &'static str,
     /// The grid that `sweep` takes when it is given none.
     pub grid: Option<&'static str>,
+    /// The units of its parameters and recorded metrics. In its header, they would be an edit to stored sweeps.
+    pub units: &'static [(&'static str, &'static str)],
 }
 
 macro_rules! built_in {
-    ($name:literal) => {
-        BuiltIn { name: $name, source: include_str!(concat!("../", $name, ".rhai")), grid: None }
+    ($name:literal $(, $of:ident: $unit:literal)*) => {
+        BuiltIn {
+            name: $name,
+            source: include_str!(concat!("../", $name, ".rhai")),
+            grid: None,
+            units: &[$((stringify!($of), $unit)),*],
+        }
     };
-    ($name:literal with grid) => {
-        BuiltIn { grid: Some(include_str!(concat!("../", $name, ".csv"))), ..built_in!($name) }
+    ($name:literal with grid $($units:tt)*) => {
+        BuiltIn { grid: Some(include_str!(concat!("../", $name, ".csv"))), ..built_in!($name $($units)*) }
     };
 }
 
 pub const ALL: &[BuiltIn] = &[
-    built_in!("microtask-starvation" with grid),
-    built_in!("next-tick-starvation" with grid),
-    built_in!("priority-starvation" with grid),
-    built_in!("timer-drift" with grid),
-    built_in!("timer-clamp" with grid),
-    built_in!("frame-jank" with grid),
-    built_in!("yield-strategies" with grid),
-    built_in!("input-latency" with grid),
-    built_in!("pool-saturation" with grid),
-    built_in!("server-load" with grid),
-    built_in!("fetch-waterfall" with grid),
-    built_in!("timeout-vs-immediate"),
+    built_in!("microtask-starvation" with grid, cost: "ms"),
+    built_in!("next-tick-starvation" with grid, cost: "ms", file_read_at: "ms", job_done_at: "ms"),
+    built_in!("priority-starvation" with grid, cost: "ms"),
+    built_in!("timer-drift" with grid, period: "ms", cost: "ms", task: "ms", load: "tasks/s"),
+    built_in!("timer-clamp" with grid, delay: "ms", gap: "ms"),
+    built_in!("frame-jank" with grid, script: "ms", layout: "ms", task: "ms", every: "ms"),
+    built_in!("yield-strategies" with grid, chunk: "ms", job: "ms", job_time: "ms"),
+    built_in!("input-latency" with grid, task: "ms", handler: "ms"),
+    built_in!("pool-saturation" with grid, hash: "ms", logins: "per s", reads: "per s"),
+    built_in!("server-load" with grid, cpu: "ms", hash: "ms", query: "ms", rate: "requests/s"),
+    built_in!("fetch-waterfall" with grid, latency: "ms", page_time: "ms"),
+    built_in!("timeout-vs-immediate", startup: "ms"),
     built_in!("promise-order"),
-    built_in!("offload-to-worker" with grid),
-    built_in!("background-tab"),
-    built_in!("dns-blocks-files" with grid),
+    built_in!("offload-to-worker" with grid, job: "ms", job_time: "ms"),
+    built_in!("background-tab", period: "ms", cost: "ms", hide_at: "ms", hidden_for: "ms", poll_gap: "ms"),
+    built_in!("dns-blocks-files" with grid, lookups: "per s", hashes: "per s", reads: "per s"),
 ];
 
 /// What `loopsim new` starts from.

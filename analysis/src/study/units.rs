@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use loopsim_core::Profile;
 
+use crate::scenario::{BUILT_IN, Scenario};
 use crate::study::measure::{Measure, unit_of};
 
 static OF_SETTINGS: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
@@ -18,6 +19,12 @@ static OF_SETTINGS: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
 pub(crate) struct Units(pub BTreeMap<String, String>);
 
 impl Units {
+    pub fn given_by(scenario: &Scenario) -> Units {
+        let built_in = BUILT_IN.iter().filter(|known| known.source == scenario.source());
+        let units = built_in.flat_map(|known| known.units).map(|&(name, unit)| (name.into(), unit.into()));
+        Units(units.chain(scenario.units().clone()).collect())
+    }
+
     pub fn of(&self, name: &str) -> Option<&str> {
         let metric = match name.parse::<Measure>() {
             Ok(measure) if matches!(measure.stat_name(), "count" | "censored") => return None,

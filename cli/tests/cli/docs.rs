@@ -27,27 +27,68 @@ fn printed(arguments: &str) -> String {
         .unwrap()
 }
 
-/// Writes each block that follows `<!-- file: NAME -->`, and runs each `sh` block, in one folder per page.
+/// Writes each block that follows `<!-- file: NAME -->`, and runs each `sh` block, in one folder.
+fn follow(page: &Path, text: &str) -> Sandbox {
+    let binary = Path::new(env!("CARGO_BIN_EXE_loopsim")).parent().unwrap();
+    let path = format!("{}:{}", binary.display(), std::env::var("PATH").unwrap());
+    let sandbox = Sandbox::new();
+    for pair in text.split("```").collect::<Vec<_>>().chunks_exact(2) {
+        let (language, code) = pair[1].split_once('\n').unwrap();
+        if let Some(name) =
+            pair[0].trim_end().strip_suffix(" -->").and_then(|before| before.rsplit_once("<!-- file: "))
+        {
+            sandbox.write(name.1, code);
+        } else if language == "sh" {
+            let mut shell = assert_cmd::Command::new("bash");
+            shell.args(["-euo", "pipefail", "-c", code]).current_dir(sandbox.path("")).env("PATH", &path);
+            shell.assert().append_context("page", page.display().to_string()).success();
+        }
+    }
+    sandbox
+}
+
+/// It stands before a picture, and names the file of the page's examples that the picture is a copy of.
+const DRAWN: &str = "<!-- drawn: ";
+
+fn pages_with_figures(with: bool) -> impl Iterator<Item = (PathBuf, String)> {
+    let read = pages().into_iter().map(|page| (page.clone(), std::fs::read_to_string(page).unwrap()));
+    read.filter(move |(_, text)| text.contains(DRAWN) == with)
+}
+
+fn assert_is_current(figure: &Path, drawn: &Path) {
+    if std::env::var("FIGURES").is_ok_and(|word| word == "update") {
+        std::fs::copy(drawn, figure).unwrap();
+    }
+    assert!(
+        std::fs::read(figure).unwrap() == std::fs::read(drawn).unwrap(),
+        "{} has changed: renew it with FIGURES=update, and check what its page says of it",
+        figure.display()
+    );
+}
+
 #[test]
 #[ignore = "needs GNU parallel"]
 fn every_example_in_the_manual_runs() {
-    let binary = Path::new(env!("CARGO_BIN_EXE_loopsim")).parent().unwrap();
-    let path = format!("{}:{}", binary.display(), std::env::var("PATH").unwrap());
-    for page in pages() {
-        let (text, sandbox) = (std::fs::read_to_string(&page).unwrap(), Sandbox::new());
-        for pair in text.split("```").collect::<Vec<_>>().chunks_exact(2) {
-            let (language, code) = pair[1].split_once('\n').unwrap();
-            if let Some(name) =
-                pair[0].trim_end().strip_suffix(" -->").and_then(|before| before.rsplit_once("<!-- file: "))
-            {
-                sandbox.write(name.1, code);
-            } else if language == "sh" {
-                let mut shell = assert_cmd::Command::new("bash");
-                shell.args(["-euo", "pipefail", "-c", code]).current_dir(sandbox.path("")).env("PATH", &path);
-                shell.assert().append_context("page", page.display().to_string()).success();
-            }
+    pages_with_figures(false).for_each(|(page, text)| _ = follow(&page, &text));
+}
+
+#[test]
+#[ignore = "runs whole studies"]
+fn the_figures_of_the_manual_are_what_its_examples_draw() {
+    for (page, text) in pages_with_figures(true) {
+        let sandbox = follow(&page, &text);
+        for (drawn, rest) in text.split(DRAWN).skip(1).map(|rest| rest.split_once(" -->").unwrap()) {
+            let link = rest.split_once("](").unwrap().1.split_once(')').unwrap().0;
+            assert_is_current(&page.with_file_name(link), &sandbox.path(drawn));
         }
     }
+}
+
+#[test]
+fn the_figure_of_the_readme_is_what_its_first_command_draws() {
+    let sandbox = Sandbox::new();
+    sandbox.loopsim("run timer-drift").assert().success();
+    assert_is_current(&root().join("out/readme/drift.svg"), &sandbox.path("out/timer-drift/drift.svg"));
 }
 
 #[test]

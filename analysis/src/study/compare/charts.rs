@@ -35,7 +35,7 @@ pub(super) struct Charts<'a> {
 
 impl<'a> Charts<'a> {
     pub fn new(comparison: &'a Comparison, sides: &'a [Side<'a>], budgets: &'a [Budget]) -> Charts<'a> {
-        let units = Units(sides.iter().flat_map(|side| side.scenario.units().clone()).collect());
+        let units = Units(sides.iter().flat_map(|side| Units::given_by(side.scenario).0).collect());
         Charts { comparison, sides, budgets, units }
     }
 

@@ -26,7 +26,7 @@ impl Answer {
         question: &Question,
         output: &Output,
     ) -> Result<PathBuf, Failure> {
-        let (name, units) = (self.name.as_str(), Units(scenario.units().clone()));
+        let (name, units) = (self.name.as_str(), Units::given_by(scenario));
         let panel = |(index, condition): (usize, &Budget)| {
             let point = |probe: &Probe| {
                 let figure = &probe.figures[index];

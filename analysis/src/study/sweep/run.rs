@@ -23,6 +23,7 @@ use crate::study::course::Sampler;
 use crate::study::measure::{Measure, is_built_in};
 use crate::study::output::Output;
 use crate::study::record::{Record, was_cut};
+use crate::study::units::Units;
 use crate::text::counted;
 
 /// A sweep whose every point has been checked.
@@ -63,7 +64,7 @@ impl<'a> Sweep<'a> {
             metrics,
             series: plain_metrics(series)?,
             budgets,
-            units: scenario.units().clone(),
+            units: Units::given_by(scenario).0,
             tuned: false,
             shard,
             columns,
