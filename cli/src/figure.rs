@@ -20,9 +20,9 @@ pub struct FigureFlags {
     /// The label of the x axis
     #[arg(long, value_name = "TEXT", help_heading = "Charts")]
     x_label: Option<String>,
-    /// The label of the y axis
+    /// The label of the y axis; repeat it for a chart with several, from the top
     #[arg(long, value_name = "TEXT", help_heading = "Charts")]
-    y_label: Option<String>,
+    y_label: Vec<String>,
     /// The spacing of the x axis [default: as the data call for]
     #[arg(long, value_name = "SCALE", ignore_case = true, help_heading = "Charts")]
     x_scale: Option<Scale>,
@@ -55,7 +55,7 @@ impl FigureFlags {
         Figure {
             title: self.title.clone(),
             x_label: self.x_label.clone(),
-            y_label: self.y_label.clone(),
+            y_labels: self.y_label.clone(),
             x_scale: self.x_scale.map(spacing),
             y_scale: self.y_scale.map(spacing),
             x_range: self.x_range.unwrap_or_default(),

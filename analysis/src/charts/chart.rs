@@ -12,8 +12,8 @@ pub struct Chart {
     pub(super) x: Axis,
     /// The panels of a row have one y axis.
     pub(super) rows: Vec<Vec<Panel>>,
-    /// Replaces the label of every y axis.
-    pub(super) y_label: Option<String>,
+    /// They replace the labels of the y axes, from the top.
+    pub(super) y_labels: Vec<String>,
     pub(super) size: Option<(u32, u32)>,
 }
 
@@ -62,7 +62,7 @@ impl Chart {
         let rows = rows.into_iter().map(|row| row.into_iter().flat_map(panels).collect::<Vec<_>>());
         let rows = rows.filter(|row| !row.is_empty()).collect();
         let x = if is_one_x { x } else { Axis { label: "value".into(), ..x } };
-        Self { title: title.into(), subtitle: Vec::new(), x, rows, y_label: None, size: None }
+        Self { title: title.into(), subtitle: Vec::new(), x, rows, y_labels: Vec::new(), size: None }
     }
 
     fn of_series(title: impl Into<String>, x: Axis, y: Axis, mut series: Vec<Series>, style: Style) -> Self {
@@ -73,7 +73,7 @@ impl Chart {
     fn new(title: impl Into<String>, x: Axis, y: Axis, body: Body) -> Self {
         let panel = Panel { title: String::new(), y, body, limits: Default::default(), shades: Vec::new() };
         let rows = vec![vec![panel]];
-        Self { title: title.into(), subtitle: Vec::new(), x, rows, y_label: None, size: None }
+        Self { title: title.into(), subtitle: Vec::new(), x, rows, y_labels: Vec::new(), size: None }
     }
 
     /// Adds a sentence to the small text under the title.
@@ -119,7 +119,7 @@ impl Chart {
         };
         self.title = figure.title.clone().unwrap_or(self.title);
         self.x.label = figure.x_label.clone().unwrap_or(self.x.label);
-        (self.y_label, self.size) = (figure.y_label.clone().or(self.y_label), figure.size.or(self.size));
+        (self.y_labels, self.size) = (figure.y_labels.clone(), figure.size.or(self.size));
         restyle(&mut self.x, &figure.x_scale, figure.x_range);
         self.each_panel(|panel| match &mut panel.body {
             Body::Heatmap { value, .. } => restyle(value, &figure.y_scale, figure.y_range),

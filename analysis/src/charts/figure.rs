@@ -7,7 +7,8 @@ use super::data::Spacing;
 pub struct Figure {
     pub title: Option<String>,
     pub x_label: Option<String>,
-    pub y_label: Option<String>,
+    /// One for each y axis, from the top.
+    pub y_labels: Vec<String>,
     pub x_scale: Option<Spacing>,
     /// In a heatmap, this and `y_range` apply to the colours.
     pub y_scale: Option<Spacing>,

@@ -3,7 +3,7 @@
 use super::canvas::{Align, Canvas, Pixel, Target};
 use super::data::{Panel, Point};
 use super::fonts::{shorten, width, wrap};
-use super::palette::{GRID, INK, MUTED, PAPER};
+use super::palette::{GRID, INK, MUTED};
 use super::scale::{Scale, number};
 
 /// The sizes of text.
@@ -14,17 +14,10 @@ pub(super) const NO_VALUE: &str = "× marks a place at which no run has a value.
 const LINE: f64 = 15.0;
 const LONGEST_SLANTED: f64 = 170.0;
 
-/// The room that a line of small text takes, from the middle of its left end.
-pub(super) struct Writing {
-    pub at: Pixel,
-    pub length: f64,
-}
-
-/// What a panel holds already, and later texts should not cover.
-#[derive(Default)]
-pub(super) struct Taken {
-    pub lines: Vec<Vec<Pixel>>,
-    pub texts: Vec<Writing>,
+/// The line of a limit, from the bottom or from the left, and what to write beside it.
+pub(super) struct Limit<'a> {
+    pub ends: [Pixel; 2],
+    pub name: Option<&'a str>,
 }
 
 pub(super) struct Frame<'a> {
@@ -171,40 +164,26 @@ impl Frame<'_> {
         }
     }
 
-    /// Draws the panel's limits, with their names if `named`. Gives the room that they take.
-    pub fn limits(&self, canvas: &mut Canvas, panel: &Panel, named: bool) -> Taken {
-        let mut taken = Taken::default();
+    /// Draws the lines of the panel's limits. They keep their names if `named`.
+    pub fn limits<'p>(&self, canvas: &mut Canvas, panel: &'p Panel, named: bool) -> Vec<Limit<'p>> {
+        let mut drawn = Vec::new();
         for (upright, limits, scale) in [(true, &panel.limits[0], self.x), (false, &panel.limits[1], self.y)]
         {
-            for (place, (value, name)) in limits.iter().enumerate() {
+            for (value, name) in limits {
                 if !scale.holds(*value) {
                     canvas.footnotes.insert(format!("The {name} lies beyond the axis."));
                     continue;
                 }
-                let name = shorten(name, 11.0, self.right - self.left - 10.0);
-                let (x, y, length) = (self.x(*value), self.y(*value), width(&name, 11.0));
-                let (ends, at) = if upright {
-                    let left = if x + length + 8.0 < self.right {
-                        x + 5.0
-                    } else {
-                        (x - length - 5.0).max(self.left)
-                    };
-                    ([(x, self.top), (x, self.bottom)], (left, self.bottom - 24.0 - place as f64 * LINE))
+                let (x, y) = (self.x(*value), self.y(*value));
+                let ends = if upright {
+                    [(x, self.bottom), (x, self.top)]
                 } else {
-                    (
-                        [(self.left, y), (self.right, y)],
-                        (self.left + 5.0, if y < self.top + 16.0 { y + 9.0 } else { y - 9.0 }),
-                    )
+                    [(self.left, y), (self.right, y)]
                 };
                 canvas.dashed(&ends, INK, 1.2, "6 4");
-                taken.lines.push(ends.to_vec());
-                if named {
-                    canvas.rect((at.0 - 2.0, at.1 - 7.0), (at.0 + length + 2.0, at.1 + 7.0), PAPER, 0.7);
-                    canvas.text(&name, at, 11.0, INK, Align::Left);
-                    taken.texts.push(Writing { at, length });
-                }
+                drawn.push(Limit { ends, name: named.then_some(name) });
             }
         }
-        taken
+        drawn
     }
 }

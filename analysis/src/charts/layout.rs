@@ -71,6 +71,7 @@ impl Scales {
             let seen = points(alike.clone()).filter(shown);
             let values: Vec<f64> = seen.clone().map(|point| point.y).chain(both()).collect();
             let limits = within_reach(&values, alike.flat_map(|panel| &panel.limits[1]));
+            let has_arrows = seen.clone().any(|point| point.lower_bound);
             let edges = seen.filter_map(|point| point.interval).flat_map(<[f64; 2]>::from);
             let shades = cells(&row[0]).map(|(axis, _)| {
                 let alike = all.clone().filter_map(cells).filter(|(other, _)| other.label == axis.label);
@@ -78,7 +79,8 @@ impl Scales {
                     alike.flat_map(|(_, rows)| rows.iter().flatten()).filter(|point| !point.is_gap());
                 Scale::fit(axis, values.map(|point| point.y).collect(), std::iter::empty())
             });
-            (Scale::fit(&row[0].y, values, edges.chain(limits)), shades)
+            let y = Scale::fit(&row[0].y, values, edges.chain(limits));
+            (if has_arrows && row[0].y.range[1].is_none() { y.with_headroom() } else { y }, shades)
         };
         Scales { x, rows: chart.rows.iter().map(row).collect() }
     }
@@ -191,7 +193,9 @@ impl<'a> Layout<'a> {
     }
 
     fn y_label(&self, row: usize, height: f64) -> Vec<String> {
-        let label = self.chart.y_label.as_ref().unwrap_or(&self.chart.rows[row][0].y.label);
+        let Chart { rows, y_labels, .. } = self.chart;
+        let axes_above = rows[..=row].chunk_by(|a, b| a[0].y.label == b[0].y.label).count() - 1;
+        let label = y_labels.get(axes_above).unwrap_or(&rows[row][0].y.label);
         wrap(&self.scales.rows[row].0.caption(label), LABEL, height + 24.0, 3)
     }
 
@@ -225,18 +229,18 @@ impl<'a> Layout<'a> {
             for (line, text) in title.iter().enumerate() {
                 canvas.text(text, (left, canvas.height + 8.0 + line as f64 * 15.0), SMALL, INK, Align::Left);
             }
-            frame.shades(canvas, panel);
             if !matches!(panel.body, Body::Lanes(_)) {
                 frame.y_axis(canvas, &ticks, column == 0);
             }
             depth = depth.max(frame.x_axis(canvas));
+            frame.shades(canvas, panel);
             match (&panel.body, shades) {
                 (Body::Series { series, diagonal }, _) => {
                     if *diagonal {
                         canvas.line(&[(left, bottom), (frame.right, top)], MUTED, 1.0);
                     }
-                    let taken = frame.limits(canvas, panel, column == 0);
-                    series::draw(canvas, &frame, series, &self.legend, taken);
+                    let limits = frame.limits(canvas, panel, column == 0);
+                    series::draw(canvas, &frame, series, &self.legend, &limits);
                     if self.labels_ends && column + 1 == panels.len() {
                         self.legend.at_ends(canvas, &frame, series);
                     }

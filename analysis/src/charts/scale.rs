@@ -127,6 +127,11 @@ impl Scale {
         Self { warp: Warp::None, span: ends, ends, names: None, levels: Vec::new(), is_cut: false }
     }
 
+    /// Leaves room for an arrow above the highest value.
+    pub fn with_headroom(self) -> Self {
+        Self { ends: (self.ends.0, self.ends.1 + (self.ends.1 - self.ends.0) * 0.04), ..self }
+    }
+
     fn is_log(&self) -> bool {
         matches!(self.warp, Warp::Log | Warp::SignedLog(_))
     }
@@ -187,7 +192,11 @@ impl Scale {
         let powers = libm::log10(least).round() as i32 - i32::from(low > 0.0)
             ..=libm::log10(high.max(-low)).ceil() as i32;
         let decades = self.ends.1 - self.ends.0;
-        let leads: &[f64] = if decades * 3.0 > most.max(6.0) { &[1.0] } else { &[1.0, 2.0, 5.0] };
+        let leads: &[f64] = match most.max(6.0) / decades {
+            2.5.. => &[1.0, 2.0, 5.0],
+            1.6.. => &[1.0, 3.0],
+            _ => &[1.0],
+        };
         let powers = powers.step_by((decades / most.max(3.0)).ceil().max(1.0) as usize);
         let sizes: Vec<f64> =
             powers.flat_map(|power| leads.iter().map(move |lead| lead * libm::exp10(power.into()))).collect();

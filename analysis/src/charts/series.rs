@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::canvas::{Canvas, Pixel};
 use super::data::{Point, Series, Style};
-use super::frame::{Frame, NO_VALUE, Taken};
+use super::frame::{Frame, Limit, NO_VALUE};
 use super::legend::Legend;
 use super::palette::{self, COLOURS, Colour, PAPER};
 use super::remarks;
@@ -39,7 +39,7 @@ impl<'a> Placed<'a> {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, all: &[Series], legend: &Legend, taken: Taken) {
+pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, all: &[Series], legend: &Legend, limits: &[Limit]) {
     let placed = place(frame, all, legend);
     placed.iter().for_each(|one| crosses(canvas, frame, one));
     if placed.iter().all(|one| one.pieces.is_empty()) {
@@ -73,9 +73,15 @@ pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, all: &[Series], legend: &
         canvas.footnotes.insert("Some marks lie beyond the ends of the axes.".into());
     }
     let lines = placed.iter().filter(|one| !one.is(Style::Marks)).flat_map(|one| &one.pieces);
-    let marks = placed.iter().filter(|one| one.is(Style::Marks)).flat_map(Placed::spots);
-    let ink = lines.map(|piece| outline(piece)).chain(marks.map(|(at, _)| vec![at]));
-    remarks::write(canvas, frame, &texts(frame, &placed), ink.chain(taken.lines), taken.texts);
+    let marks =
+        placed.iter().filter(|one| one.is(Style::Marks) || one.series.is_joined).flat_map(Placed::spots);
+    let with_whiskers = |((x, y), point): Spot| {
+        let (left, right) = point.x_interval.map_or((x, x), |(low, high)| (frame.x(low), frame.x(high)));
+        let (low, high) = point.interval.map_or((y, y), |(low, high)| (frame.y(low), frame.y(high)));
+        [vec![(left, y), (right, y)], vec![(x, low), (x, high)]]
+    };
+    let ink = lines.map(|piece| outline(piece)).chain(marks.take(MOST_MARKS).flat_map(with_whiskers));
+    remarks::write(canvas, frame, limits, &texts(frame, &placed), ink);
 }
 
 fn place<'a>(frame: &Frame, all: &'a [Series], legend: &Legend) -> Vec<Placed<'a>> {

@@ -121,6 +121,32 @@ fn the_names_of_neighbours_do_not_overprint() {
 }
 
 #[test]
+fn the_name_of_a_limit_stands_clear_of_the_lines() {
+    // Both lines hug the limit on the left, one above it and one below.
+    let line = |side: f64| {
+        Series::new(
+            "",
+            vec![
+                (0.0, 5.0 + side / 8.0),
+                (5.0, 5.0 + side / 8.0),
+                (6.0, 5.0 + side * 5.0),
+                (10.0, 5.0 + side * 5.0),
+            ],
+        )
+    };
+    let svg = lines(vec![line(1.0), line(-1.0)]).with_limit(5.0, "budget").svg();
+    let name = svg.lines().find(|line| line.contains(">budget<")).unwrap();
+    assert!(name.split('"').nth(1).unwrap().parse::<f64>().unwrap() > paths(&svg)[0][1].0, "{name}");
+}
+
+#[test]
+fn a_low_log_axis_has_ticks_between_its_powers_of_ten() {
+    let scale = Scale::fit(&Axis::log("y"), vec![20.0, 5000.0], std::iter::empty());
+    let ticks: Vec<String> = scale.ticks(6.0).into_iter().map(|(_, label)| label).collect();
+    assert_eq!(ticks, ["30", "100", "300", "1000", "3000"]);
+}
+
+#[test]
 fn a_log_axis_keeps_zero_and_negative_values() {
     let values = [-5.0, 0.0, 0.1, 1000.0];
     let scale = Scale::fit(&Axis::log("x"), values.to_vec(), std::iter::empty());

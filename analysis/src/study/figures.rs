@@ -60,7 +60,7 @@ pub(crate) struct OverTime {
     x: Axis,
     y: Axis,
     /// The unit of each axis, in ms if it is a time.
-    per: [f64; 2],
+    pub per: [f64; 2],
 }
 
 impl OverTime {
@@ -100,7 +100,7 @@ impl OverTime {
 }
 
 /// Drift is read by its slope, which only a linear axis shows.
-pub(crate) fn axis_over_time(label: String) -> Axis {
+fn axis_over_time(label: String) -> Axis {
     if label.starts_with("timer.drift") { Axis::new(label) } else { Axis::auto(label) }
 }
 

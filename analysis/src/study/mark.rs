@@ -7,6 +7,11 @@ use crate::study::statistics::Estimate;
 pub(crate) const PERCENTILES: [(f64, &str); 5] =
     [(50.0, "p50"), (90.0, "p90"), (95.0, "p95"), (99.0, "p99"), (99.9, "p999")];
 
+/// How many samples of `metric` a percentile takes: fifty say nothing of p99. The lag is a share of time instead.
+pub(crate) fn samples_for(percent: f64, metric: &str) -> f64 {
+    if metric.starts_with("loop.lag") || percent <= 50.0 { 0.0 } else { (100.0 / (100.0 - percent)).round() }
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Mark {
     /// None if no run has one.

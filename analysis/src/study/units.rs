@@ -8,9 +8,11 @@ use loopsim_core::Profile;
 use crate::scenario::{BUILT_IN, Scenario};
 use crate::study::measure::{Measure, unit_of};
 
+/// Plain numbers have none.
 static OF_SETTINGS: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
     let profiles = Profile::built_in().flat_map(|(name, _)| Profile::named(name));
     let settings = profiles.flat_map(|profile| profile.settings());
+    let settings = settings.filter(|own| !["count", "factor", "level", "share"].contains(&own.unit));
     settings.map(|own| (format!("host.{}", own.name), own.unit)).chain([("until".into(), "ms")]).collect()
 });
 
@@ -49,6 +51,7 @@ impl Units {
     /// `text`, which ends in a value of `name`, with the unit after it.
     pub fn after(&self, text: String, name: &str) -> String {
         match self.of(name) {
+            Some("%") => text + "%",
             Some(unit) => format!("{text} {unit}"),
             None => text,
         }

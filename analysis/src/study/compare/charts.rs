@@ -16,7 +16,7 @@ use crate::study::budget::Budget;
 use crate::study::course::{Course, Sampler};
 use crate::study::curve::{Curve, Growing};
 use crate::study::figures::{OverTime, budget_name, conditions, is_of_samples};
-use crate::study::mark::{Mark, PERCENTILES, replications};
+use crate::study::mark::{Mark, PERCENTILES, replications, samples_for};
 use crate::study::measure::{Measure, Measured};
 use crate::study::statistics::Estimate;
 use crate::study::units::Units;
@@ -79,10 +79,7 @@ impl<'a> Charts<'a> {
     }
 
     fn tail(&self, metric: &str) -> Chart {
-        // Fifty samples say nothing of p99. The lag is a share of time, and not of samples.
-        let is_known = |(percent, _): &(f64, &str)| {
-            metric.starts_with("loop.lag") || self.has_samples(metric, (100.0 / (100.0 - percent)).round())
-        };
+        let is_known = |(percent, _): &(f64, &str)| self.has_samples(metric, samples_for(*percent, metric));
         let line = |runs: &Runs| {
             let points = PERCENTILES.into_iter().filter(is_known);
             Series::of(

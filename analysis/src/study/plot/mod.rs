@@ -33,6 +33,8 @@ impl Plot {
         let named: Vec<&str> =
             named.chain(self.filters.iter().map(|(name, _)| name)).map(String::as_str).collect();
         let mut source = Source::new(Table::read(path, &named)?);
+        let filtered = self.filters.iter().flat_map(|(name, _)| source.table.column(name));
+        let unfiltered = filtered.flat_map(|column| source.factor(column)).collect();
         source.filter(&self.filters)?;
         self.complete(&source)?;
         let sweep = sweep_of(path, &source);
@@ -63,6 +65,7 @@ impl Plot {
                 ..Split::new(&units)
             },
             along: Vec::new(),
+            unfiltered,
         };
         let of_metric = groups(roles.metric.as_ref().as_slice(), &rows);
         let room = check_size(&drawing, &rows, values.len() * of_metric.len())
@@ -74,14 +77,15 @@ impl Plot {
             for rows in &of_metric {
                 let metric = roles.metric.as_ref().filter(|_| ["value", "mean"].contains(&name.as_str()));
                 let name = metric.map_or(name.clone(), |metric| metric.level(metric.level_at[rows[0]]));
-                panels.extend(
-                    drawing.split.each_panel(rows, |title, rows| drawing.panel(title, &name, values, rows)),
-                );
+                let over_time = drawing.over_time(&name, values, rows);
+                let panel =
+                    |title, rows: &[usize]| drawing.panel(title, &name, values, rows, over_time.as_ref());
+                panels.extend(drawing.split.each_panel(rows, panel));
                 subjects.push(name);
             }
         }
         let file = || path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let selection = words::selection(&self, sweep.map_or_else(file, |sweep| sweep.subtitle()));
+        let selection = words::selection(&self, sweep.map_or_else(file, |sweep| sweep.subtitle()), &units);
         let method = words::method(&drawing, values[0].first(), x.is_none() && values[0].column.is_some());
         let has_gaps =
             rows.len() < all_rows || values.iter().flat_map(Values::first).any(|mark| mark.value.is_none());

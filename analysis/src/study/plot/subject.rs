@@ -4,10 +4,10 @@ use loopsim_core::Failure;
 
 use super::request::{Kind, Plot};
 use super::source::{Origin, Source};
-use crate::charts::{Axis, Chart, HIDDEN, Point, Series, Spacing};
-use crate::study::factor::{Factor, Split, caption, groups};
-use crate::study::figures::{axis_over_time, budget_name, is_of_samples};
-use crate::study::mark::{Mark, PERCENTILES};
+use crate::charts::{Axis, Chart, Point, Series, Spacing};
+use crate::study::factor::{Factor, MOST_LINES, Split, caption, groups};
+use crate::study::figures::{OverTime, budget_name, is_of_samples};
+use crate::study::mark::{Mark, PERCENTILES, samples_for};
 
 /// A column of values, or a metric with a column for each percentile.
 pub(super) struct Values {
@@ -21,10 +21,11 @@ impl Values {
     pub fn read(source: &Source, name: &str, kind: Kind) -> Result<Values, Failure> {
         let (table, column) = (&source.table, source.table.column(name));
         if kind == Kind::Tail && column.is_err() && table.column(&format!("{name}.p50")).is_ok() {
-            let read = |(percent, stat)| {
-                Some((percent, source.marks(table.column(&format!("{name}.{stat}")).ok()?).ok()?))
-            };
-            let marks: Vec<_> = PERCENTILES.into_iter().filter_map(read).collect();
+            let read = |stat| source.marks(table.column(&format!("{name}.{stat}")).ok()?).ok();
+            let counts = read("count").into_iter().flatten().filter_map(|count| count.value);
+            let most = counts.reduce(f64::max).unwrap_or(f64::MAX);
+            let known = PERCENTILES.into_iter().filter(|(percent, _)| samples_for(*percent, name) <= most);
+            let marks: Vec<_> = known.filter_map(|(percent, stat)| Some((percent, read(stat)?))).collect();
             if marks.is_empty() {
                 return Err(table.fault(format!("no row has a value of `{name}` to draw")));
             }
@@ -55,18 +56,40 @@ pub(super) struct Drawing<'a> {
     pub split: Split<'a>,
     /// Parameters that change from one mark of a series to the next, and name it.
     pub along: Vec<&'a Factor>,
+    /// The columns of `--where`, with all the values that they had before it.
+    pub unfiltered: Vec<Factor>,
 }
 
 impl Drawing<'_> {
+    /// The x axis, if lines are drawn over time.
+    pub fn time(&self) -> Option<&Factor> {
+        self.x.filter(|x| self.plot.kind == Kind::Line && x.name == "time_ms")
+    }
+
+    /// The axes that all panels of `rows` then share.
+    pub fn over_time(&self, name: &str, values: &[Values], rows: &[usize]) -> Option<OverTime> {
+        let time = self.time()?;
+        // Other rows share the x axis, and so its unit.
+        let times = (0..time.level_at.len()).map(|row| (time.place(row), Mark::default()));
+        let marks = values.iter().flat_map(|one| rows.iter().map(|row| (0.0, one.first()[*row])));
+        Some(OverTime::of(name, self.split.units, times.chain(marks)))
+    }
+
     /// The panel for `rows`. If it has several `values`, each is a line.
-    pub fn panel(&self, title: String, name: &str, values: &[Values], rows: &[usize]) -> Chart {
-        let units = self.split.units;
+    pub fn panel(
+        &self,
+        title: String,
+        name: &str,
+        values: &[Values],
+        rows: &[usize],
+        over_time: Option<&OverTime>,
+    ) -> Chart {
+        let (units, per) = (self.split.units, over_time.map_or([1.0; 2], |axes| axes.per));
         let lines = values.iter().flat_map(|one| {
             let label = move |line| if values.len() > 1 { one.name.clone() } else { line };
-            self.split.each_line(rows).map(move |(line, rows)| self.series(label(line), one, &rows))
+            self.split.each_line(rows).map(move |(line, rows)| self.series(label(line), one, &rows, per))
         });
-        let is_over_time = self.plot.kind == Kind::Line && self.x.is_some_and(|x| x.name == "time_ms");
-        let y = if is_over_time { axis_over_time(units.label(name)) } else { Axis::auto(units.label(name)) };
+        let y = Axis::auto(units.label(name));
         let chart = match (self.plot.kind, self.x) {
             (Kind::Cdf, _) => Chart::cdf(title, y, lines.collect()),
             (Kind::Heatmap, Some(x)) => {
@@ -78,13 +101,9 @@ impl Drawing<'_> {
                 }
                 Chart::heatmap(title, x.categories(units), down.categories(units), y, cells)
             }
-            (_, Some(x)) if is_over_time => Chart::lines(
-                title,
-                Axis::new(units.label(&x.name)),
-                y,
-                lines.map(Series::with_gaps).collect(),
-            )
-            .with_shades(&self.hidden_periods(x, rows), HIDDEN),
+            (_, Some(x)) if let Some(axes) = over_time => {
+                axes.panel(title, lines.map(Series::with_gaps).collect(), &self.hidden_periods(x, rows))
+            }
             (Kind::Line, Some(x)) if x.is_numeric() => Chart::lines(title, x.axis(units), y, lines.collect()),
             (_, Some(x)) => Chart::scatter(title, x.axis(units), y, lines.collect()),
             _ if values[0].column.is_some() => Chart::tail(title, y, lines.collect()),
@@ -96,7 +115,7 @@ impl Drawing<'_> {
             let is_drawn = are_samples || values.iter().any(|one| one.name == measure);
             match self.plot.kind {
                 Kind::Cdf if is_drawn => chart.with_x_limit(budget.bound(), caption),
-                _ if is_drawn => chart.with_limit(budget.bound(), caption),
+                _ if is_drawn => chart.with_limit(budget.bound() / per[1], caption),
                 _ if self.x.is_some_and(|x| x.name == measure) => chart.with_x_limit(budget.bound(), caption),
                 _ => chart,
             }
@@ -112,13 +131,14 @@ impl Drawing<'_> {
             .collect()
     }
 
-    fn series(&self, label: String, values: &Values, rows: &[usize]) -> Series {
+    /// `per` has the unit of each axis.
+    fn series(&self, label: String, values: &Values, rows: &[usize], per: [f64; 2]) -> Series {
         let marks = values.first();
         let point = |x: &Factor, rows: &[usize]| {
-            let mean = self.mean(marks, rows);
+            let mean = self.mean(marks, rows).in_units_of(per[1]);
             let across = Mark::mean(rows.iter().filter_map(|row| self.x_marks.get(*row).copied()), false);
-            let point =
-                if self.origin == Origin::Series { mean.in_window() } else { mean }.at(x.place(rows[0]));
+            let point = if self.origin == Origin::Series { mean.in_window() } else { mean }
+                .at(x.place(rows[0]) / per[0]);
             let point = point.x_lower_bound(across.lower_bound).x_interval(across.interval);
             if self.along.is_empty() {
                 point
@@ -137,7 +157,15 @@ impl Drawing<'_> {
                 rows.iter().filter_map(|row| sample(marks[*row])).collect()
             }
         };
-        Series::of(label, points)
+        self.colour(rows[0]).into_iter().fold(Series::of(label, points), Series::coloured)
+    }
+
+    /// A line keeps the colour that it has when `--where` leaves out no other.
+    fn colour(&self, row: usize) -> Option<usize> {
+        let [by] = self.split.lines[..] else { return None };
+        let whole =
+            self.unfiltered.iter().find(|whole| whole.name == by.name && whole.count() <= MOST_LINES)?;
+        (0..whole.count()).find(|level| whole.level(*level) == by.level(by.level_at[row]))
     }
 
     fn mean(&self, marks: &[Mark], rows: &[usize]) -> Mark {

@@ -5,6 +5,7 @@ use super::source::Origin;
 use super::subject::Drawing;
 use crate::study::factor::{groups, listed, names};
 use crate::study::mark::{Mark, replications};
+use crate::study::units::Units;
 
 pub(super) fn title(drawing: &Drawing, subjects: &[String]) -> String {
     let subjects = match subjects.len() {
@@ -18,13 +19,15 @@ pub(super) fn title(drawing: &Drawing, subjects: &[String]) -> String {
     };
     match drawing.x.filter(|_| drawing.plot.kind == Kind::Scatter) {
         Some(x) => drawing.split.title(&format!("{subjects} against {}", x.name), None),
+        None if drawing.time().is_some() => drawing.split.title(&format!("{subjects} over time"), None),
         None => drawing.split.title(&format!("{kind}{subjects}"), drawing.x),
     }
 }
 
 /// Which rows of `source` are drawn.
-pub(super) fn selection(plot: &Plot, source: String) -> String {
-    let filters: Vec<String> = plot.filters.iter().map(|(name, value)| format!("{name}={value}")).collect();
+pub(super) fn selection(plot: &Plot, source: String, units: &Units) -> String {
+    let filters: Vec<String> =
+        plot.filters.iter().map(|(name, value)| units.after(format!("{name}={value}"), name)).collect();
     if filters.is_empty() { source } else { format!("{source}, where {}", filters.join(", ")) }
 }
 

@@ -117,6 +117,13 @@ fn a_chart_has_units_budgets_and_the_conditions_of_its_runs() {
 }
 
 #[test]
+fn a_setting_that_is_a_plain_number_has_no_unit() {
+    let study = Study::new();
+    study.exits(0, &sweep("--host node --vary a=1..3 --vary host.pool_size=2,4 -p host.cpu_slowdown=2"));
+    assert_says(&study, "o/sweep-y.mean.svg", &["host.pool_size=4", "slowdown=2"], &["count", "factor"]);
+}
+
+#[test]
 fn every_command_that_draws_takes_the_figure_flags() {
     let study = Study::new().with("t.csv", "a,y\n1,2\n2,3\n");
     let flags = "--title Mine --x-label Across --y-label Up --y-scale log --y-range 0.5..700 --size 700x420";
@@ -156,7 +163,7 @@ fn a_series_has_panels_seconds_and_the_hidden_period() {
         );
     }
     study.exits(0, "loopsim plot o/series.csv --by cost --facet period --out p.svg");
-    assert_says(&study, "p.svg", &["page hidden", "period=500"], &[]);
+    assert_says(&study, "p.svg", &["page hidden", "period=500 ms", "time (s)", "timer.drift (s)"], &[]);
 }
 
 #[test]

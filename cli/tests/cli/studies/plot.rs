@@ -1,5 +1,5 @@
 use super::Study;
-use super::charts::assert_says;
+use super::charts::{assert_says, texts};
 
 #[test]
 fn each_kind_draws_a_sweeps_tables() {
@@ -91,6 +91,27 @@ fn a_tail_is_drawn_from_samples_or_from_a_sweeps_percentiles() {
     study.exits(0, "loopsim sweep server-load --until 1s --vary rate=50,100 --out o");
     study.exits(0, "loopsim plot o/summary.csv --kind tail --y request.latency --by rate --out o.svg");
     for file in ["r.svg", "o.svg"] {
-        assert_says(&study, file, &["Tail of request.latency", "p50", "p99.9", "request.latency (ms)"], &[]);
+        let words = ["Tail of request.latency", "p50", "p99.9", "request.latency (ms)", "too few samples"];
+        assert_says(&study, file, &words, &[]);
     }
+    assert_says(&study, "o.svg", &["rate=50 requests/s"], &[]);
+}
+
+#[test]
+fn each_y_axis_takes_a_label_of_its_own() {
+    let study = Study::new().with("t.csv", "x,up,down,flat\n1,1,5,3\n2,2,4,3\n");
+    study.exits(0, "loopsim plot t.csv --x x --y up --y down --y flat --y-label Rise --y-label Fall --title T --out t.svg");
+    let texts = texts(&study.read("t.svg"));
+    let labels = texts.lines().filter(|text| text.len() > 1 && text.chars().all(char::is_alphabetic));
+    assert_eq!(labels.collect::<Vec<_>>(), ["Rise", "Fall", "flat"]);
+}
+
+#[test]
+fn a_line_keeps_its_colour_when_others_are_filtered_out() {
+    let study = Study::new().with("t.csv", "kind,x,y\na,1,1\na,2,2\nb,1,3\nb,2,4\nc,1,5\nc,2,6\n");
+    let colours = |flags: &str| {
+        study.exits(0, &format!("loopsim plot t.csv --x x --y y --by kind {flags} --out t.svg"));
+        ["#0072B2", "#D55E00", "#009E73"].map(|colour| study.read("t.svg").contains(colour))
+    };
+    assert_eq!([colours(""), colours("--where kind=a,c")], [[true; 3], [true, false, true]]);
 }
