@@ -256,6 +256,21 @@ fn each_step_has_its_reason() {
 }
 
 #[test]
+fn a_listener_for_errors_has_its_stack_and_line() {
+    let rest = "setTimeout(() => { throw 1; });\nsetTimeout(() => { Promise.reject(2); });\nsetTimeout(function last() { console.log('c'); }, 9);";
+    let hosts = [
+        ("process.on", "uncaughtException", "unhandledRejection"),
+        ("addEventListener", "error", "unhandledrejection"),
+    ];
+    for (on, thrown, rejected) in hosts {
+        let script = format!(
+            "{on}('{thrown}', () =>\nconsole.log('a'));\n{on}('{rejected}', function lost() {{ console.log('b'); }});\n{rest}"
+        );
+        assert_eq!(prints("a.js", &script, ""), ["a 2 line 1", "b 3 lost", "c 6 last"], "{on}");
+    }
+}
+
+#[test]
 fn a_busy_wait_does_not_use_up_the_stacks() {
     let script =
         "for (let n = 0; n < 5000; n++) sim.work(0.001);\n(function last() { console.log('a'); })();";

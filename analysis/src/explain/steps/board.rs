@@ -44,6 +44,8 @@ pub(super) struct Callback {
     pub(super) now: Option<Arc<CallStack>>,
     /// The stack of each call to the host that has not returned.
     pub(super) host_calls: Vec<Option<Arc<CallStack>>>,
+    /// The host announces no listener for an error, so that one is known only while it calls the host.
+    pub(super) is_unannounced: bool,
 }
 
 /// Tasks in the order in which they became, or will become, ready.
@@ -124,7 +126,11 @@ impl Board {
                 self.of(thread).stack.last_mut().into_iter().for_each(|top| top.now = stack.clone());
             }
             Move::EnterHost(thread, ref stack) => {
-                if let Some(top) = self.of(thread).stack.last_mut() {
+                let callbacks = &mut self.of(thread).stack;
+                if callbacks.is_empty() && stack.is_some() {
+                    callbacks.push(Callback { is_unannounced: true, ..Callback::default() });
+                }
+                if let Some(top) = callbacks.last_mut() {
                     top.host_calls.push(stack.clone());
                     top.now = stack.clone();
                 }
@@ -134,6 +140,7 @@ impl Board {
                     top.host_calls.pop();
                     top.now = top.host_calls.last().cloned().flatten();
                 }
+                self.of(thread).stack.pop_if(|top| top.is_unannounced && top.host_calls.is_empty());
             }
             Move::Return(thread) => {
                 self.of(thread).stack.pop();

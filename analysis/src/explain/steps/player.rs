@@ -170,7 +170,7 @@ impl<'a> Player<'a> {
         }
     }
 
-    fn functions(&self, Callback { site, first, now, .. }: &Callback) -> Vec<String> {
+    fn functions(&self, Callback { site, first, now, is_unannounced, .. }: &Callback) -> Vec<String> {
         let mut functions = match (now, first) {
             (Some(stack), _) => stack.functions.clone(),
             (None, Some(stack)) => {
@@ -179,6 +179,9 @@ impl<'a> Player<'a> {
             (None, None) => Vec::new(),
         };
         match functions.first().map(String::as_str) {
+            Some("") if let Some(stack) = now.as_ref().filter(|_| *is_unannounced) => {
+                functions[0] = format!("line {}", stack.entered.1);
+            }
             Some("") => functions[0] = self.label(*site),
             None | Some("…") => functions.insert(0, self.label(*site)),
             Some(_) => {}
