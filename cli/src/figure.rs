@@ -20,7 +20,7 @@ pub struct FigureFlags {
     /// The label of the x axis
     #[arg(long, value_name = "TEXT", help_heading = "Charts")]
     x_label: Option<String>,
-    /// The label of the y axis; repeat it for a chart with several, from the top
+    /// The label of the y axis; repeat it for further y axes, or for a heatmap's colours
     #[arg(long, value_name = "TEXT", help_heading = "Charts")]
     y_label: Vec<String>,
     /// The spacing of the x axis [default: as the data call for]

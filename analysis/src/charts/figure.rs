@@ -7,7 +7,7 @@ use super::data::Spacing;
 pub struct Figure {
     pub title: Option<String>,
     pub x_label: Option<String>,
-    /// One for each y axis, from the top.
+    /// One for each y axis, from the top, and then for the colours of a heatmap.
     pub y_labels: Vec<String>,
     pub x_scale: Option<Spacing>,
     /// In a heatmap, this and `y_range` apply to the colours.

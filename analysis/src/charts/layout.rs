@@ -253,7 +253,11 @@ impl<'a> Layout<'a> {
             }
         }
         if let Some(((value, _), shades)) = cells(&panels[0]).zip(shades.as_ref()) {
-            heatmap::colour_bar(canvas, self.right, (top, bottom), shades, &value.label);
+            // Heatmaps share their y axis, so the later labels are for their colours.
+            let colours = self.chart.rows[..=row].iter().filter_map(|row| Some(&cells(&row[0])?.0.label));
+            let place = colours.collect::<Vec<_>>().chunk_by(PartialEq::eq).count();
+            let label = self.chart.y_labels.get(place).unwrap_or(&value.label);
+            heatmap::colour_bar(canvas, self.right, (top, bottom), shades, label);
         }
         canvas.height = bottom + depth + 4.0;
         (top, bottom)

@@ -35,7 +35,9 @@ impl<'a> Legend<'a> {
     /// The room that labels at the ends of lines need beside panels of `height`; none if they do not suit.
     pub fn room_at_ends(&self, canvas: &Canvas, height: f64) -> Option<f64> {
         let widest = self.0.iter().map(|(series, _)| width(&series.label, SMALL)).fold(0.0, f64::max);
-        let suits = self.0.iter().all(|(series, _)| series.style == Some(Style::Line))
+        // The names of points would stand in their way.
+        let is_plain = |series: &Series| series.points.iter().all(|point| point.about.is_none());
+        let suits = self.0.iter().all(|(series, _)| series.style == Some(Style::Line) && is_plain(series))
             && self.0.len() as f64 * END_PITCH < height
             && (1.0..canvas.width / 4.5).contains(&widest);
         suits.then_some(widest + 24.0)

@@ -192,7 +192,7 @@ impl Scale {
         let powers = libm::log10(least).round() as i32 - i32::from(low > 0.0)
             ..=libm::log10(high.max(-low)).ceil() as i32;
         let decades = self.ends.1 - self.ends.0;
-        let leads: &[f64] = match most.max(6.0) / decades {
+        let leads: &[f64] = match most.max(4.0) / decades {
             2.5.. => &[1.0, 2.0, 5.0],
             1.6.. => &[1.0, 3.0],
             _ => &[1.0],

@@ -18,7 +18,9 @@ use subject::{Drawing, Values};
 use crate::charts::Chart;
 use crate::scenario::settings::LABEL;
 use crate::scenario::table::Table;
-use crate::study::factor::{Factor, MOST_LINES, MOST_PANELS, Place, Split, groups, names};
+use crate::study::budget::Budget;
+use crate::study::factor::{Factor, MOST_LINES, MOST_PANELS, Place, Split, groups, listed, names};
+use crate::study::figures::is_of_samples;
 use crate::study::measure::Measure;
 use crate::study::sweep::manifest::Manifest;
 use crate::study::units::Units;
@@ -39,7 +41,8 @@ impl Plot {
         self.complete(&source)?;
         let sweep = sweep_of(path, &source);
         let units = Units(sweep.as_ref().map(|sweep| sweep.units.clone()).unwrap_or_default());
-        if let Some(sweep) = sweep.as_ref().filter(|_| self.budgets.is_empty()) {
+        let own_budgets = self.budgets.clone();
+        if let Some(sweep) = sweep.as_ref().filter(|_| own_budgets.is_empty()) {
             self.budgets = sweep.budgets.clone();
         }
         let (x, all_rows) =
@@ -83,6 +86,16 @@ impl Plot {
                 panels.extend(drawing.split.each_panel(rows, panel));
                 subjects.push(name);
             }
+        }
+        let columns: Vec<&str> =
+            values.iter().map(|one| one.name.as_str()).chain(drawing.x.map(|x| x.name.as_str())).collect();
+        let has_axis = |Budget { measure, .. }: &Budget| {
+            columns.contains(&measure.to_string().as_str())
+                || subjects.iter().any(|name| is_of_samples(measure, name))
+        };
+        if let Some(stray) = own_budgets.iter().find(|budget| !has_axis(budget)) {
+            let shown = listed(subjects.iter().map(String::as_str));
+            return Err(Failure::input(format!("the budget `{stray}` has no axis in a chart of {shown}")));
         }
         let file = || path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let selection = words::selection(&self, sweep.map_or_else(file, |sweep| sweep.subtitle()), &units);

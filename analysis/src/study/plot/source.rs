@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use loopsim_core::{Failure, Value, unknown};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::scenario::table::{Row, Table};
 use crate::study::factor::{Factor, MOST_PANELS, single_spaced};
@@ -12,6 +13,9 @@ use crate::study::statistics::INTERVAL_ENDS;
 /// What people call a column that only tells replications apart.
 const REPLICATIONS: &[&str] =
     &["rep", "replication", "replicate", "repeat", "repetition", "run", "seed", "trial", "iteration", "id"];
+
+/// How R, NumPy and spreadsheets write that a value is missing.
+const MISSING: [&str; 4] = ["NA", "N/A", "#N/A", "NaN"];
 
 /// Which table it is, by its columns.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +35,7 @@ pub(super) struct Source {
 
 /// A cell without what people vary when they type it.
 fn folded(cell: &str) -> String {
-    single_spaced(cell).to_lowercase()
+    single_spaced(cell).nfkc().collect::<String>().to_lowercase()
 }
 
 impl Source {
@@ -182,7 +186,8 @@ impl Source {
             (self.own("reps"), self.own("run.starved").or(self.own("starved")), self.own("end"));
         let read = |row: &Row| {
             let number = |column: Option<usize>| self.table.number(row, column?).ok()?;
-            let value = self.table.number(row, column)?;
+            let is_missing = MISSING.iter().any(|word| row.cell(column).eq_ignore_ascii_case(word));
+            let value = if is_missing { None } else { self.table.number(row, column)? };
             let counts = match (self.origin, number(measured)) {
                 (Origin::Runs, _) => {
                     [value.is_some(), true, end.is_some_and(|end| row.cell(end) == "starved")].map(u32::from)

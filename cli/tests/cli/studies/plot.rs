@@ -35,6 +35,8 @@ fn a_table_as_a_spreadsheet_saves_it_gives_the_same_chart() {
         draw("x,y\n1.5,2\n3,1200.5\n"),
         draw("\u{feff}Results\r\n x ; y \r\n1,5;2\r\n\r\n3;1.200,5\r\n")
     );
+    assert_eq!(draw("x,y\n1,2\n2,\n3,\n4,5\n"), draw("x,y\n1,2\n2,NA\n3,#N/A\n4,5\n"));
+    assert_eq!(draw("x,y\ncafé,2\ncafé,3\n"), draw("x,y\ncafé,2\ncafe\u{301},3\n"));
 }
 
 #[test]
@@ -46,6 +48,10 @@ fn what_cannot_be_drawn_is_named() {
         ("--x size --y time --out t.svg", "row 4, column 1 (`size`)"),
         ("--x time --y gap --out t.svg", "no row has a value of `gap`"),
         ("--x note --y time --kind heatmap --out t.svg", "--by"),
+        (
+            "--x note --y time --budget 'tim.max < 3' --out t.svg",
+            "`tim.max < 3` has no axis in a chart of time",
+        ),
         ("--x note --y time --out t.pdf", ".svg or .png"),
     ] {
         study.refuses(&format!("loopsim plot t.csv {flags}"), cause);
@@ -104,6 +110,11 @@ fn each_y_axis_takes_a_label_of_its_own() {
     let texts = texts(&study.read("t.svg"));
     let labels = texts.lines().filter(|text| text.len() > 1 && text.chars().all(char::is_alphabetic));
     assert_eq!(labels.collect::<Vec<_>>(), ["Rise", "Fall", "flat"]);
+
+    let study = study.with("t.csv", "x,row,heat\n1,1,5\n2,1,6\n1,2,7\n2,2,8\n");
+    let flags = "--kind heatmap --x x --by row --y heat --y-label Down --y-label Shade --title T";
+    study.exits(0, &format!("loopsim plot t.csv {flags} --out t.svg"));
+    assert_says(&study, "t.svg", &["Down", "Shade"], &["heat"]);
 }
 
 #[test]
