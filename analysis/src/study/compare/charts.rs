@@ -157,10 +157,17 @@ fn follow(side: &Side, metrics: &[String], reps: u32, batch: &Batch) -> Vec<Curv
     let runs: Vec<BTreeMap<String, Course>> = (1..=reps).into_par_iter().map(run).collect();
     let curve = |metric: &String| {
         let courses = runs.iter().map(|run| &run[metric]);
-        let mut curve =
-            Growing::new(courses.clone().fold(0.0, |widest, course| course.window_ms.max(widest)));
-        courses.for_each(|course| curve.add(course));
-        curve.finish(0)
+        let widest = courses.clone().fold(0.0, |widest, course| course.window_ms.max(widest));
+        let widened = |factor: f64| {
+            let mut curve = Growing::new(widest * factor);
+            courses.clone().for_each(|course| curve.add(course));
+            curve.finish(0)
+        };
+        // In windows that are shorter than the timer's period, each mean would be over other runs, and jump.
+        let is_steady = |curve: &Curve| {
+            curve.values.iter().filter(|(_, mean)| mean.runs < reps).count() * 4 <= curve.values.len()
+        };
+        [1.0, 2.0, 4.0, 8.0].into_iter().map(widened).find(is_steady).unwrap_or_else(|| widened(1.0))
     };
     metrics.iter().map(curve).collect()
 }
