@@ -173,6 +173,10 @@ fn a_comparison_draws_each_timers_drift_over_time_and_marks_lower_bounds() {
     let words = ["timer.drift over time", "timeout chain", "self-correcting", "load=30", "3 replications"];
     assert_says(&study, "c/compare-timer.drift.svg", &words, &["all timers"]);
 
+    // A hundredth of this run is less than the timers' period, and too narrow for a window.
+    study.exits(0, "loopsim compare timer-drift --host node --host chromium --until 4s --out c");
+    assert_says(&study, "c/compare-timer.drift.svg", &["timeout chain"], &["of 10 runs"]);
+
     let flags = "--vary rate=100,300 --until 4s --reps 2 --budget 'request.latency.p99 < 90'";
     study.exits(1, &format!("loopsim compare server-load {flags} --out c"));
     let words = ["Tail of request.latency", "rate=300", "budget: p99 < 90 ms", "lower bound"];
