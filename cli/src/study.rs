@@ -30,7 +30,7 @@ pub struct Threads {
 
 impl Threads {
     pub fn start(&self) -> Result<(), Failure> {
-        self.jobs.map_or(Ok(()), |jobs| batch::use_threads(jobs.into()))
+        batch::use_threads(self.jobs.map_or(0, usize::from))
     }
 }
 

@@ -17,8 +17,16 @@ pub trait Progress: Sync {
     fn ran(&self);
 }
 
-/// Fixes how many threads do runs and make tables; by default, one per core. Call it once, before either.
+/// The address space that a thread needs for its stacks, its allocator's arenas and a script's heap.
+const BYTES_PER_THREAD: usize = 1 << 30;
+
+/// Fixes how many threads do runs and make tables; 0 means one per core. Call it once, before either.
+///
+/// Under a cap on address space there are only as many as fit, since more would make each other's runs fail.
 pub fn use_threads(jobs: usize) -> Result<(), Failure> {
+    let wanted = if jobs == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { jobs };
+    let jobs =
+        loopsim_rhai::address_space_cap().map_or(wanted, |cap| (cap / BYTES_PER_THREAD).clamp(1, wanted));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global();
     pool.map_err(|cause| Failure::input(format!("cannot start {jobs} threads: {cause}; lower --jobs")))
 }

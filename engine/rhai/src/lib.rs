@@ -21,3 +21,4 @@ mod values;
 
 pub use definitions::definitions;
 pub use script::Script;
+pub use stacks::address_space_cap;

@@ -42,8 +42,9 @@ thread_local! {
     static STACKS: RefCell<Stacks> = RefCell::default();
 }
 
+/// In bytes, if this process has one.
 #[cfg(unix)]
-fn address_space_cap() -> Option<usize> {
+pub fn address_space_cap() -> Option<usize> {
     let cap_on = |resource| {
         let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
         // SAFETY: the call only writes to `limit`.
@@ -54,7 +55,7 @@ fn address_space_cap() -> Option<usize> {
 }
 
 #[cfg(not(unix))]
-fn address_space_cap() -> Option<usize> {
+pub fn address_space_cap() -> Option<usize> {
     None
 }
 

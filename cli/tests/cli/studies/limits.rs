@@ -89,3 +89,11 @@ fn a_manifest_with_absurd_numbers_is_refused_at_once() {
         Study::new().refuses(&format!("{edited}; loopsim merge o --out p"), cause);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn under_a_cap_on_address_space_no_run_fails_for_the_number_of_jobs() {
+    let (study, sweep) = (Study::new(), "loopsim sweep server-load --until 1s --vary rate=300,400 --reps 16");
+    study.exits(0, &format!("{sweep} --out free; ulimit -v 4000000; {sweep} --jobs 32 --out capped"));
+    study.assert_same_files("free", "capped");
+}
