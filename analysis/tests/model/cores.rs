@@ -35,3 +35,20 @@ fn a_service_that_needs_more_than_its_core_drowns_and_says_why() {
     assert!(two.metrics["request.latency"].p99 < 100.0);
     assert!(on_cores(script, "node", "5").findings.iter().all(|finding| finding.kind != "core-saturation"));
 }
+
+#[test]
+fn a_service_drowns_where_real_node_did_under_taskset_and_as_fast() {
+    let recorded: Vec<serde_json::Value> =
+        serde_json::from_str(include_str!("../truth/cores/service.json")).unwrap();
+    for real in recorded {
+        let [rate, cores, cost] = ["rate", "cores", "rounds_ms"].map(|name| real[name].to_string());
+        let params = [("rate", &*rate), ("host.cores", &cores), ("host.pbkdf2_1000_rounds_ms", &cost)];
+        let printed = run_text("a.cjs", include_str!("../truth/cores/service.cjs"), "node20", &params).lines;
+        let [real, predicted] =
+            [real, serde_json::from_str(&printed[0]).unwrap()].map(|run| run["p50"].as_f64().unwrap());
+        assert!(
+            if real > 500.0 { (predicted / real - 1.0).abs() < 0.1 } else { predicted < 50.0 },
+            "{predicted} for {real}"
+        );
+    }
+}
