@@ -171,3 +171,9 @@ fn each_of_many_short_series_gives_one_total() {
     let skipped = rhai(script, "node").metrics["timer.skipped_count"];
     assert_eq!((skipped.count, skipped.max), (500, 0.0));
 }
+
+#[test]
+fn an_interval_that_counts_its_own_beats_is_one_series() {
+    let script = "// until: 1050\nset_interval(named(\"tick\", || beat(\"tick\", 100)), 100);";
+    assert_eq!(rhai(script, "node").metrics["timer.drift[tick]"].count, 10);
+}

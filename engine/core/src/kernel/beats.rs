@@ -110,8 +110,11 @@ impl EventLoop {
         let label = |site| self.world().sites.borrow().label_of(site);
         let running = self.with_running(|task| (task.info, task.callback_site()));
         let Some((info, callback_site)) = running else { return Ok(()) };
-        if self.with_running_timer(|_, timer| timer.repeats) == Some(false) {
-            beats.labels_that_beat.insert(label(callback_site));
+        match self.with_running_timer(|_, timer| (timer.repeats, timer.written)) {
+            Some((false, _)) => _ = beats.labels_that_beat.insert(label(callback_site)),
+            // The interval is this very series already.
+            Some((true, own)) if own == period && label(site) == label(callback_site) => return Ok(()),
+            _ => {}
         }
         // The beat is as late as its task was.
         let planned = self.now() - (self.task_started() - self.planned(self.running_key(), &info));
