@@ -26,6 +26,7 @@ impl Stream {
     }
 
     /// Uniform in [0, 1).
+    #[inline(always)]
     pub fn fraction(&mut self) -> f64 {
         let generator = self.generator.get_or_insert_with(|| {
             let bytes = self.key.map(u64::to_le_bytes);

@@ -43,6 +43,7 @@ impl BeatSeries {
     }
 
     /// A callback that the host had `planned` for then has `started`.
+    #[inline(always)]
     pub fn count(&mut self, world: &World, planned: Time, started: Time) {
         let due = self.due(planned);
         let passed = self.periods_in(started - due);
@@ -101,6 +102,7 @@ impl BeatSeries {
         self.origin
     }
 
+    #[inline(always)]
     fn sample_drift(&mut self, world: &World, started: Time) {
         self.last_drift = started - self.expected;
         self.expected += self.period;
@@ -109,12 +111,16 @@ impl BeatSeries {
     }
 
     /// One sample for the beat that has waited for `delay`, and one for each that came due meanwhile.
+    #[inline(always)]
     fn sample_delays(&mut self, world: &World, delay: Time, censored: bool) {
-        let skipped = self.periods_in(delay);
         world.take_sample(Metric::BeatDelay, None, self.site, delay.ms(), censored);
-        if skipped == 0 {
-            return;
+        if let skipped @ 1.. = self.periods_in(delay) {
+            self.sample_skipped(world, delay, skipped, censored);
         }
+    }
+
+    #[cold]
+    fn sample_skipped(&mut self, world: &World, delay: Time, skipped: i64, censored: bool) {
         self.skipped += skipped;
         // Very many go in even groups, so that a block costs no more for being long.
         let group = (skipped as u64).div_ceil(EXACT) as i64;

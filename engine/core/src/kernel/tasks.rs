@@ -107,6 +107,7 @@ impl Tasks {
         &mut self.slots[key.slot()]
     }
 
+    #[inline(always)]
     pub(super) fn vacate(&mut self, key: TaskKey) {
         // Dropping a timer's callback right here saves a call.
         if let Body::Timer(callback) = std::mem::take(&mut self.slots[key.slot()].body) {

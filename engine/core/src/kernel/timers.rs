@@ -36,6 +36,7 @@ pub(crate) struct Timers {
 
 impl EventLoop {
     /// Calls `callback` once, after `delay_ms` as the host understands it.
+    #[inline(always)]
     pub fn set_timeout(&self, callback: Callback, delay_ms: f64) -> Flow<TimerId> {
         self.start_timer(None, callback, delay_ms, false)
     }
@@ -116,6 +117,7 @@ impl EventLoop {
         }
     }
 
+    #[inline(always)]
     fn forget_timer(&self, id: TimerId) {
         self.0.timers.borrow_mut().by_id.as_mut().and_then(|by_id| by_id.remove(&id));
     }

@@ -81,6 +81,7 @@ impl World {
     }
 
     /// Moves the clock to `target`, while the other threads do all that they have to do until then.
+    #[inline(always)]
     pub fn advance_to(&self, target: Time) -> Flow {
         if target <= self.quiet_until.get() {
             self.now.set(target.max(self.now()));
@@ -89,6 +90,7 @@ impl World {
         self.run_agenda_until(target)
     }
 
+    #[inline(never)]
     fn run_agenda_until(&self, target: Time) -> Flow {
         let reach = target.min(self.config.until);
         while self.end.get().is_none() && self.next_event() <= reach {
@@ -160,6 +162,7 @@ impl World {
         self.events_emitted.set(self.events_emitted.get() + 1);
     }
 
+    #[inline(always)]
     pub fn sample(&self, metric: Metric, site: SiteId, value: Time) {
         self.take_sample(metric, None, site, value.ms(), false);
     }

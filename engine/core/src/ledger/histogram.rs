@@ -33,6 +33,7 @@ fn bin_of(value: f64) -> u32 {
 }
 
 impl Bins {
+    #[inline(always)]
     fn add(&mut self, value: f64) {
         self.sum += value;
         if !(self.min..=self.max).contains(&value) {

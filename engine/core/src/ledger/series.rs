@@ -32,7 +32,9 @@ impl Series {
     }
 
     pub fn add_many(&mut self, now: Time, (value, times): (f64, u64), censored: bool) {
-        if censored {
+        if times == 1 {
+            self.add(now, value, censored);
+        } else if censored {
             self.censored.push((value, times));
         } else {
             self.finished.add_many(value, times);
