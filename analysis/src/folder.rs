@@ -148,7 +148,7 @@ pub(crate) fn remove(path: &Path) -> Result<(), Failure> {
 }
 
 /// The SHA-256 of `bytes`, in hexadecimal.
-pub(crate) fn hash(bytes: &[u8]) -> String {
+pub(crate) fn hash(bytes: impl AsRef<[u8]>) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 

@@ -6,6 +6,7 @@ pub mod charts;
 pub mod explain;
 pub mod folder;
 pub mod real;
+pub mod recording;
 pub mod scenario;
 pub mod study;
 pub mod text;

@@ -3,6 +3,7 @@
 mod commands;
 mod failure;
 mod figure;
+mod forecast;
 mod shared;
 mod study;
 mod terminal;
@@ -27,6 +28,7 @@ struct Cli {
 const EXAMPLES: &str = "Examples:
   loopsim run microtask-starvation
   loopsim run snippet.js --host node
+  loopsim capture -- node server.js
   loopsim sweep server-load --vary rate=50..300:50 --reps 5
 
 Exit status: 0 the simulation ran, whatever it found; 1 the script threw fatally or hit a limit,
@@ -44,6 +46,7 @@ enum Command {
     Tune(tune::Args),
     Compare(compare::Args),
     Explore(explore::Args),
+    Capture(capture::Args),
     Verify(verify::Args),
     Calibrate(calibrate::Args),
     List(list::Args),
@@ -54,8 +57,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    terminal::handle_interrupts(failure::Status::Interrupted as i32);
-    failure::conclude(match Cli::parse().command {
+    let command = Cli::parse().command;
+    if !matches!(command, Command::Capture(_)) {
+        terminal::handle_interrupts(failure::Status::Interrupted as i32);
+    }
+    failure::conclude(match command {
+        Command::Capture(args) => capture::execute(args),
         Command::Run(args) => run::execute(args),
         Command::Steps(args) => steps::execute(args),
         Command::Why(args) => why::execute(args),

@@ -10,7 +10,7 @@ use loopsim_core::{Config, Failure, Limit, Limits, Replay, Time, parse_duration}
 
 #[derive(clap::Args)]
 pub struct Shared {
-    /// A .rhai, .js, .cjs or .mjs file, or a name from `loopsim list`
+    /// A .rhai, .js, .cjs or .mjs file, a .loopcap capture, or a name from `loopsim list`
     pub scenario: String,
     /// chromium, node, node18 to node24, html, or a profile's .toml file [default: the scenario's, else
     /// chromium, or node for a script that needs it]
@@ -87,6 +87,7 @@ impl Shared {
             // A closed standard error is no reason not to run.
             _ = writeln!(std::io::stderr(), "note: {}", crate::terminal::printable(&note));
         }
+        scenario.recorded().into_iter().for_each(crate::forecast::warn);
         Ok(scenario)
     }
 

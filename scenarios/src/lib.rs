@@ -47,6 +47,9 @@ pub const ALL: &[BuiltIn] = &[
     built_in!("dns-blocks-files" with grid, lookups: "per s", hashes: "per s", reads: "per s"),
 ];
 
+/// Recordings of real programs, by name.
+pub const RECORDINGS: &[(&str, &[u8])] = &[("captured-shop", include_bytes!("../captured-shop.loopcap"))];
+
 /// What `loopsim new` starts from.
 pub const RHAI_TEMPLATE: &str = include_str!("../templates/new.rhai");
 pub const JS_TEMPLATE: &str = include_str!("../templates/new.js");

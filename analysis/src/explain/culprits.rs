@@ -6,6 +6,7 @@ use loopsim_core::{Finding, Outcome, TaskId};
 use serde_json::{Value, json};
 
 use super::entry::{Entry, Task};
+use super::forecast::Forecast;
 use super::wait::{Delay, Explained, Explainer, Part};
 use super::watch::{Run, is_interrupted, watch};
 
@@ -36,11 +37,12 @@ impl Culprits {
         Culprits(outcome.findings.iter().map(culprit).collect())
     }
 
-    /// The document of `run --json` and `summary.json`: the outcome, with these culprits.
-    pub fn document(&self, run: Run) -> Value {
+    /// The document of `run --json` and `summary.json`: the outcome, with these culprits, and a recording's forecast.
+    pub fn document(&self, run: Run, forecast: Option<&Forecast>) -> Value {
         let mut document = json!({ "scenario": run.scenario.name() });
         if let (Some(fields), Value::Object(outcome)) = (document.as_object_mut(), json!(run.outcome)) {
             fields.extend(outcome);
+            fields.extend(json!(forecast).as_object().cloned().unwrap_or_default());
         }
         document["interrupted"] = json!(run.was_interrupted());
         for (index, culprit) in self.0.iter().enumerate() {

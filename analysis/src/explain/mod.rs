@@ -4,6 +4,7 @@ pub mod culprits;
 pub mod details;
 mod entry;
 pub mod explore;
+pub mod forecast;
 mod history;
 pub mod metrics;
 pub mod output;

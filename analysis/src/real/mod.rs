@@ -1,6 +1,7 @@
-//! Runs a JavaScript scenario on a real Node or Chromium.
+//! Real runtimes: runs a JavaScript scenario on Node or Chromium, or records a Node program.
 
 pub mod calibrate;
+pub mod capture;
 mod chromium;
 mod devtools;
 mod job;

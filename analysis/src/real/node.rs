@@ -15,6 +15,7 @@ use super::kind::Kind;
 use super::prelude::Prelude;
 use super::report::{Ending, RealRun};
 use super::server::Server;
+use crate::recording::NodeVersion;
 
 const OLDEST_MAJOR: u32 = 18;
 /// How long after the horizon a process may take to end by itself, start-up included.
@@ -24,9 +25,7 @@ const COMPLAINT_LINES: usize = 12;
 
 pub(super) struct Node {
     program: PathBuf,
-    major: u32,
-    /// Its major and minor version.
-    libuv: Option<(u32, u32)>,
+    pub numbers: NodeVersion,
     pub version: String,
 }
 
@@ -39,30 +38,14 @@ impl Node {
             .output()
             .map_err(|error| trouble(&format!("cannot start {name}"), error))?;
         let version = String::from_utf8_lossy(&answer.stdout).trim().to_owned();
-        match version.strip_prefix('v').and_then(|rest| rest.split('.').next()?.parse().ok()) {
-            Some(major) if major >= OLDEST_MAJOR => {
-                Ok(Node { program, major, libuv: libuv_in(&version), version: format!("Node {version}") })
-            }
-            Some(major) => Err(Failure::input(format!("{name} is Node {major}. {}", Kind::Node.advice()))),
-            None => Err(Failure::input(format!("{name} does not answer as Node does"))),
+        let (node, libuv) =
+            version.strip_prefix('v').and_then(|rest| rest.split_once(", libuv ")).unwrap_or_default();
+        let numbers = NodeVersion::new(node, libuv);
+        match numbers.major {
+            0 => Err(Failure::input(format!("{name} does not answer as Node does"))),
+            OLDEST_MAJOR.. => Ok(Node { program, numbers, version: format!("Node {version}") }),
+            major => Err(Failure::input(format!("{name} is Node {major}. {}", Kind::Node.advice()))),
         }
-    }
-
-    pub fn host(&self) -> &'static str {
-        match self.major {
-            ..20 => "node18",
-            20..22 => "node20",
-            22..24 => "node22",
-            24.. => "node24",
-        }
-    }
-
-    /// The rules that are libuv's. A Node may be linked with a newer one than its release came with.
-    pub fn rules(&self) -> Vec<(&'static str, bool)> {
-        // libuv's core.c and timer.c.
-        let rules =
-            |libuv| [("timers_after_poll", libuv >= (1, 45)), ("timers_phase_repeats", libuv < (1, 48))];
-        self.libuv.into_iter().flat_map(rules).collect()
     }
 
     pub fn run(&self, job: Job, server: &Server) -> Result<RealRun, Failure> {
@@ -101,11 +84,6 @@ impl Node {
         }
         Ok(run)
     }
-}
-
-fn libuv_in(version: &str) -> Option<(u32, u32)> {
-    let mut numbers = version.split_once("libuv ")?.1.split('.').map(str::parse);
-    numbers.next()?.ok().zip(numbers.next()?.ok())
 }
 
 /// The lines in the first `most` bytes of a pipe, once it closes.

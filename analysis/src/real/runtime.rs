@@ -43,7 +43,7 @@ impl Runtime {
     /// The built-in host that is most like it.
     pub fn host(&self) -> &'static str {
         match &self.driver {
-            Driver::Node(node) => node.host(),
+            Driver::Node(node) => node.numbers.host(),
             Driver::Chromium(_) => "chromium",
         }
     }
@@ -53,7 +53,7 @@ impl Runtime {
         let (mut profile, mut changes) = (Profile::named(self.host())?, Vec::new());
         if let Driver::Node(node) = &self.driver {
             let usual = profile.settings();
-            for (name, holds) in node.rules() {
+            for (name, holds) in node.numbers.rules() {
                 if usual.iter().any(|rule| rule.name == name && rule.value.to_string() != holds.to_string()) {
                     profile.set(name, &holds.to_string())?;
                     changes.push(format!("host.{name}={holds}"));

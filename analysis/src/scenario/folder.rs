@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::folder::hash;
 use loopsim_core::{ArrivalRow, Failure, Limit, Limits};
-use sha2::{Digest, Sha256};
 
 use crate::scenario::table::parse_arrivals;
 
@@ -39,11 +39,6 @@ pub(super) struct Folder {
     read: Mutex<Read>,
 }
 
-/// The SHA-256 of `bytes`, in hexadecimal.
-pub(super) fn hash(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 /// UTF-8, or whatever the byte-order mark says.
 pub(super) fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
@@ -51,6 +46,14 @@ pub(super) fn decode(bytes: &[u8]) -> String {
 
 /// Reads a source file or a profile.
 pub(super) fn read_source(path: &Path, limits: &Limits) -> Result<Vec<u8>, Failure> {
+    read_within(path, limits, Limit::Source, 1024)
+}
+
+pub(super) fn read_recording(path: &Path, limits: &Limits) -> Result<Vec<u8>, Failure> {
+    read_within(path, limits, Limit::Recording, 1_000_000)
+}
+
+fn read_within(path: &Path, limits: &Limits, limit: Limit, unit: u64) -> Result<Vec<u8>, Failure> {
     // No hash records what stood in the way, so a run that failed here must not be reused.
     let refuse = |cause: String| {
         let mut failure = Failure::input(cause).at(&path.to_string_lossy(), None);
@@ -62,8 +65,8 @@ pub(super) fn read_source(path: &Path, limits: &Limits) -> Result<Vec<u8>, Failu
     if !metadata.is_file() {
         return Err(refuse("this is not a file".to_owned()));
     }
-    if metadata.len() > limits.source_kb.saturating_mul(1024) {
-        return Err(refuse(Limit::Source.message(limits)));
+    if metadata.len() > limit.of(limits).saturating_mul(unit) {
+        return Err(refuse(limit.message(limits)));
     }
     fs::read(path).map_err(unreadable)
 }

@@ -25,8 +25,10 @@ impl Language {
         match path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref() {
             Some("rhai") => Ok(Language::Rhai),
             Some("js" | "cjs" | "mjs") => Ok(Language::JavaScript),
-            _ => Err(Failure::input("a scenario's name must end in .rhai, .js, .cjs or .mjs")
-                .at(&path.to_string_lossy(), None)),
+            _ => Err(Failure::input(
+                "a scenario's name must end in .rhai, .js, .cjs or .mjs, or in .loopcap for a capture",
+            )
+            .at(&path.to_string_lossy(), None)),
         }
     }
 }

@@ -7,13 +7,66 @@ use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
 use loopsim_core::{Config, Failure, Limits, Observer, Outcome, Parameter, unknown};
-use loopsim_scenarios::ALL as BUILT_IN;
+use loopsim_scenarios::{ALL as BUILT_IN, RECORDINGS};
 
 use super::folder::{self, Folder};
 use super::header::Header;
 use super::language::Language;
-use super::source::Source;
+use super::source::{Content, Source};
 use super::{loan, runner};
+use crate::folder::hash;
+use crate::recording::{self, Recorded};
+
+fn read(argument: &str, limits: &Limits) -> Result<Source, Failure> {
+    let (path, name) = (Path::new(argument), argument.to_lowercase().replace('_', "-"));
+    if let Some((name, bytes)) = RECORDINGS.iter().find(|known| known.0 == name) {
+        return of_recording(argument, format!("{name}.{}", recording::CAPTURE_EXTENSION), bytes);
+    }
+    let built_in = BUILT_IN.iter().find(|known| known.name == name);
+    let (file, text, folder) = match built_in {
+        Some(known) => (format!("{}.rhai", known.name), known.source.to_owned(), Folder::none()),
+        None if path.extension().is_none() && !path.exists() => {
+            let message = unknown("scenario", argument, Scenario::built_in_names());
+            return Err(Failure::input(format!("{message} `loopsim list` shows all that are built in")));
+        }
+        None if recording::is_recording(path) => {
+            return of_recording(argument, argument.to_owned(), &folder::read_recording(path, limits)?);
+        }
+        None => (
+            argument.to_owned(),
+            folder::decode(&Language::of(path).and_then(|_| folder::read_source(path, limits))?),
+            Folder::around(path, limits),
+        ),
+    };
+    Ok(Source {
+        argument: argument.to_owned(),
+        name: stem(&file),
+        content: Content::Script(Language::of(Path::new(&file))?),
+        header: Header::read(&file, &text)?,
+        grid: built_in.and_then(|known| known.grid),
+        folder: Arc::new(folder),
+        file,
+        text,
+    })
+}
+
+fn of_recording(argument: &str, file: String, bytes: &[u8]) -> Result<Source, Failure> {
+    let recorded = recording::read(&file, bytes)?;
+    let header = Header {
+        description: recorded.description.clone(),
+        hosts: vec![recorded.host.to_owned()],
+        until: Some(recorded.horizon()),
+        units: recorded.units(),
+        stray_line: None,
+    };
+    let (argument, content) = (argument.to_owned(), Content::Recording(Box::new(recorded), hash(bytes)));
+    let (name, folder) = (stem(&file), Arc::new(Folder::none()));
+    Ok(Source { argument, name, file, text: String::new(), content, header, grid: None, folder })
+}
+
+fn stem(file: &str) -> String {
+    Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
 
 /// A scenario that has been read and compiles. Cloning one is cheap.
 #[derive(Clone)]
@@ -25,32 +78,13 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|known| known.name).chain(RECORDINGS.iter().map(|known| known.0))
+    }
+
     /// Loads a file, or else a built-in scenario.
     pub fn load(argument: &str, limits: &Limits) -> Result<Scenario, Failure> {
-        let path = Path::new(argument);
-        let built_in = BUILT_IN.iter().find(|known| known.name == argument.to_lowercase().replace('_', "-"));
-        let (file, text, folder) = match built_in {
-            Some(known) => (format!("{}.rhai", known.name), known.source.to_owned(), Folder::none()),
-            None if path.extension().is_none() && !path.exists() => {
-                let message = unknown("scenario", argument, BUILT_IN.iter().map(|known| known.name));
-                return Err(Failure::input(format!("{message} `loopsim list` shows all that are built in")));
-            }
-            None => (
-                argument.to_owned(),
-                folder::decode(&Language::of(path).and_then(|_| folder::read_source(path, limits))?),
-                Folder::around(path, limits),
-            ),
-        };
-        let source = Arc::new(Source {
-            argument: argument.to_owned(),
-            name: Path::new(&file).file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            language: Language::of(Path::new(&file))?,
-            header: Header::read(&file, &text)?,
-            grid: built_in.and_then(|known| known.grid),
-            folder: Arc::new(folder),
-            file,
-            text,
-        });
+        let source = Arc::new(read(argument, limits)?);
         let mut parameters: Vec<Parameter> = Vec::new();
         for parameter in runner::parameters(&source, limits)? {
             match parameters.iter_mut().find(|known| known.name == parameter.name) {
@@ -81,8 +115,13 @@ impl Scenario {
         &self.source.text
     }
 
-    pub fn language(&self) -> Language {
-        self.source.language
+    /// `None` for a recording.
+    pub fn language(&self) -> Option<Language> {
+        if let Content::Script(language) = self.source.content { Some(language) } else { None }
+    }
+
+    pub fn recorded(&self) -> Option<&Recorded> {
+        if let Content::Recording(recorded, _) = &self.source.content { Some(recorded) } else { None }
     }
 
     /// The first line of its leading comment.
@@ -115,10 +154,12 @@ impl Scenario {
         &self.source.header.units
     }
 
-    /// The hash of its text and its extension, which decides how the text is read.
-    pub fn source_hash(&self) -> String {
-        let extension = Path::new(self.file()).extension().unwrap_or_default().to_string_lossy();
-        folder::hash(format!("{}\0{}", extension.to_lowercase(), self.source()))
+    /// The hash of its text, or of a recording's bytes.
+    pub(crate) fn content_hash(&self) -> String {
+        match &self.source.content {
+            Content::Recording(_, of_bytes) => of_bytes.clone(),
+            Content::Script(_) => hash(self.source()),
+        }
     }
 
     /// All else that has decided its runs so far: the hash of each file as they read it, the files that they

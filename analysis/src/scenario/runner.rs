@@ -12,12 +12,13 @@ use loopsim_core::{
 
 use super::language::Language;
 use super::loan::Loan;
-use super::source::Source;
+use super::source::{Content, Source};
 use super::watchdog::{Lost, Watch, WatchedThread};
 
 enum Compiled {
     Rhai(loopsim_rhai::Script),
     JavaScript(loopsim_js::Script),
+    Recording(Arc<loopsim_replay::Recording>),
 }
 
 /// The scenarios that a thread has compiled, the latest first.
@@ -44,9 +45,12 @@ impl Cache {
 
 fn compile(source: &Source, limits: &Limits) -> Result<Compiled, Failure> {
     let Source { file, text, folder, .. } = source;
-    let compiled = match source.language {
-        Language::Rhai => loopsim_rhai::Script::compile(file, text, limits).map(Compiled::Rhai),
-        Language::JavaScript => {
+    let compiled = match &source.content {
+        Content::Recording(recorded, _) => Ok(Compiled::Recording(recorded.recording.clone())),
+        Content::Script(Language::Rhai) => {
+            loopsim_rhai::Script::compile(file, text, limits).map(Compiled::Rhai)
+        }
+        Content::Script(Language::JavaScript) => {
             loopsim_js::Script::compile(file, text, folder.clone(), limits).map(Compiled::JavaScript)
         }
     };
@@ -80,6 +84,7 @@ pub(super) fn parameters(source: &Arc<Source>, limits: &Limits) -> Result<Vec<Pa
     let job = move |cache: &mut Cache| match cache.compiled(&source, &own_limits)? {
         Compiled::Rhai(script) => Ok(script.parameters().to_vec()),
         Compiled::JavaScript(script) => Ok(script.parameters().to_vec()),
+        Compiled::Recording(recording) => Ok(recording.parameters()),
     };
     on_watched_thread(limits, &watch, job).unwrap_or_else(|lost| match lost {
         Lost::Failed(failure) => Err(failure),
@@ -93,14 +98,15 @@ pub(super) fn run(source: &Arc<Source>, config: &Config, observer: Option<Loan>)
     own_config.liveness = Some(liveness.clone());
     let job = move |cache: &mut Cache| {
         let (compiled, folder) = (cache.compiled(&own_source, &own_config.limits), own_source.folder.clone());
-        let mut simulation =
-            Simulation::new(own_config).reading_arrivals_with(Rc::new(move |name| folder.arrivals(name)));
+        let mut simulation = Simulation::new(own_config.clone())
+            .reading_arrivals_with(Rc::new(move |name| folder.arrivals(name)));
         if let Some(observer) = observer {
             simulation = simulation.observed_by(Rc::new(RefCell::new(observer)));
         }
         match compiled {
             Ok(Compiled::Rhai(script)) => script.run(simulation),
             Ok(Compiled::JavaScript(script)) => script.run(simulation),
+            Ok(Compiled::Recording(recording)) => loopsim_replay::predict(recording, &own_config, simulation),
             Err(failure) => simulation.run(|_| Err(failure)),
         }
     };

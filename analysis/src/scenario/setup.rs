@@ -34,7 +34,7 @@ pub fn load_profile(host: &str) -> Result<Profile, Failure> {
 pub(super) fn load_hashed_profile(host: &str) -> Result<(Profile, Option<String>), Failure> {
     if host.to_lowercase().ends_with(".toml") {
         let bytes = folder::read_source(Path::new(host), &Limits::default())?;
-        return Ok((Profile::from_toml(host, &folder::decode(&bytes))?, Some(folder::hash(bytes))));
+        return Ok((Profile::from_toml(host, &folder::decode(&bytes))?, Some(crate::folder::hash(bytes))));
     }
     Ok((Profile::named(host)?, None))
 }
@@ -50,7 +50,9 @@ impl Setup {
     /// runs of a command have the same host.
     fn default_host(&self, scenario: &Scenario) -> &'static str {
         scenario.default_host.get_or_init(|| {
-            if scenario.language() != Language::JavaScript || !loopsim_js::may_need_node(scenario.source()) {
+            if scenario.language() != Some(Language::JavaScript)
+                || !loopsim_js::may_need_node(scenario.source())
+            {
                 return BROWSER;
             }
             let params = self.params.iter().filter(|(name, _)| !name.starts_with("host.")).cloned().collect();
@@ -88,7 +90,8 @@ impl Setup {
     }
 
     /// The same with a profile that is already loaded, which is much cheaper.
-    pub fn config_on(&self, profile: Profile, scenario: &Scenario) -> Result<Config, Failure> {
+    pub fn config_on(&self, mut profile: Profile, scenario: &Scenario) -> Result<Config, Failure> {
+        scenario.recorded().map_or(Ok(()), |recorded| recorded.adapt(&mut profile))?;
         let mut config = Config::new(profile);
         config.seed = self.seed.unwrap_or(config.seed);
         config.until = self.until.or(scenario.source.header.until).unwrap_or(config.until);

@@ -5,6 +5,9 @@ use crate::study::measure::{Measure, is_built_in};
 /// The figures that starvation cannot hide from.
 const LEADING: [&str; 2] = ["loop.lag.p99", "timer.beat_delay.p99"];
 
+/// What is asked of a captured service.
+const OF_A_SERVICE: [&str; 3] = ["request.latency.p50", "request.latency.p99", "request.capacity_rate.mean"];
+
 /// The host's metrics that say most, first what a user would feel. Stored sweeps with `--precision` depend on
 /// the order.
 const TELLING: &[&str] = &[
@@ -24,6 +27,9 @@ const TELLING: &[&str] = &[
 
 /// Of `metrics`, the leading ones, the means of those that the scenario recorded, and the most telling of the host's.
 pub(crate) fn usual(metrics: &[&str]) -> Vec<Measure> {
+    if metrics.contains(&loopsim_replay::CAPACITY) {
+        return among(&OF_A_SERVICE, metrics).collect();
+    }
     let others = among(TELLING, metrics).filter(|measure| !is_leading(measure));
     among(&LEADING, metrics).chain(recorded(metrics)).chain(others).collect()
 }

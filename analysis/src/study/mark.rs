@@ -1,5 +1,7 @@
 //! A figure as a chart shows it: with its interval, and with all that casts doubt on it.
 
+use loopsim_replay::BAND_WORDS;
+
 use crate::charts::Point;
 use crate::study::statistics::Estimate;
 
@@ -17,6 +19,8 @@ pub(crate) struct Mark {
     /// None if no run has one.
     pub value: Option<f64>,
     pub interval: Option<(f64, f64)>,
+    /// Whether the interval comes from uncertain costs, and not from the replications.
+    pub is_band: bool,
     pub lower_bound: bool,
     /// How many runs have a value, how many there are, and how many of them starved. All are 0 if unknown.
     pub measured: u32,
@@ -28,7 +32,8 @@ impl Mark {
     pub fn of(mean: Option<Estimate>, runs: u32, starved: u32) -> Mark {
         Mark {
             value: mean.map(|mean| mean.mean),
-            interval: mean.and_then(|mean| mean.interval()),
+            interval: mean.and_then(|mean| mean.range()),
+            is_band: mean.is_some_and(|mean| mean.band.is_some()),
             lower_bound: mean.is_some_and(|mean| mean.lower_bound),
             measured: mean.map_or(0, |mean| mean.runs),
             runs,
@@ -46,6 +51,7 @@ impl Mark {
                 Some(mean) if mean.runs > 1 => mean.interval().filter(|_| are_replications),
                 _ => marks.clone().find_map(|mark| mark.interval),
             },
+            is_band: marks.clone().any(|mark| mark.is_band),
             lower_bound: marks.clone().any(|mark| mark.lower_bound),
             measured: total(|mark| mark.measured),
             runs: total(|mark| mark.runs),
@@ -81,6 +87,13 @@ impl Mark {
             .lower_bound(self.lower_bound)
             .doubted(doubts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
+}
+
+/// The same for `marks`, whose intervals may be a replay's bands.
+pub(crate) fn method(marks: &[Mark], with_intervals: bool) -> String {
+    let has_bands = with_intervals && marks.iter().any(|mark| mark.is_band);
+    let runs = replications(marks.iter().map(|mark| mark.runs), with_intervals && !has_bands);
+    if has_bands { format!("{runs}. Bands: {BAND_WORDS}") } else { runs }
 }
 
 /// A subtitle's sentence on how many `runs` stand behind each mark.

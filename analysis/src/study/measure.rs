@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use loopsim_core::{End, Outcome, Summary, nearest, unknown};
+use loopsim_replay::{CAPACITY, band_names};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const NO_METRIC: &str = "the run has no metric";
@@ -60,6 +61,11 @@ impl Measure {
         Summary::STATS[self.stat]
     }
 
+    /// The same statistic with all costs lower and higher, which only a replay of a recording has.
+    pub(crate) fn band(&self) -> Option<[Measure; 2]> {
+        band_names(&self.metric).map(|ends| ends.map(|metric| Measure { metric, stat: self.stat }))
+    }
+
     /// Its name for an axis.
     pub(crate) fn with_unit(&self) -> String {
         let is_count = matches!(self.stat_name(), "count" | "censored");
@@ -113,6 +119,12 @@ impl Measure {
     }
 }
 
+/// What to say of the replays at `place`, unless that is empty.
+pub(crate) fn near_capacity_warning(place: &str) -> Option<String> {
+    let share = 100.0 * loopsim_replay::SENSITIVE_LOAD;
+    (!place.is_empty()).then(|| format!("the load is past {share}% of the capacity (`{CAPACITY}`) at {place}. There the latency is too sensitive to predict"))
+}
+
 /// Whether the host measures `metric`, as against the scenario recording it.
 pub(crate) fn is_built_in(metric: &str) -> bool {
     const GROUPS: &[&str] =
@@ -124,7 +136,7 @@ pub(crate) fn is_built_in(metric: &str) -> bool {
 pub(crate) fn unit_of(metric: &str) -> &'static str {
     match metric.split('[').next().unwrap_or_default() {
         "timer.drift_rate" => " (ms/s)",
-        "request.throughput_rate" => " (1/s)",
+        name if name == "request.throughput_rate" || name.starts_with(CAPACITY) => " (1/s)",
         name if is_built_in(name) && !name.ends_with("_count") && !name.ends_with("_ratio") => " (ms)",
         _ => "",
     }

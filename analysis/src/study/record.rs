@@ -94,6 +94,10 @@ impl Record {
         !self.error.is_empty()
     }
 
+    pub fn is_near_capacity(&self) -> bool {
+        self.findings.iter().any(|kind| kind == loopsim_replay::NEAR_CAPACITY)
+    }
+
     pub fn starved(&self) -> bool {
         self.end == End::Starved.name()
     }

@@ -21,9 +21,23 @@ pub struct Estimate {
     pub runs: u32,
     /// Whether some of them, and so the mean, are only lower bounds.
     pub lower_bound: bool,
+    /// For a replay of a recording, the mean with all costs at either end of their uncertainty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub band: Option<(f64, f64)>,
 }
 
 impl Estimate {
+    /// `ends` are the estimates of the measures that [`Measure::band`](crate::study::measure::Measure) names.
+    pub(crate) fn within(self, ends: Option<[Option<Estimate>; 2]>) -> Estimate {
+        let band = ends.and_then(|[low, high]| Some((low?.mean.min(self.mean), high?.mean.max(self.mean))));
+        Estimate { band, ..self }
+    }
+
+    /// What a chart draws around it.
+    pub(crate) fn range(&self) -> Option<(f64, f64)> {
+        self.band.or(self.interval())
+    }
+
     pub(crate) fn of(samples: impl IntoIterator<Item = f64>) -> Option<Estimate> {
         let mut tally = Tally::default();
         samples.into_iter().for_each(|sample| tally.add(sample));
@@ -62,6 +76,9 @@ impl Estimate {
 impl std::fmt::Display for Estimate {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.write_str(self.mark())?;
+        if let Some((low, high)) = self.band {
+            return write!(out, "{} ({} to {})", rounded(self.mean, 3), rounded(low, 3), rounded(high, 3));
+        }
         let Some(margin) = self.margin else { return write!(out, "{}", rounded(self.mean, 4)) };
         // A margin far below the mean's fourth digit keeps one digit of its own.
         let decimals = decimals(margin, 2).min(decimals(self.mean, 4)).max(decimals(margin, 1));
@@ -116,6 +133,7 @@ impl Tally {
             margin: (freedom > 0).then(|| t_quantile(freedom) * standard_error),
             runs: self.count as u32,
             lower_bound: self.lower_bound,
+            band: None,
         })
     }
 }
@@ -189,7 +207,8 @@ mod tests {
 
     #[test]
     fn people_see_a_few_digits() {
-        let of = |mean, margin| Estimate { mean, margin: Some(margin), runs: 5, lower_bound: false };
+        let of =
+            |mean, margin| Estimate { mean, margin: Some(margin), runs: 5, lower_bound: false, band: None };
         assert_eq!(of(12.34567, 0.4567).to_string(), "12.35 ± 0.46");
         assert_eq!(of(59.99, 12.2).to_string(), "60 ± 12");
         assert_eq!(of(1105.04, 0.22).to_string(), "1105.0 ± 0.2");

@@ -1,25 +1,35 @@
-//! `loopsim list`: the built-in scenarios.
+//! `loopsim list`: the built-in scenarios, or what one scenario or recording holds.
 
 use std::io::Write;
 
-use loopsim_analysis::scenario::{BUILT_IN, Scenario};
+use loopsim_analysis::explain::forecast::Forecast;
+use loopsim_analysis::scenario::Scenario;
 use loopsim_core::{Limits, Parameter};
 use serde_json::json;
 
 use crate::failure::{Status, Verdict};
-use crate::terminal;
+use crate::forecast;
+use crate::shared::LimitFlags;
+use crate::terminal::{self, printable};
 
-/// List the built-in scenarios, with their parameters
+/// List the built-in scenarios, with their parameters, or show what a recording holds
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  loopsim list")]
+#[command(after_help = "Examples:\n  loopsim list\n  loopsim list out/server.loopcap")]
 pub struct Args {
+    /// A recording or a scenario [default: all that are built in]
+    scenario: Option<String>,
     /// Print one JSON document and nothing else
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    limits: LimitFlags,
 }
 
 pub fn execute(args: Args) -> Verdict {
-    let scenarios = BUILT_IN.iter().map(|known| Scenario::load(known.name, &Limits::default()));
+    if let Some(argument) = &args.scenario {
+        return show(&Scenario::load(argument, &args.limits.0)?, args.json);
+    }
+    let scenarios = Scenario::built_in_names().map(|name| Scenario::load(name, &Limits::default()));
     let scenarios = scenarios.collect::<Result<Vec<_>, _>>()?;
     if args.json {
         let entry = |one: &Scenario| json!({ "name": one.name(), "description": one.description(), "hosts": one.hosts(), "params": one.parameters() });
@@ -28,10 +38,11 @@ pub fn execute(args: Args) -> Verdict {
     }
     let mut out = terminal::stdout();
     for scenario in &scenarios {
-        let pair = |Parameter { name, default }: &Parameter| {
-            default.as_ref().map_or(name.clone(), |value| format!("{name}={value}"))
-        };
-        let parameters: Vec<_> = scenario.parameters().iter().map(pair).collect();
+        let mut parameters: Vec<_> = scenario.parameters().iter().map(pair).collect();
+        if scenario.recorded().is_some() {
+            parameters.retain(|pair| !pair.contains('['));
+            parameters.push(format!("and those of `loopsim list {}`", scenario.name()));
+        }
         writeln!(
             out,
             "{} ({})\n    {}\n    -p {}",
@@ -42,6 +53,63 @@ pub fn execute(args: Args) -> Verdict {
         )?;
     }
     writeln!(out, "\nRun one with `loopsim run NAME`, or copy it with `loopsim new mine.rhai --from NAME`.")?;
+    out.flush()?;
+    Ok(Status::Ran)
+}
+
+fn pair(Parameter { name, default }: &Parameter) -> String {
+    default.as_ref().map_or(name.clone(), |value| format!("{name}={value}"))
+}
+
+fn show(scenario: &Scenario, as_json: bool) -> Verdict {
+    let (recorded, mut out) = (scenario.recorded(), terminal::stdout());
+    let contents = recorded.map(|recorded| Forecast::of(recorded, |_| None));
+    recorded.into_iter().for_each(forecast::warn);
+    if as_json {
+        let params: serde_json::Map<_, _> =
+            scenario.parameters().iter().map(|one| (one.name.clone(), json!(one.default))).collect();
+        let mut document = json!({ "name": scenario.name(), "description": scenario.description(), "hosts": scenario.hosts(), "params": params });
+        if let Some((recorded, contents)) = recorded.zip(contents) {
+            let more = json!({
+                "span_ms": recorded.recording.span, "warm_up_ms": recorded.warm_up_ms, "overhead_ms": recorded.overhead_ms,
+                "settings": recorded.machine(), "routes": contents.routes, "background": contents.background,
+                "recorded": contents.recorded, "warnings": contents.warnings,
+            });
+            document
+                .as_object_mut()
+                .into_iter()
+                .zip(more.as_object())
+                .for_each(|(fields, more)| fields.extend(more.clone()));
+        }
+        drop(out);
+        terminal::print_json(&document)?;
+        return Ok(Status::Ran);
+    }
+    writeln!(
+        out,
+        "{} ({})\n{}",
+        printable(scenario.name()),
+        scenario.hosts().join(", "),
+        printable(scenario.description())
+    )?;
+    if let Some((recorded, contents)) = recorded.zip(contents) {
+        if let Some(overhead) = recorded.overhead_ms {
+            let (seconds, micros) = (recorded.warm_up_ms / 1000.0, overhead * 1000.0);
+            writeln!(
+                out,
+                "Left out are {seconds:.1} s of traffic as warm-up, and the recorder's own {micros:.0} µs a request."
+            )?;
+        }
+        contents.tables(0).iter().try_for_each(|table| forecast::print_table(&mut out, table))?;
+    }
+    writeln!(out, "\nParameters, with their defaults:")?;
+    let machine = recorded
+        .into_iter()
+        .flat_map(|recorded| recorded.machine())
+        .map(|(name, value)| format!("{name}={value}"));
+    for pair in scenario.parameters().iter().map(pair).chain(machine) {
+        writeln!(out, "  -p {}", printable(&shlex::try_quote(&pair).unwrap_or_default()))?;
+    }
     out.flush()?;
     Ok(Status::Ran)
 }

@@ -1,6 +1,7 @@
 //! One module per command, each with its `Args` and `execute`.
 
 pub mod calibrate;
+pub mod capture;
 pub mod compare;
 pub mod completions;
 pub mod definitions;

@@ -24,7 +24,10 @@ pub fn execute(Args { file, from }: Args) -> Verdict {
     let (language, shown) = (Language::of(&file)?, file.to_string_lossy());
     let model = from.map(|name| Scenario::load(&name, &Limits::default())).transpose()?;
     let source = match (&model, language) {
-        (Some(model), _) if model.language() == language => model.source(),
+        (Some(model), _) if model.language() == Some(language) => model.source(),
+        (Some(model), _) if model.recorded().is_some() => {
+            return Err(Failure::input("a recording has no source to copy").at(model.file(), None).into());
+        }
         (Some(model), _) => {
             return Err(Failure::input(format!(
                 "{} is in another language; give the new file its extension",

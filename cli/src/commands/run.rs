@@ -11,6 +11,7 @@ use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressStyle};
 use loopsim_analysis::explain::Run;
 use loopsim_analysis::explain::culprits::Culprits;
+use loopsim_analysis::explain::forecast::Forecast;
 use loopsim_analysis::explain::output::{Drawing, Files, Options, Written};
 use loopsim_analysis::explain::report::{Invocation, Judged};
 use loopsim_analysis::explain::{explore, metrics};
@@ -72,6 +73,7 @@ pub fn execute(args: Args) -> Verdict {
     let race = explore::race(Run { scenario: &scenario, config: &config, outcome: &outcome });
     outcome.findings.extend(race);
     let run = Run { scenario: &scenario, config: &config, outcome: &outcome };
+    let forecast = Forecast::by_replaying(run, files.is_some());
     let (culprits, written) = match files {
         Some(mut files) => {
             let details = files.repeat_for_details(run);
@@ -84,6 +86,7 @@ pub fn execute(args: Args) -> Verdict {
             let invocation = Invocation {
                 command: &format!("loopsim {}", quoted(&shared::arguments_without(&["--out"]))),
                 same_run: &same_run(),
+                forecast: forecast.as_ref(),
                 budgets: &shared.budget.iter().map(judged).collect::<Vec<_>>(),
             };
             let written = files.finish(run, &details, invocation);
@@ -93,9 +96,11 @@ pub fn execute(args: Args) -> Verdict {
     };
     let files = written.as_ref().ok().and_then(Option::as_ref);
     let printed = if shared.json {
-        terminal::print_json(&culprits.document(run)).and(print_notes(files))
+        terminal::print_json(&culprits.document(run, forecast.as_ref())).and(print_notes(files))
     } else {
-        print_lines(&outcome).and(print_summary(run, &culprits)).and(print_files(&folder, files))
+        print_lines(&outcome)
+            .and(print_summary(run, &culprits, forecast.as_ref()))
+            .and(print_files(&folder, files))
     };
     let verdict = judge(&shared, &outcome, printed);
     written.map_or_else(|error| Err(error.into()), |_| verdict)
@@ -178,7 +183,11 @@ fn print_lines(outcome: &Outcome) -> io::Result<()> {
     errors.flush()
 }
 
-fn print_summary(run @ Run { scenario, outcome, .. }: Run, culprits: &Culprits) -> io::Result<()> {
+fn print_summary(
+    run @ Run { scenario, outcome, .. }: Run,
+    culprits: &Culprits,
+    forecast: Option<&Forecast>,
+) -> io::Result<()> {
     if outcome.error.as_ref().is_some_and(|error| error.bad_input) {
         return Ok(());
     }
@@ -199,9 +208,13 @@ fn print_summary(run @ Run { scenario, outcome, .. }: Run, culprits: &Culprits) 
         out,
         "{gap}{bold}{name}{bold:#} on {host}, seed {seed}: {ending} at {time}{exit} (tasks: {tasks}, microtasks: {microtasks})"
     )?;
+    if let Some(forecast) = forecast {
+        crate::forecast::print(&mut out, forecast)?;
+    }
     if metrics::is_about_order(outcome) {
         writeln!(out, "The metrics of so short a run are left out here; --json lists them.")?;
-    } else {
+    } else if forecast.is_none_or(|one| one.routes.is_empty()) {
+        // A forecast has said what matters of the requests.
         writeln!(out, "\n{}", metrics_table(outcome))?;
     }
     for (index, finding) in outcome.findings.iter().enumerate() {

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod browser;
+mod capture;
 mod docs;
 mod explore;
 mod files;

@@ -93,8 +93,9 @@ pub use {
     chance::Baseline,
     config::Limit,
     heap::{Growth, HeapUse, Metered},
-    kernel::{ArrivalRow, CallStack, Context, Guest, Lifecycle},
+    kernel::{ArrivalRow, Context, Guest, Lifecycle},
     ledger::Concern,
     liveness::Liveness,
+    observe::CallStack,
     value::{Parameter, nearest, unknown},
 };

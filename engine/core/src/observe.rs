@@ -1,7 +1,7 @@
 //! How to watch a run as it goes.
 
 use crate::task::named_enum;
-use crate::{CallStack, Choice, SiteId, Sites, Source, TaskId, TaskInfo, ThreadId, Time};
+use crate::{Choice, SiteId, Sites, Source, TaskId, TaskInfo, ThreadId, Time};
 
 /// Is told what happens, in the order of virtual time. Watching never changes a run.
 pub trait Observer {
@@ -216,4 +216,20 @@ named_enum! {
         Microtask "microtask",
         Tick "tick",
     }
+}
+
+/// The functions that are running within one callback or microtask.
+#[derive(Clone, Debug)]
+pub struct CallStack {
+    /// Outermost first. If that one has no name it is empty, and the callback's label stands for it.
+    pub functions: Vec<String>,
+    /// The file and line where the outermost began, or went on after an `await`.
+    pub entered: (String, u32),
+    /// Those that the innermost has reached.
+    pub running: (String, u32),
+}
+
+impl CallStack {
+    /// A deeper stack keeps its innermost functions, behind one called `…`.
+    pub const DEEPEST: usize = 64;
 }

@@ -117,7 +117,8 @@ impl Files {
 
     /// Writes the remaining files, and replaces the folder's earlier ones with all of them or with none.
     pub fn finish(mut self, run: Run, details: &Details, invocation: Invocation) -> Result<Written, Failure> {
-        self.folder.write("summary.json", format!("{:#}\n", details.culprits.document(run)))?;
+        self.folder
+            .write("summary.json", format!("{:#}\n", details.culprits.document(run, invocation.forecast)))?;
         let mut notes = self.tables.finish(run.outcome.time)?;
 
         let trace = self.head("trace", self.options.max_trace_tasks, run.outcome);
@@ -156,7 +157,11 @@ impl Files {
 
     fn charts(&self, run: Run, invocation: Invocation) -> Result<Vec<Chart>, Failure> {
         let (histories, mut charts) = ((&self.history, self.zoomed.as_ref()), Vec::new());
-        for (stem, chart) in charts::all(run, histories, &self.options.drawing, invocation.budgets) {
+        let load = invocation.forecast.and_then(|forecast| forecast.chart(run));
+        let load = load.map(|chart| ("load", chart.styled(&self.options.drawing.figure)));
+        for (stem, chart) in
+            charts::all(run, histories, &self.options.drawing, invocation.budgets).into_iter().chain(load)
+        {
             match self.options.png {
                 true => self.folder.write(&format!("{stem}.png"), chart.png())?,
                 false => self.folder.write(&format!("{stem}.svg"), chart.svg())?,

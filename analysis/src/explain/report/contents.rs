@@ -2,6 +2,7 @@
 
 use crate::charts::Chart;
 use crate::explain::details::Details;
+use crate::explain::forecast::Forecast;
 use crate::explain::history::{Head, History};
 use crate::explain::watch::Run;
 
@@ -27,6 +28,8 @@ pub struct Invocation<'a> {
     pub command: &'a str,
     /// Each `--budget`.
     pub budgets: &'a [Judged],
+    /// Set for a recording.
+    pub forecast: Option<&'a Forecast>,
 }
 
 pub(crate) struct Report<'a> {

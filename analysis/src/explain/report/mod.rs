@@ -45,7 +45,11 @@ pub(crate) fn page(report: &Report) -> String {
     let legend =
         data.legend.iter().map(|(colour, name)| json!({ "colour": css_colours(*colour).0, "name": name }));
     // The first chart is the timeline, which the page draws itself.
-    let charts = report.charts.iter().skip(1).map(Chart::html);
+    let mut charts: Vec<_> = report.charts.iter().skip(1).map(Chart::html).collect();
+    let forecast = report.invocation.forecast.map(|forecast| {
+        let chart = charts.pop_if(|_| !forecast.curve.is_empty());
+        json!({ "answer": forecast.answer(), "warnings": forecast.warnings, "chart": chart, "tables": forecast.tables(usize::MAX) })
+    });
     let context = json!({
         "scenario": scenario.name(),
         "description": scenario.description(),
@@ -60,7 +64,8 @@ pub(crate) fn page(report: &Report) -> String {
         "thinned": report.thinned,
         "legend": legend.collect::<Vec<_>>(),
         "steps_shown": steps.truncated.then_some(MAX_STEPS),
-        "charts": charts.collect::<Vec<_>>(),
+        "charts": charts,
+        "forecast": forecast,
         "statistics": STATISTICS,
         "metrics": metrics::in_order(outcome).into_iter().take(MAX_METRICS).map(metric).collect::<Vec<_>>(),
         "metrics_omitted": outcome.metrics.len().saturating_sub(MAX_METRICS),

@@ -135,7 +135,7 @@ impl Part {
             Cause::Dispatch => ("loop", DISPATCH.to_owned()),
             Cause::PoolQueue => ("pool_queue", format!("the queue for a pool thread, {place}")),
             Cause::PoolWork => ("pool_work", format!("the pool job {place}")),
-            Cause::Limiter if site.named => ("limiter", format!("the semaphore {who}")),
+            Cause::Limiter if site.named => ("limiter", format!("the limiter {who}")),
             Cause::Limiter => ("limiter", format!("the semaphore {place}")),
             Cause::Turn => ("limiter", format!("its turn in a queue of the script's own, before {who}")),
             Cause::Promise => ("limiter", format!("a promise that no other code had settled, after {who}")),

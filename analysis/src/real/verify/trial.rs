@@ -43,7 +43,7 @@ impl<'a> Trial<'a> {
         setup: &Setup,
         options: Options<'a>,
     ) -> Result<Trial<'a>, Failure> {
-        if scenario.language() != Language::JavaScript {
+        if scenario.language() != Some(Language::JavaScript) {
             let message =
                 "only JavaScript runs on a real runtime; `loopsim new test.js` writes a scenario in it";
             return Err(Failure::input(message).at(scenario.file(), None));

@@ -13,7 +13,7 @@ use crate::scenario::{Scenario, Setup};
 use crate::study::budget::Budget;
 use crate::study::factor::listed;
 use crate::study::figures::{conditions, save_chart};
-use crate::study::mark::{Mark, replications};
+use crate::study::mark::{Mark, method};
 use crate::study::output::Output;
 use crate::study::units::Units;
 
@@ -43,15 +43,27 @@ impl Answer {
         let measures: indexmap::IndexSet<String> =
             conditions_sought.iter().map(|own| own.measure.to_string()).collect();
         let title = format!("{} by {name}", listed(measures.iter().map(String::as_str)));
+        let marks: Vec<_> = self
+            .probes
+            .iter()
+            .map(|probe| Mark { runs: question.reps, ..Mark::of(probe.estimate, 0, 0) })
+            .collect();
         let settings = Settings::new(scenario, setup)?.without(|own| own == name);
         let mut chart = Chart::panels(title, conditions_sought.iter().enumerate().map(panel).collect())
             .with_subtitle(conditions(scenario.name(), &settings, &units))
-            .with_subtitle(replications([question.reps].into_iter(), true));
+            .with_subtitle(method(&marks, true));
         if let Some(value) = self.value.filter(|_| self.crossing) {
             chart = chart.with_x_limit(value, units.after(format!("{name}={value}"), name));
         }
         if let Some(interval) = self.low.zip(self.high).filter(|(low, high)| low < high) {
-            chart = chart.with_shades(&[interval], "95% interval of the answer");
+            chart = chart.with_shades(
+                &[interval],
+                if marks.iter().any(|mark| mark.is_band) {
+                    "band of the answer"
+                } else {
+                    "95% interval of the answer"
+                },
+            );
         }
         let folder = Folder::open(&output.folder, "find")?;
         save_chart(&folder, output, "", "find", chart)?;

@@ -43,6 +43,8 @@ pub struct Probe {
     pub broken: Option<String>,
     /// The same for every condition.
     pub figures: Vec<Figure>,
+    #[serde(skip)]
+    pub(super) is_near_capacity: bool,
 }
 
 /// One condition's metric at one value.
@@ -83,7 +85,13 @@ impl Probe {
             .map(|condition| Figure::new(condition, target.seeks_low, runs))
             .collect();
         let broken = figures.iter().find_map(|figure| figure.broken.clone());
-        Probe { value, estimate: figures[0].estimate, broken, figures }
+        Probe {
+            value,
+            estimate: figures[0].estimate,
+            broken,
+            figures,
+            is_near_capacity: runs.iter().any(Record::is_near_capacity),
+        }
     }
 
     /// The first of its figures that meets its condition.
@@ -94,7 +102,9 @@ impl Probe {
 
 impl Figure {
     fn new(condition: &Budget, seeks_low: bool, runs: &[Record]) -> Figure {
-        let estimate = Estimate::of_readings(runs.iter().filter_map(|run| run.reading(&condition.measure)));
+        let mean = |measure: &_| Estimate::of_readings(runs.iter().filter_map(|run| run.reading(measure)));
+        let ends = condition.measure.band().map(|ends| ends.each_ref().map(mean));
+        let estimate = mean(&condition.measure).map(|mean| mean.within(ends));
         let cause = |run: &Record| match condition.measure.read(run) {
             Ok(reading) if reading.lower_bound && !condition.is_ceiling() => {
                 estimate.map(|mean| format!("it is {mean}, a lower bound, because some work never ran"))
@@ -122,7 +132,7 @@ impl Figure {
 
     pub(super) fn meets(&self, certainty: Certainty) -> bool {
         let Some(estimate) = self.estimate.filter(|_| !self.passed_over) else { return !self.passed_over };
-        let (low, high) = estimate.interval().unwrap_or((estimate.mean, estimate.mean));
+        let (low, high) = estimate.range().unwrap_or((estimate.mean, estimate.mean));
         let [low, mean, high] = [low, estimate.mean, high].map(|value| self.condition.allows(value));
         match certainty {
             Certainty::Possibly => self.broken.is_some() || low || high,

@@ -11,6 +11,7 @@ use crate::scenario::settings::{Columns, Configs, SEED, Settings, seed_of_rep};
 use crate::scenario::{Scenario, Setup};
 use crate::study::batch::Batch;
 use crate::study::budget::Budget;
+use crate::study::measure::near_capacity_warning;
 use crate::study::record::Record;
 use crate::study::vary::{Item, Range, Step, Vary};
 use crate::text::counted;
@@ -118,7 +119,7 @@ impl Search<'_> {
         let (mut low, mut high) = (None, None);
         let mut message = match found {
             Some(0) => self.holds_from_the_start()?,
-            Some(index) if self.question.reps > 1 => {
+            Some(index) if self.question.reps > 1 || self.has_bands() => {
                 // The metric need not rise steadily, so the three searches can end in any order.
                 low = self
                     .first(Certainty::Possibly)?
@@ -144,6 +145,10 @@ impl Search<'_> {
                 lattice.value(index)
             );
         }
+        let near = found.map(|index| &self.probes[&index]).filter(|probe| probe.is_near_capacity);
+        self.notes.extend(
+            near.and_then(|probe| near_capacity_warning(&format!("{} = {}", self.name, probe.value))),
+        );
         let passed_over = self.probes.values().filter(|probe| probe.figures[0].passed_over).count() as u64;
         if passed_over > 0 {
             self.notes.insert(format!(
@@ -237,6 +242,13 @@ impl Search<'_> {
         settings.with(SEED, &seed.to_string()).command(self.configs.scenario.argument())
     }
 
+    fn has_bands(&self) -> bool {
+        self.probes
+            .values()
+            .flat_map(|probe| &probe.figures)
+            .any(|figure| figure.estimate.is_some_and(|mean| mean.band.is_some()))
+    }
+
     fn uncertainty(&self, low: Option<f64>, high: Option<f64>) -> String {
         let reps = self.question.reps;
         if low.is_some() && low == high {
@@ -244,7 +256,10 @@ impl Search<'_> {
         }
         let low = low.map_or(format!("below {}", self.range.from), |low| low.to_string());
         let high = high.map_or(format!("beyond {}", self.range.to), |high| high.to_string());
-        format!("\n95% interval, from {reps} replications: {low} to {high}.")
+        match self.has_bands() {
+            true => format!("\nWith {}: {low} to {high}.", loopsim_replay::BAND_WORDS),
+            false => format!("\n95% interval, from {reps} replications: {low} to {high}."),
+        }
     }
 
     fn never_holds(&self) -> String {

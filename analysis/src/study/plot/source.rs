@@ -199,6 +199,7 @@ impl Source {
                 _ => [0; 3],
             };
             Ok(Mark {
+                is_band: false,
                 value,
                 interval: number(ends[0]).zip(number(ends[1])),
                 lower_bound: marked.is_some_and(|marked| row.cell(marked).split(' ').any(|one| one == stat))

@@ -9,7 +9,7 @@ use crate::scenario::settings::HOST;
 use crate::study::budget::Budget;
 use crate::study::factor::{Factor, MOST_LINES, Split, caption, groups, names};
 use crate::study::figures::budget_name;
-use crate::study::mark::{Mark, replications};
+use crate::study::mark::{Mark, method};
 use crate::study::measure::Measure;
 
 /// The charts of one measure, each with a name for its file. There is a mark for each point.
@@ -66,8 +66,7 @@ impl Subject<'_> {
     }
 
     fn described(&self, chart: Chart, with_intervals: bool) -> Chart {
-        let method = replications(self.marks.iter().map(|mark| mark.runs), with_intervals);
-        chart.with_subtitle(self.manifest.subtitle()).with_subtitle(method)
+        chart.with_subtitle(self.manifest.subtitle()).with_subtitle(method(self.marks, with_intervals))
     }
 
     fn lone(&self) -> Chart {

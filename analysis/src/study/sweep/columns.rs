@@ -20,6 +20,7 @@ pub(crate) struct Counts {
     pub failed: u32,
     pub starved: u32,
     pub uncaught: u32,
+    pub near_capacity: u32,
     pub over_budget: u32,
 }
 

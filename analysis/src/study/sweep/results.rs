@@ -10,7 +10,7 @@ use super::manifest::Manifest;
 use super::tables::{Digest, PointResult, SUMMARY};
 use crate::study::causes::{Cause, Problem};
 use crate::study::headline;
-use crate::study::measure::Measure;
+use crate::study::measure::{Measure, near_capacity_warning};
 use crate::study::page::{Block, POINTS_LISTED};
 use crate::study::statistics::Estimate;
 use crate::text::counted;
@@ -78,6 +78,8 @@ impl Results {
             results.keep_measures_that_move();
         }
         results.note_doubts(uncaught);
+        let near = results.points.iter().filter(|at| at.counts.near_capacity > 0).map(|at| at.point);
+        results.notes.extend(near_capacity_warning(&manifest.describe_some(near)));
         let shown = flattered.iter().filter(|(measure, _)| results.measures.contains(measure));
         let warnings: BTreeSet<String> = shown
             .map(|(measure, points)| {
@@ -118,6 +120,9 @@ impl Results {
                 "≥ marks a lower bound: some work never ran, so the true figure may be far higher".into(),
             );
         }
+        if self.points.iter().flat_map(|at| at.estimates.iter().flatten()).any(|mean| mean.band.is_some()) {
+            self.notes.push(format!("the figures in brackets are with {}", loopsim_replay::BAND_WORDS));
+        }
         for (index, measure) in self.measures.iter().enumerate() {
             let partial = self.figures(index).filter(|(at, mean)| mean.runs < at.counts.runs).count() as u64;
             if partial > 0 {
@@ -142,7 +147,9 @@ impl Results {
     }
 
     fn keep_measures_that_move(&mut self) {
-        let moving: Vec<usize> = (0..self.measures.len()).filter(|index| self.moves(*index)).collect();
+        let moving: Vec<usize> = (0..self.measures.len())
+            .filter(|index| self.moves(*index) || self.measures[*index].metric == loopsim_replay::CAPACITY)
+            .collect();
         let mut kept = if moving.is_empty() { (0..self.measures.len()).collect() } else { moving };
         let mut others = 0..;
         kept.retain(|index| {
@@ -185,11 +192,12 @@ impl Results {
 
     fn tabulate(&self, manifest: &Manifest) -> Vec<Vec<String>> {
         type Count = fn(&Counts) -> u32;
-        let counts: [(&str, Count); 4] = [
+        let counts: [(&str, Count); 5] = [
             ("reps", |at| at.runs),
             ("failed", |at| at.failed),
             ("starved", |at| at.starved),
             ("over budget", |at| at.over_budget),
+            ("near capacity", |at| at.near_capacity),
         ];
         let counts: Vec<_> = counts
             .into_iter()

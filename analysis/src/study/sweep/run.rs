@@ -15,7 +15,6 @@ use super::manifest::{self, Identity, Manifest, Precision};
 use super::results::Results;
 use super::schedule::{LEAST_REPS_FOR_PRECISION, Schedule};
 use super::store::Store;
-use crate::folder::hash;
 use crate::scenario::settings::{Configs, HOST, Settings, seed_of_rep};
 use crate::scenario::{Scenario, Setup};
 use crate::study::batch::Batch;
@@ -55,7 +54,7 @@ impl<'a> Sweep<'a> {
             scenario: Identity {
                 name: scenario.name().to_owned(),
                 path: scenario.argument().to_owned(),
-                hash: hash(scenario.source().as_bytes()),
+                hash: scenario.content_hash(),
             },
             settings,
             host_files: BTreeMap::new(),

@@ -85,13 +85,19 @@ pub(crate) fn write(
     let place = |measure: &Measure| {
         Some(metrics.binary_search(&measure.metric).ok()? * Summary::STATS.len() + measure.stat)
     };
-    let kept: Vec<usize> = digest.measures.iter().filter_map(place).collect();
+    let estimate = |measure: &Measure, tallies: &[Tally]| tallies[place(measure)?].estimate();
+    let with_band = |measure: &Measure, tallies: &[Tally]| {
+        Some(
+            estimate(measure, tallies)?
+                .within(measure.band().map(|ends| ends.map(|end| estimate(&end, tallies)))),
+        )
+    };
     let measures = digest.measures.clone();
     let mut close = |points: Vec<(PointResult, Vec<Tally>)>, digest: &mut Digest| {
         let lines: Vec<_> =
             points.par_iter().map(|(at, tallies)| columns.summary(at.point, at.counts, tallies)).collect();
         digest.points.extend(points.into_iter().map(|(result, tallies)| PointResult {
-            estimates: kept.iter().map(|place| tallies[*place].estimate()).collect(),
+            estimates: measures.iter().map(|measure| with_band(measure, &tallies)).collect(),
             ..result
         }));
         lines.iter().try_for_each(|line| summary.put(line))
@@ -130,6 +136,7 @@ impl Row {
             runs: 1,
             failed: record.failed().into(),
             starved: record.starved().into(),
+            near_capacity: record.is_near_capacity().into(),
             uncaught: (!record.failed() && !record.uncaught.is_empty()).into(),
             over_budget: manifest.budgets.iter().any(|budget| budget.breach_by(record).is_some()).into(),
         };
@@ -169,6 +176,7 @@ fn tally(open: &mut Vec<(PointResult, Vec<Tally>)>, row: &Row) {
     counts.failed += row.counts.failed;
     counts.starved += row.counts.starved;
     counts.uncaught += row.counts.uncaught;
+    counts.near_capacity += row.counts.near_capacity;
     counts.over_budget += row.counts.over_budget;
     *troubled_rep = troubled_rep.or(row.trouble.as_ref().map(|_| row.run.rep));
     for (tally, reading) in tallies.iter_mut().zip(&row.readings) {

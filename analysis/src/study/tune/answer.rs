@@ -149,6 +149,11 @@ impl Tuning {
                 manifest.describe_some(winners.iter().copied().filter(|point| points.contains(point)));
             notes.extend((!place.is_empty()).then(|| measure.waiting_work_warning(&place)));
         }
+        let near =
+            digest.points.iter().filter(|at| at.counts.near_capacity > 0 && winners.contains(&at.point));
+        notes.extend(crate::study::measure::near_capacity_warning(
+            &manifest.describe_some(near.map(|at| at.point)),
+        ));
         if race.reps == 1 {
             notes.push("one run per point says nothing about noise; raise --reps".into());
         }

@@ -74,6 +74,7 @@ fn tell_end(world: &World, arrival: &Arrival, thread: ThreadId, fate: Fate) {
 enum Schedule {
     Poisson { gap: Distribution, stream: Stream },
     Listed { rows: Arc<[ArrivalRow]>, from: Time },
+    Given(Box<dyn Iterator<Item = Time>>),
 }
 
 struct Generator {
@@ -89,6 +90,7 @@ impl Generator {
         let next = match &mut self.schedule {
             Schedule::Poisson { gap, stream } => Some(world.now() + Time::from_ms(gap.sample(stream))),
             Schedule::Listed { rows, from } => rows.get(self.index as usize).map(|row| *from + row.at),
+            Schedule::Given(times) => times.next().map(|at| at.max(world.now())),
         };
         match next {
             Some(at) => drop(world.at(at, move |world| self.arrive(world))),
@@ -152,11 +154,17 @@ impl EventLoop {
         self.generate(Schedule::Listed { rows, from: self.now() }, handler)
     }
 
+    /// The same, at these rising times.
+    #[doc(hidden)]
+    pub fn arrivals_at(&self, times: impl Iterator<Item = Time> + 'static, handler: Callback) -> Flow {
+        self.generate(Schedule::Given(Box::new(times)), handler)
+    }
+
     fn generate(&self, schedule: Schedule, handler: Callback) -> Flow {
         self.check_running()?;
         let world = self.world();
         let source = world.actors().arrivals.borrow().sources;
-        if source >= world.config.limits.pending {
+        if source >= world.config.limits.pending && !matches!(schedule, Schedule::Given(_)) {
             return Err(self.exceed(crate::Limit::Pending, handler.site));
         }
         world.actors().arrivals.borrow_mut().sources += 1;
@@ -168,8 +176,8 @@ impl EventLoop {
     }
 
     fn serve(&self, handler: &Callback, request: Request) -> Flow {
-        let completion = self.enter(handler, Argument::Request(request.clone()));
         let arrival = self.world().actors().arrivals.borrow().open[request.ticket].clone();
+        let completion = self.enter(handler, Argument::Request(request.clone()));
         if !arrival.deferred.get() {
             self.finish_request(&request, matches!(completion, Err(Abrupt::Threw(_))));
             self.goes_on_after(arrival, self.0.host.network_source());

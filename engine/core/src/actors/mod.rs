@@ -10,6 +10,7 @@ mod settings;
 mod workers;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 pub use arrivals::ArrivalReader;
 pub use network::Route;
@@ -19,12 +20,13 @@ pub use ports::MessageSize;
 pub(crate) use settings::Settings;
 pub use workers::Worker;
 
-use crate::Config;
 use crate::kernel::World;
+use crate::{Config, ThreadId};
 
 pub(crate) struct Actors {
     settings: Settings,
-    pool: RefCell<pool::Pool>,
+    /// By process.
+    pools: RefCell<BTreeMap<ThreadId, pool::Pool>>,
     network: RefCell<network::Network>,
     arrivals: RefCell<arrivals::Arrivals>,
     limiters: RefCell<limiter::Limiters>,
@@ -35,16 +37,16 @@ pub(crate) struct Actors {
 impl Actors {
     pub fn new(config: &Config, reader: Option<ArrivalReader>) -> Actors {
         let settings = config.profile.typed::<Settings>(config.ideal).expect("every host has them").clone();
-        let (pool, network, arrivals, limiters, ports, workers) = Default::default();
-        let actors = Actors { settings, pool, network, arrivals, limiters, ports, workers };
+        let (pools, network, arrivals, limiters, ports, workers) = Default::default();
+        let actors = Actors { settings, pools, network, arrivals, limiters, ports, workers };
         actors.arrivals.borrow_mut().reader = reader;
         actors
     }
 
     /// Counts the waits that the end of the run cut short, and drops all that refers to a loop.
     pub fn wind_up(&self, world: &World) {
-        let (pool, network, arrivals) = (self.pool.take(), self.network.take(), self.arrivals.take());
-        pool.wind_up(world);
+        let (pools, network, arrivals) = (self.pools.take(), self.network.take(), self.arrivals.take());
+        pools.into_values().for_each(|pool| pool.wind_up(world));
         network.wind_up(world);
         self.limiters.take().wind_up(world);
         arrivals.wind_up(world);

@@ -1,11 +1,11 @@
-//! libuv's thread pool (threadpool.c), which all loops of a run share.
+//! libuv's thread pool (threadpool.c), which all loops of a process share.
 
 use std::collections::VecDeque;
 
 use crate::kernel::{Origin, Task, World};
 use crate::ledger::Metric;
 use crate::profile::{Count, MEASURED, settings};
-use crate::{Concern, Event, EventLoop, Flow, Hold, Lane, Purpose, SiteId, TaskKey, Time};
+use crate::{Concern, Event, EventLoop, Flow, Hold, Lane, Purpose, SiteId, TaskKey, ThreadId, Time};
 
 settings! {
     Rule pool_size: Count<1, 1024> = "pool_size" "count" "threads in the pool (UV_THREADPOOL_SIZE)"
@@ -79,7 +79,8 @@ impl EventLoop {
         }
         let key = self.expect(task, Hold::Pool, trip.cost)?;
         let job = Job { owner: self.clone(), key, site, trip, submitted: self.now() };
-        let mut pool = world.actors().pool.borrow_mut();
+        let mut pools = world.actors().pools.borrow_mut();
+        let pool = pools.entry(self.0.process.get()).or_default();
         if trip.class != JobClass::Lookup {
             pool.queue.push_back(Queued::Job(job));
         } else {
@@ -125,7 +126,7 @@ impl Pool {
     }
 
     fn start(&mut self, world: &World, job: Job) {
-        let (settings, now) = (settings(world), world.now());
+        let (settings, now, process) = (settings(world), world.now(), job.owner.0.process.get());
         let (thread, rest) = self
             .resting
             .pop()
@@ -139,9 +140,9 @@ impl Pool {
         );
         let alone = hop + job.trip.cost;
         if job.trip.class == JobClass::Compute {
-            world.share_cores(job.site, alone, move |world| finish(world, thread));
+            world.share_cores(job.site, alone, move |world| finish(world, process, thread));
         } else {
-            world.at(now + alone, move |world| finish(world, thread));
+            world.at(now + alone, move |world| finish(world, process, thread));
         }
         self.threads.resize_with(self.threads.len().max(thread + 1), || None);
         self.threads[thread] = Some(Busy { job, started: now, alone });
@@ -176,15 +177,16 @@ fn count_wait(world: &World, job: &Job) {
 
 fn emit_span(world: &World, thread: usize, Busy { job, started, .. }: &Busy) {
     world.emit(Event::Span {
-        lane: Lane::Pool(thread as u32),
+        lane: Lane::Pool(job.owner.0.process.get() * settings(world).pool_size.0 + thread as u32),
         started: *started,
         site: job.site,
         task: job.key.id(),
     });
 }
 
-fn finish(world: &World, thread: usize) {
-    let mut pool = world.actors().pool.borrow_mut();
+fn finish(world: &World, process: ThreadId, thread: usize) {
+    let mut pools = world.actors().pools.borrow_mut();
+    let pool = pools.entry(process).or_default();
     let Some(busy) = pool.threads[thread].take() else { return };
     emit_span(world, thread, &busy);
     let Busy { job, alone, .. } = busy;

@@ -120,6 +120,12 @@ impl EventLoop {
         Ok(worker)
     }
 
+    /// Makes this worker stand for a process, which has a pool of its own.
+    #[doc(hidden)]
+    pub fn become_process(&self) {
+        self.0.process.set(self.thread());
+    }
+
     fn leave(&self, worker: Worker, on_exit: Callback) {
         let world = self.world();
         self.wind_up();

@@ -1,23 +1,7 @@
 //! Shows an observer the script's own functions, which only a guest knows.
 
 use super::EventLoop;
-use crate::Event;
-
-/// The functions that are running within one callback or microtask.
-#[derive(Clone, Debug)]
-pub struct CallStack {
-    /// Outermost first. If that one has no name it is empty, and the callback's label stands for it.
-    pub functions: Vec<String>,
-    /// The file and line where the outermost began, or went on after an `await`.
-    pub entered: (String, u32),
-    /// Those that the innermost has reached.
-    pub running: (String, u32),
-}
-
-impl CallStack {
-    /// A deeper stack keeps its innermost functions, behind one called `…`.
-    pub const DEEPEST: usize = 64;
-}
+use crate::{CallStack, Event};
 
 #[doc(hidden)]
 impl EventLoop {

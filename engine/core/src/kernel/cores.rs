@@ -69,6 +69,12 @@ impl World {
 }
 
 impl EventLoop {
+    /// Has a thread that no loop waits for, such as the garbage collector's, compute for `cost`.
+    #[doc(hidden)]
+    pub fn compute_aside(&self, site: SiteId, cost: Time) {
+        self.world().share_cores(site, self.world().on_cpu(cost), |_| ());
+    }
+
     /// Keeps this thread on a core for `time`, which takes longer while there are too few.
     #[inline(always)]
     pub(super) fn use_core(&self, time: Time) -> Flow {

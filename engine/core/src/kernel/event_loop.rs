@@ -12,7 +12,7 @@ use super::microtasks::{Context, Microtasks};
 use super::running::Running;
 use super::timers::Timers;
 use super::{Flow, Guest, Halt, Host, Origin, Program, TaskKey, Tasks, WorkerThread, World};
-use crate::{Config, End, Event, Priority, Purpose, Source, ThreadId, Time};
+use crate::{Callback, Config, End, Event, Hold, Priority, Purpose, Source, ThreadId, Time};
 
 /// The main thread's loop, or a worker's, as a callback sees it. What only one host has is behind
 /// [`EventLoop::node`] and [`EventLoop::browser`].
@@ -25,6 +25,8 @@ pub(crate) struct LoopState {
     /// What the host says of each source, asked once.
     pub(super) priorities: [Priority; Source::ALL.len()],
     pub thread: ThreadId,
+    /// The main thread of its process.
+    pub process: Cell<ThreadId>,
     /// Set for a worker, which runs as a coroutine of the main thread.
     pub worker: Option<WorkerThread>,
     pub guest: RefCell<Rc<dyn Guest>>,
@@ -56,6 +58,7 @@ impl EventLoop {
             priorities: std::array::from_fn(|source| host.priority(Source::ALL[source])),
             host,
             thread,
+            process: Cell::new(0),
             worker,
             guest: RefCell::new(Rc::new(PlainGuest)),
             tasks: RefCell::default(),
@@ -152,6 +155,7 @@ impl EventLoop {
     }
 
     /// Keeps the thread busy for `cost` of computing.
+    #[inline(always)]
     pub(crate) fn compute(&self, cost: Time) -> Flow {
         self.use_core(self.world().on_cpu(cost))
     }
@@ -223,6 +227,15 @@ impl EventLoop {
         if self.update(key, |task| (task.due, task.ready) = (now - held, now)) {
             self.accept(key, origin);
         }
+    }
+
+    /// Calls `callback` as a network task, when something outside has taken `wait` to answer.
+    #[doc(hidden)]
+    pub fn await_outside(&self, wait: Time, callback: Callback) -> Flow {
+        let task = self.draft_call(self.0.host.network_source(), callback);
+        let (key, own) = (self.expect(task, Hold::None, wait)?, self.clone());
+        self.world().at(self.now() + wait, move |_| own.hand_over(key, Origin::Outside, Time::ZERO));
+        Ok(())
     }
 
     /// Puts a ready task from another thread where this loop will find it.

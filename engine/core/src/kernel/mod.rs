@@ -29,7 +29,6 @@ mod world;
 pub(crate) use agenda::EventKey;
 pub use argument::{Argument, ArrivalRow, Request, Response};
 pub(crate) use calendar::Calendar;
-pub use call_stack::CallStack;
 pub(crate) use coroutine::WorkerThread;
 pub use event_loop::EventLoop;
 pub(crate) use fair_share::{FairShare, Ticket};

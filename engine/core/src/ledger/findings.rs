@@ -154,7 +154,7 @@ impl Findings {
             let site = &sites[site];
             let who = match (site.named, concern) {
                 (false, Concern::LimiterSaturation) => "a semaphore".to_owned(),
-                (true, Concern::LimiterSaturation) => format!("the semaphore `{}`", site.label),
+                (true, Concern::LimiterSaturation) => format!("the limiter `{}`", site.label),
                 (false, _) if site.label.starts_with("line ") => format!("the callback at {}", site.label),
                 _ => format!("`{}`", site.label),
             };

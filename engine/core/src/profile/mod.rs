@@ -107,6 +107,16 @@ impl Profile {
         self.resolve()
     }
 
+    /// Gives settings new defaults, as a recording does. What a file or [`Profile::set`] says still wins.
+    #[doc(hidden)]
+    pub fn suggest(&mut self, defaults: &[(&str, String)]) -> Result<(), Failure> {
+        for (name, value) in defaults {
+            let (name, value) = self.checked(name, value).map_err(Failure::input)?;
+            Arc::make_mut(&mut self.stored).entry(name).or_insert(value);
+        }
+        self.resolve()
+    }
+
     /// Every setting that this host has.
     pub fn settings(&self) -> Vec<Setting> {
         let describe = |spec: &Spec| {
