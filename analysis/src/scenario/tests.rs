@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use loopsim_core::{Config, End, Event, Limits, Observer, Sites, Time};
 
-use super::folder::hash;
 use super::loaded::Scenario;
 use super::setup::Setup;
+use crate::folder::hash;
 
 fn load(folder: &tempfile::TempDir, name: &str, source: &str) -> (Scenario, Config) {
     let path = folder.path().join(name);

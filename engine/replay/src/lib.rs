@@ -25,7 +25,6 @@ use what_if::{Load, WhatIf};
 const COST_UNCERTAINTY: f64 = 0.2;
 pub const BAND_WORDS: &str = "all costs 20% lower and higher";
 /// The metric and the finding that `predict` adds.
-
 pub const CAPACITY: &str = "request.capacity_rate";
 pub const NEAR_CAPACITY: &str = "near-capacity";
 
