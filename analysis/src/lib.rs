@@ -5,6 +5,7 @@
 pub mod charts;
 pub mod explain;
 pub mod folder;
+mod hidden;
 pub mod real;
 pub mod recording;
 pub mod scenario;

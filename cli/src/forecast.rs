@@ -2,19 +2,18 @@
 
 use std::io::{self, Write};
 
-use comfy_table::CellAlignment;
 use loopsim_analysis::explain::forecast::{Forecast, Table};
 use loopsim_analysis::recording::Recorded;
 
-use crate::terminal::{self, printable};
+use crate::study;
+use crate::terminal::printable;
 
 /// The page has all of them.
 const MOST_FIXES: usize = 5;
 
 pub fn warn(recorded: &Recorded) {
     for warning in &recorded.warnings {
-        // A closed standard error is no reason to stop.
-        _ = writeln!(io::stderr(), "warning: {}", printable(&warning.message));
+        study::remark(&format!("warning: {}", warning.message));
     }
 }
 
@@ -27,8 +26,7 @@ pub fn print(out: &mut impl Write, forecast: &Forecast) -> io::Result<()> {
 }
 
 pub fn print_table(out: &mut impl Write, Table { title, header, rows }: &Table) -> io::Result<()> {
-    let mut table = terminal::table(header);
-    table.add_rows(rows.iter().map(|row| row.iter().map(|cell| printable(cell).into_owned())));
-    table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    writeln!(out, "\n{title}:\n{}", table.trim_fmt())
+    let header = header.iter().map(|cell| (*cell).to_owned()).collect();
+    writeln!(out, "\n{title}:")?;
+    study::print_table(out, &[&[header], &rows[..]].concat(), 1)
 }

@@ -173,7 +173,7 @@ pub fn conclude(results: &Results, folder: Option<&Path>, json: bool) -> Verdict
 }
 
 /// Prints a header and its rows. The columns from `figures` on are set to the right.
-fn print_table(out: &mut impl Write, rows: &[Vec<String>], figures: usize) -> io::Result<()> {
+pub fn print_table(out: &mut impl Write, rows: &[Vec<String>], figures: usize) -> io::Result<()> {
     let Some((header, rows)) = rows.split_first() else { return Ok(()) };
     let mut table = terminal::table(header.iter().map(|cell| printable(cell)));
     table.add_rows(rows.iter().map(|row| row.iter().map(|cell| printable(cell))));

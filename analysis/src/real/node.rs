@@ -55,11 +55,11 @@ impl Node {
         let prelude =
             Prelude::new(Kind::Node, job, &server.base()).with("reportFile", report_file.to_string_lossy());
         fs::write(&prelude_file, prelude.source()).map_err(failed)?;
-        let pool_size = job.config.profile.settings().into_iter().find(|setting| setting.name == "pool_size");
+        let pool_size = job.config.profile.number("pool_size");
         let mut child = Command::new(&self.program)
             .arg("--require")
             .args([prelude_file, std::path::absolute(job.scenario.file()).map_err(failed)?])
-            .envs(pool_size.map(|setting| ("UV_THREADPOOL_SIZE", setting.value.to_string())))
+            .envs(pool_size.map(|size| ("UV_THREADPOOL_SIZE", size.to_string())))
             .env_remove("FORCE_COLOR")
             .stdin(Stdio::null())
             .stdout(Stdio::piped())

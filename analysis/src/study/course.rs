@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use loopsim_core::{Config, Event, Observer, Outcome, Site, Sites, Source, Time};
 use serde::{Deserialize, Serialize};
 
+use crate::hidden::HiddenPeriods;
 use crate::study::measure::Reading;
 
 /// A run that reaches its horizon has so many windows.
@@ -228,13 +229,13 @@ pub(crate) struct Sampler {
     start: Time,
     tracks: Vec<Track>,
     /// The first periods in which the page was hidden. There are no more of them than of windows.
-    hidden: Vec<(Time, Time)>,
+    hidden: HiddenPeriods<WINDOWS>,
 }
 
 impl Sampler {
     pub fn new(metrics: &[String], config: &Config) -> Sampler {
         let tracks = metrics.iter().map(|metric| Track::new(metric, config.until - config.warmup));
-        Sampler { start: config.warmup, tracks: tracks.collect(), hidden: Vec::new() }
+        Sampler { start: config.warmup, tracks: tracks.collect(), hidden: HiddenPeriods::default() }
     }
 
     /// The course of each metric. It is empty if the run lacks the metric or broke off.
@@ -256,14 +257,7 @@ impl Sampler {
 
 impl Observer for Sampler {
     fn observe(&mut self, now: Time, event: &Event, sites: &Sites) {
-        if let Event::Visibility { visible } = *event {
-            let has_room = self.hidden.len() < WINDOWS;
-            match self.hidden.last_mut().filter(|(_, to)| *to == Time::NEVER) {
-                Some((_, to)) if visible => *to = now,
-                None if !visible && has_room => self.hidden.push((now, Time::NEVER)),
-                _ => {}
-            }
-        }
+        self.hidden.observe(now, event);
         let Event::Sample { metric, source, site, value, censored, .. } = *event else { return };
         for track in self.tracks.iter_mut().filter(|track| track.takes(metric, source, &sites[site])) {
             track.add((now - self.start).nanos() as f64, value, censored);

@@ -89,7 +89,7 @@ impl Mark {
     }
 }
 
-/// The same for `marks`, whose intervals may be a replay's bands.
+/// As [`replications`], for `marks` whose intervals may be a replay's bands.
 pub(crate) fn method(marks: &[Mark], with_intervals: bool) -> String {
     let has_bands = with_intervals && marks.iter().any(|mark| mark.is_band);
     let runs = replications(marks.iter().map(|mark| mark.runs), with_intervals && !has_bands);

@@ -1,7 +1,7 @@
 //! `loopsim capture`: record a real Node program.
 
 use std::ffi::OsString;
-use std::io::{Write, stderr};
+use std::io::Write;
 use std::path::PathBuf;
 
 use loopsim_analysis::real::capture::{Capture, RECORDER, default_file};
@@ -9,7 +9,8 @@ use loopsim_analysis::scenario::Scenario;
 use loopsim_core::{Limits, Time, parse_duration};
 
 use crate::failure::{Status, Verdict};
-use crate::terminal::{self, printable};
+use crate::study::remark;
+use crate::terminal;
 
 /// Run a Node program and record it, so that every other command can replay it and ask what-if questions
 #[derive(clap::Args)]
@@ -48,8 +49,7 @@ pub fn execute(Args { after, length, out, max_capture_mb, print_recorder, comman
     }
     let file = out.unwrap_or_else(|| default_file(&command));
     let name = file.to_string_lossy().into_owned();
-    // A closed standard error must not change the program's status.
-    let say = |text: String| _ = writeln!(stderr(), "loopsim: {}", printable(&text));
+    let say = |text: String| remark(&format!("loopsim: {text}"));
     let end = length.map_or("Ctrl-C ends it".to_owned(), |length| {
         format!("it ends after {}", length + after.unwrap_or_default())
     });

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use loopsim_core::{Config, End, Simulation, Summary, Time, Value};
+use loopsim_core::{Config, End, Simulation, Summary, Time};
 
 use crate::demand::Demand;
 use crate::recording::{Recording, Role};
@@ -64,19 +64,16 @@ impl Bottleneck {
 
 /// The rate at which the first resource would be busy all the time, with the mean request's demand.
 fn bound(recording: &Recording, config: &Config, what_if: &WhatIf) -> (Bound, Demand) {
-    let settings = config.profile.settings();
-    let setting = |name| {
-        let value = settings.iter().find(|setting| setting.name == name).map(|setting| &setting.value);
-        value.and_then(Value::as_number).unwrap_or(0.0)
-    };
+    let [slowdown, cores, pool_size] =
+        ["cpu_slowdown", "cores", "pool_size"].map(|name| config.profile.number(name).unwrap_or(0.0));
     let mut slowed = what_if.clone();
-    slowed.subjects.iter_mut().for_each(|change| change.cost *= setting("cpu_slowdown"));
+    slowed.subjects.iter_mut().for_each(|change| change.cost *= slowdown);
     let ([request, background], instances) =
         (Demand::of_request_and_background(recording, &slowed), f64::from(what_if.instances));
-    let cores = if setting("cores") == 0.0 { f64::INFINITY } else { setting("cores") / instances };
+    let cores = if cores == 0.0 { f64::INFINITY } else { cores / instances };
     let fixed = [
         (Bottleneck::Loop, 1.0, request.on_loop.max(LEAST_DEMAND_MS), background.on_loop),
-        (Bottleneck::Pool, setting("pool_size"), request.on_pool, background.on_pool),
+        (Bottleneck::Pool, pool_size, request.on_pool, background.on_pool),
         (Bottleneck::Cores, cores, request.on_cores, background.on_cores),
     ];
     let limiters = what_if.limits.iter().enumerate().map(|(index, size)| {

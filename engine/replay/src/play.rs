@@ -166,9 +166,9 @@ impl Play {
         self.instance.sites[self.subject]
     }
 
-    fn callback(self: &Rc<Self>, site: SiteId, place: Place) -> Callback {
+    fn callback(self: &Rc<Self>, place: Place) -> Callback {
         let play = self.clone();
-        Callback::new(site, move |event_loop, _| Ok(play.go_on(event_loop, place)?))
+        Callback::new(self.site(), move |event_loop, _| Ok(play.go_on(event_loop, place)?))
     }
 
     /// Runs a step from `place` until it ends or gives way.
@@ -184,25 +184,24 @@ impl Play {
                 Action::Work(ms) if change.offload && ms * factor > HAND_OVER_MS => {
                     self.work(event_loop, HAND_OVER_MS)?;
                     let moved = PoolWork::Compute(Time::from_ms(ms * factor - HAND_OVER_MS));
-                    return node(event_loop).use_pool(moved, self.callback(self.site(), next));
+                    return node(event_loop).use_pool(moved, self.callback(next));
                 }
                 Action::Work(ms) => {
                     let left = ms * factor - place.done;
                     self.work(event_loop, left.min(allowance))?;
                     if left > allowance {
-                        let rest =
-                            self.callback(self.site(), Place { done: place.done + allowance, ..place });
+                        let rest = self.callback(Place { done: place.done + allowance, ..place });
                         return instance.yield_to(event_loop, self.site(), rest);
                     }
                     allowance -= left;
                 }
                 Action::Block(ms) if change.offload => {
-                    return node(event_loop).use_pool(waiting(ms), self.callback(self.site(), next));
+                    return node(event_loop).use_pool(waiting(ms), self.callback(next));
                 }
                 Action::Block(ms) => node(event_loop).block_on(waiting(ms))?,
                 Action::Start { step, after } => self.start(event_loop, step, after)?,
                 Action::Release(limiter) if instance.release(event_loop, limiter)? => {
-                    return event_loop.queue_microtask(self.callback(self.site(), next));
+                    return event_loop.queue_microtask(self.callback(next));
                 }
                 Action::Release(_) => {}
                 Action::Answer => self.count_down(event_loop)?,
@@ -222,7 +221,7 @@ impl Play {
 
     fn start(self: &Rc<Self>, event_loop: &EventLoop, step: usize, after: Wait) -> Flow {
         let (instance, what_if) = (&self.instance, &self.instance.what_if);
-        let callback = self.callback(self.site(), Place { step, ..Place::default() });
+        let callback = self.callback(Place { step, ..Place::default() });
         match after {
             Wait::Immediate => node(event_loop).set_immediate(callback).map(drop),
             Wait::Timer(ms) => event_loop.set_timeout(callback, ms).map(drop),

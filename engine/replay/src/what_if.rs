@@ -123,7 +123,7 @@ impl Given<'_> {
             }
             (Some(rate), _) => Load::Rate(rate),
             (None, Some(count @ 1..)) => Load::Clients(Clients { count, pause }),
-            (None, None) if recorded.is_some() => recorded.map_or(Load::Recorded, Load::Clients),
+            (None, None) if let Some(clients) = recorded => Load::Clients(clients),
             _ if is_mix_changed || recorded.is_some() => Load::Rate(recording.rate()),
             _ => Load::Recorded,
         })

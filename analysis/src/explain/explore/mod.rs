@@ -178,8 +178,7 @@ impl Search<'_> {
     /// A profile may fix the display's phase, as `html` does. Then no token can name another, so if another gives a
     /// new order, the search has left out a choice.
     fn try_other_display_phases(&mut self) -> Result<(), Failure> {
-        let settings = self.config.profile.settings();
-        let setting = |name| settings.iter().find(|setting| setting.name == name)?.value.as_number();
+        let setting = |name| self.config.profile.number(name);
         let is_fixed = setting("display_phase_spread_ms") == Some(0.0) && !self.config.ideal;
         let Some(hertz) = setting("refresh_hz").filter(|_| is_fixed && self.has_frames) else {
             return Ok(());

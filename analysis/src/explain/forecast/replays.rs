@@ -21,7 +21,6 @@ const PIECE_MS: f64 = 5.0;
 
 pub(super) fn capacity_with_band(recording: &Arc<Recording>, config: &Config) -> Option<Capacity> {
     let most = capacity(recording, config)?;
-
     let (bottleneck, words) = (most.bottleneck.name(), most.bottleneck.words(recording));
     Some(Capacity { rate: most.rate, bottleneck, low: most.low, high: most.high, words })
 }
@@ -70,19 +69,18 @@ pub(super) fn fixes(
     let rate = offered
         .filter(|rate| *rate > 0.0 && *rate <= SENSITIVE_LOAD * most.rate)
         .unwrap_or(REFERENCE_LOAD * most.rate);
-    let judge = |change: String, param: String, config: &Config| {
-        let most = capacity_with_band(recording, config)?;
-        let [_, p99] = latency(recording, config, rate, &most)?;
+    let judge = |change: String, param: String, config: &Config, most: &Capacity| {
+        let [_, p99] = latency(recording, config, rate, most)?;
         Some(Fix { change, param, p99, capacity: Band::new(most.rate, most.low, Some(most.high)) })
     };
-    let unchanged = judge("nothing".to_owned(), String::new(), config)?;
+    let unchanged = judge("nothing".to_owned(), String::new(), config, most)?;
     let changes = candidates(recording, config).into_par_iter().filter_map(|(change, name, value)| {
         let mut config = config.clone();
         match name.strip_prefix("host.") {
             Some(setting) => config.profile.set(setting, &value.to_string()).ok()?,
             None => _ = config.params.insert(name.clone(), Value::Number(value)),
         }
-        judge(change, format!("{name}={value}"), &config)
+        judge(change, format!("{name}={value}"), &config, &capacity_with_band(recording, &config)?)
     });
     let mut changes: Vec<_> = changes.collect();
     changes.sort_by(|a, b| (a.p99.value / a.capacity.value).total_cmp(&(b.p99.value / b.capacity.value)));

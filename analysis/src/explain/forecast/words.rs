@@ -1,7 +1,7 @@
 //! A forecast for people: sentences, tables and a chart, the same in a terminal and on a page.
 
 use loopsim_core::Summary;
-use loopsim_replay::SENSITIVE_LOAD;
+use loopsim_replay::{BAND_WORDS, SENSITIVE_LOAD};
 use serde::Serialize;
 
 use super::figures::{Background, Band, Fix, Forecast, Loaded};
@@ -153,7 +153,7 @@ impl Forecast {
             vec![line("p99", |one| one.p99), line("p50", |one| one.p50)],
         )
         .with_subtitle(format!("{}, with Poisson arrivals", run.scenario.name()))
-        .with_subtitle("Bands: all costs 20% lower and higher, as far as the higher costs are no overload")
+        .with_subtitle(format!("Bands: {BAND_WORDS}, as far as the higher costs are no overload"))
         .with_shades(&[(SENSITIVE_LOAD * most.rate, most.rate)], "too sensitive to predict")
         .with_x_limit(most.rate, "capacity");
         Some(chart)

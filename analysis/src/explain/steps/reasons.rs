@@ -16,10 +16,9 @@ pub(super) struct Reasons {
 
 impl Reasons {
     pub(super) fn new(scenario: &Scenario, config: &Config) -> Reasons {
-        let setting = config.profile.settings().into_iter().find(|setting| setting.name == "first_print_ms");
+        let setting = config.profile.number("first_print_ms");
         let is_paid = scenario.language() == Some(Language::JavaScript) && !config.ideal;
-        let cost =
-            setting.as_ref().and_then(|setting| setting.value.as_number()).filter(|ms| is_paid && *ms > 0.0);
+        let cost = setting.filter(|ms| is_paid && *ms > 0.0);
         Reasons { is_node: setting.is_some(), first_print: cost.map(Time::from_ms) }
     }
 

@@ -2,34 +2,16 @@
 
 use std::cmp::Reverse;
 
-use loopsim_core::{Event, Hold, Source, Time};
+use loopsim_core::{Hold, Source, Time};
 
 use super::account::{Reason, Share, Wait};
 use crate::explain::entry::Task;
+use crate::hidden::HiddenPeriods;
 
 /// More periods than this could not be told apart in a picture.
-const MOST: usize = 2000;
-
-#[derive(Default)]
-pub(crate) struct Hidden(Vec<(Time, Time)>);
+pub(crate) type Hidden = HiddenPeriods<2000>;
 
 impl Hidden {
-    #[inline]
-    pub(crate) fn observe(&mut self, now: Time, event: &Event) {
-        let Event::Visibility { visible } = *event else { return };
-        let has_room = self.0.len() < MOST;
-        match self.0.last_mut().filter(|(_, to)| *to == Time::NEVER) {
-            Some((_, to)) if visible => *to = now,
-            None if !visible && has_room => self.0.push((now, Time::NEVER)),
-            _ => {}
-        }
-    }
-
-    /// The periods in order. The last may end at [`Time::NEVER`].
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &(Time, Time)> {
-        self.0.iter()
-    }
-
     /// Puts down to throttling the part of a frame's wait in which the page was hidden.
     pub(crate) fn blame(&self, task: &Task, mut wait: Wait) -> Wait {
         let is_frame = |share: &&mut Share| {

@@ -147,14 +147,14 @@ impl Timeline {
         while let [kind, gap, after @ ..] = rest {
             let fields =
                 usize::try_from(*kind).ok().and_then(|kind| after.get(..*FIELDS.get(kind.checked_sub(1)?)?));
-            let fields = fields.filter(|fields| {
-                fields.iter().chain([gap]).all(|field| field.unsigned_abs() < LARGEST_FIELD)
-            });
-            now += if fields.is_some() { ms(*gap).max(0.0) } else { 0.0 };
-            let Some(fields) = fields.filter(|fields| timeline.take(*kind, now, fields, hook_ms).is_some())
-            else {
+            let is_plausible = |field: &i64| field.unsigned_abs() < LARGEST_FIELD;
+            let Some(fields) = fields.filter(|fields| fields.iter().chain([gap]).all(is_plausible)) else {
                 break;
             };
+            now += ms(*gap).max(0.0);
+            if timeline.take(*kind, now, fields, hook_ms).is_none() {
+                break;
+            }
             rest = &after[fields.len()..];
         }
         timeline.is_damaged = !rest.is_empty();

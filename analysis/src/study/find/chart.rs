@@ -43,11 +43,8 @@ impl Answer {
         let measures: indexmap::IndexSet<String> =
             conditions_sought.iter().map(|own| own.measure.to_string()).collect();
         let title = format!("{} by {name}", listed(measures.iter().map(String::as_str)));
-        let marks: Vec<_> = self
-            .probes
-            .iter()
-            .map(|probe| Mark { runs: question.reps, ..Mark::of(probe.estimate, 0, 0) })
-            .collect();
+        let marks: Vec<_> =
+            self.probes.iter().map(|probe| Mark::of(probe.estimate, question.reps, 0)).collect();
         let settings = Settings::new(scenario, setup)?.without(|own| own == name);
         let mut chart = Chart::panels(title, conditions_sought.iter().enumerate().map(panel).collect())
             .with_subtitle(conditions(scenario.name(), &settings, &units))

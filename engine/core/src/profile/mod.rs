@@ -129,6 +129,12 @@ impl Profile {
         self.base.specs().map(describe).collect()
     }
 
+    /// The value of one setting, if this host has it and it is a number.
+    #[doc(hidden)]
+    pub fn number(&self, name: &str) -> Option<f64> {
+        self.settings().into_iter().find(|setting| setting.name == name)?.value.as_number()
+    }
+
     pub(crate) fn changes(&self) -> impl Iterator<Item = (String, Value)> {
         self.changed.iter().map(|(name, value)| (format!("host.{name}"), value.clone()))
     }
