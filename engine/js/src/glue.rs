@@ -1,32 +1,22 @@
 //! Loads the JavaScript in `glue/`. Each part is a CommonJS module, compiled once per process when a script first needs it.
 
 use std::rc::Rc;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
+
+use rust_embed::Embed;
+use rustc_hash::FxHashMap;
 
 use crate::realm::Realm;
 use crate::sources::new_vm;
 use crate::vm::{Attempt, Bytecode, Goal, Js, Memory, Vm};
 
-macro_rules! parts {
-    ($($name:literal)*) => {
-        const PARTS: &[(&str, &str)] = &[$((
-            $name,
-            concat!("(function (module, require) {", include_str!(concat!("glue/", $name, ".js")), "\n})"),
-        )),*];
-    };
-}
+#[derive(Embed)]
+#[folder = "src/glue"]
+struct Parts;
 
-parts! {
-    "abort" "boot" "clone" "console" "date" "encoding" "errors" "event-target" "fetch" "inspect" "language"
-    "performance" "require" "sim" "url" "waiters" "wrong-host"
-    "browser/children" "browser/dom" "browser/frames" "browser/input" "browser/messages" "browser/mutations" "browser/scheduler"
-    "browser/window" "browser/worker"
-    "node/assert" "node/buffer" "node/crypto" "node/dns" "node/events" "node/fs" "node/fs-streams" "node/immediate"
-    "node/messages" "node/path" "node/perf-hooks" "node/pool" "node/process" "node/timeout" "node/timers"
-    "node/util" "node/worker" "node/worker-output" "node/zlib"
-}
-
-static BYTECODE: [OnceLock<Bytecode>; PARTS.len()] = [const { OnceLock::new() }; PARTS.len()];
+static BYTECODE: LazyLock<FxHashMap<String, OnceLock<Bytecode>>> = LazyLock::new(|| {
+    Parts::iter().filter_map(|file| Some((file.strip_suffix(".js")?.to_owned(), OnceLock::new()))).collect()
+});
 
 impl Realm {
     /// The exports of a part, named by its path within `glue/`. Parts do not require each other in a circle.
@@ -34,14 +24,16 @@ impl Realm {
         if let Some(exports) = self.glue.borrow().get(name) {
             return Ok(exports.clone());
         }
-        let Some(index) = PARTS.iter().position(|(known, _)| *known == name) else {
+        let Some(cached) = BYTECODE.get(name) else {
             return Err(self.vm.throw(self.vm.string(&format!("the glue has no part `{name}`"))?));
         };
-        let bytecode = match BYTECODE[index].get() {
+        let bytecode = match cached.get() {
             Some(bytecode) => bytecode,
             None => {
-                let compiled = self.compile_part(PARTS[index].1)?;
-                BYTECODE[index].get_or_init(|| compiled)
+                let file = Parts::get(&format!("{name}.js")).expect("every listed part has a file");
+                let text = String::from_utf8_lossy(&file.data);
+                let compiled = self.compile_part(&format!("(function (module, require) {{{text}\n}})"))?;
+                cached.get_or_init(|| compiled)
             }
         };
         let (module, require) = (self.vm.object()?, self.glue_exports("host")?.get("glue")?);
