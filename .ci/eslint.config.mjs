@@ -9,8 +9,8 @@ export default [
   { files: ['analysis/src/explain/report/page/**', 'cli/tests/**/*.js'], languageOptions: { sourceType: 'module' } },
   { files: ['analysis/src/real/prelude/**', 'analysis/src/real/calibrate/probes/shared.js'], languageOptions: { sourceType: 'script' } },
   { files: ['cli/tests/cli/browser/**'], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
-  { files: ['engine/js/src/glue/**'], languageOptions: { globals: { DOMException: 'readonly', AbortController: 'readonly' } } },
-  { files: ['engine/js/src/glue/**'], rules: { 'max-len': ['error', 120] } },
+  { files: ['engine/js/src/apis/**'], languageOptions: { globals: { DOMException: 'readonly', AbortController: 'readonly' } } },
+  { files: ['engine/js/src/apis/**'], rules: { 'max-len': ['error', 120] } },
   {
     files: ['bench/**', 'scenarios/**', 'analysis/src/real/**', 'cli/tests/cli/capture/**'],
     languageOptions: { globals: { ...globals.browser, ...globals.node, sim: 'readonly' } },

@@ -47,16 +47,25 @@ fn a_mistake_in_javascript_names_its_line_and_cannot_be_caught() {
         ("process.nextTick(() => {});", "--host chromium", "--host node"),
         ("import fs from 'node:fs';", "--host chromium", "--host node"),
         ("requestAnimationFrame(() => {});", "--host node", "--host chromium"),
-        ("try { localStorage.a = 1; } catch {}", "", "`localStorage` is not modelled"),
-        ("require('node:http');", "--host node", "`node:http` is not modelled"),
-        ("import net from 'net';", "--host node", "`net` is not modelled"),
-        ("import { watch } from 'fs';", "--host node", "`watch` of `node:fs` is not modelled"),
+        ("localStorage.getItem(1);", "", "`localStorage.getItem` is not modelled"),
         ("require('fs').watch('a');", "--host node", "`fs.watch` is not modelled"),
         ("require('./missing.js');", "--host node", "cannot find `./missing.js`"),
     ];
     for (line, flags, cause) in cases {
         assert_refused("a.js", &format!("// About\n{line}\n"), flags, 2, &["a.js:2", cause]);
     }
+}
+
+#[test]
+fn a_probe_sees_the_real_host_and_a_caught_use_leaves_a_finding() {
+    let script = "console.log(typeof XMLHttpRequest, 'indexedDB' in window, typeof Deno);
+        try { new XMLHttpRequest(); } catch (error) { console.log(error.code); }";
+    let run = Sandbox::with("a.js", script).json("run a.js --host chromium --no-files");
+    assert_eq!(run["lines"], serde_json::json!(["function true undefined", "ERR_NOT_MODELLED"]));
+    assert_eq!(
+        (&run["findings"][0]["kind"], &run["findings"][0]["line"]),
+        (&"not-modelled".into(), &2.into())
+    );
 }
 
 #[test]

@@ -28,8 +28,10 @@ impl Thrown for Exception {
         };
         let mut failure = Failure::new(text_of(vm, shown));
         if is_reference_error(vm, &self.value) {
-            failure.message +=
-                &text_of(vm, realm.call_glue("wrong-host", "hintFor", std::slice::from_ref(&self.value)));
+            failure.message += &text_of(
+                vm,
+                realm.call_glue("boot/wrong-host", "hintFor", std::slice::from_ref(&self.value)),
+            );
         }
         match frame_of(vm, &self.value).or_else(|| self.frame.clone()) {
             Some(frame) => failure.at(&frame.file, Some(frame.line)),
@@ -129,15 +131,21 @@ impl Realm {
         self.event_loop.fail(self.placed(Failure::input(message)))
     }
 
-    /// Ends the run if an error that nothing caught is a runaway, or comes of choosing the wrong host.
+    /// Ends the run if an error that nothing caught is a runaway, or comes of an API that is not modelled or of
+    /// choosing the wrong host.
     pub fn refuse_to_pass(self: &Rc<Self>, thrown: &Rc<dyn Thrown>) -> Completion {
         let Some(Exception { value, .. }) = as_exception(thrown) else { return Ok(()) };
         if let Some(limit) = limit_behind(&self.vm, value) {
             return Err(self.exceed_at(limit, frame_of(&self.vm, value)).into());
         }
+        if value.is_error() && text_of(&self.vm, value.get("code")) == "ERR_NOT_MODELLED" {
+            let mut failure = thrown.describe();
+            (failure.message, failure.bad_input) = (text_of(&self.vm, value.get("message")), true);
+            return Err(self.event_loop.fail(failure).into());
+        }
         if is_reference_error(&self.vm, value) {
             let advice =
-                self.complete(self.call_glue("wrong-host", "adviceFor", std::slice::from_ref(value)))?;
+                self.complete(self.call_glue("boot/wrong-host", "adviceFor", std::slice::from_ref(value)))?;
             if advice.is_string() {
                 let mut failure = thrown.describe();
                 (failure.message, failure.bad_input) = (text_of(&self.vm, Ok(advice)), true);

@@ -1,4 +1,4 @@
-//! Loads the JavaScript in `glue/`. Each part is a CommonJS module, compiled once per process when a script first needs it.
+//! Loads the JavaScript in `apis/`. Each part is a CommonJS module, compiled once per process when a script first needs it.
 
 use std::rc::Rc;
 use std::sync::{LazyLock, OnceLock};
@@ -11,26 +11,28 @@ use crate::sources::new_vm;
 use crate::vm::{Attempt, Bytecode, Goal, Js, Memory, Vm};
 
 #[derive(Embed)]
-#[folder = "src/glue"]
+#[folder = "src/apis"]
 struct Parts;
 
-static BYTECODE: LazyLock<FxHashMap<String, OnceLock<Bytecode>>> = LazyLock::new(|| {
-    Parts::iter().filter_map(|file| Some((file.strip_suffix(".js")?.to_owned(), OnceLock::new()))).collect()
+/// Each part's file and its code.
+static BYTECODE: LazyLock<FxHashMap<String, (String, OnceLock<Bytecode>)>> = LazyLock::new(|| {
+    let name_of = |file: &str| Some(file.strip_suffix(".js")?.trim_end_matches("/index").to_owned());
+    Parts::iter().filter_map(|file| Some((name_of(&file)?, (file.into_owned(), OnceLock::new())))).collect()
 });
 
 impl Realm {
-    /// The exports of a part, named by its path within `glue/`. Parts do not require each other in a circle.
+    /// The exports of a part, named by its path within `apis/`. Parts do not require each other in a circle.
     pub fn glue_exports(self: &Rc<Self>, name: &str) -> Attempt {
         if let Some(exports) = self.glue.borrow().get(name) {
             return Ok(exports.clone());
         }
-        let Some(cached) = BYTECODE.get(name) else {
+        let Some((file, cached)) = BYTECODE.get(name) else {
             return Err(self.vm.throw(self.vm.string(&format!("the glue has no part `{name}`"))?));
         };
         let bytecode = match cached.get() {
             Some(bytecode) => bytecode,
             None => {
-                let file = Parts::get(&format!("{name}.js")).expect("every listed part has a file");
+                let file = Parts::get(file).expect("every listed part has a file");
                 let text = String::from_utf8_lossy(&file.data);
                 let compiled = self.compile_part(&format!("(function (module, require) {{{text}\n}})"))?;
                 cached.get_or_init(|| compiled)

@@ -7,8 +7,8 @@ use loopsim_core::{
     Callback, Completion, EventLoop, Failure, Guest, Lifecycle, Limit, Program, Site, Thrown,
 };
 
+use crate::apis;
 use crate::errors::as_exception;
-use crate::natives;
 use crate::realm::{Atoms, Entry, Realm, WorkerSetup};
 use crate::sources::{Format, Sources, Unit, new_vm};
 use crate::vm::{Arguments, Attempt, Hooks, Js, Memory, PromiseEvent};
@@ -65,7 +65,7 @@ impl Realm {
 
     fn run_main(self: &Rc<Self>, name: &str, unit: &Unit) -> Completion {
         self.complete(
-            natives::host_object(self).map(|host| self.glue.borrow_mut().insert("host".to_owned(), host)),
+            apis::host_object(self).map(|host| self.glue.borrow_mut().insert("host".to_owned(), host)),
         )?;
         self.complete(self.glue_exports("boot"))?;
         self.sync_context();
@@ -75,7 +75,7 @@ impl Realm {
             }
             Format::CommonJs => self.complete((|| {
                 let wrapper = self.vm.evaluate(self.vm.load(&unit.bytecode)?)?;
-                self.call_glue("require", "runMain", &[self.vm.string(name)?, wrapper]).map(drop)
+                self.call_glue("module", "runMain", &[self.vm.string(name)?, wrapper]).map(drop)
             })()),
             Format::Module => self.run_main_module(name, unit),
         }
@@ -143,13 +143,13 @@ impl Guest for JsGuest {
 
 impl Hooks for Realm {
     fn native(self: Rc<Self>, number: usize, arguments: &Arguments) -> Attempt {
-        natives::run(&self, number, arguments)
+        apis::run(&self, number, arguments)
     }
 
     /// A callback of `queueMicrotask`, and its site.
     fn job(self: Rc<Self>, arguments: &Arguments) -> Attempt {
         self.sites.costliest_work.set(None);
-        self.event_loop.locate_microtask(natives::site_from(&arguments.get(1)));
+        self.event_loop.locate_microtask(apis::site_from(&arguments.get(1)));
         arguments.get(0).call(None, &[])
     }
 

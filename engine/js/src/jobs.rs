@@ -35,7 +35,10 @@ impl Realm {
     fn mark_context(self: &Rc<Self>) {
         let context = self.event_loop.context();
         if !self.jobs.watches_waiters.replace(true) {
-            drop(self.call_glue("waiters", "watchWaiters", &[]).map_err(|pending| self.vm.catch(pending)));
+            drop(
+                self.call_glue("language/waiters", "watchWaiters", &[])
+                    .map_err(|pending| self.vm.catch(pending)),
+            );
         }
         if !self.jobs.tail.borrow().as_ref().is_some_and(|tail| tail.is_same(&context)) {
             self.push_marker(VecDeque::new(), context);

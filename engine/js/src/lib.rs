@@ -1,16 +1,16 @@
 //! The JavaScript guest of loopsim, on QuickJS. This crate is internal: it has no public interface of its own.
 //!
-//! `natives` gives the host's functions to the JavaScript in `glue`, which only shapes them into the
+//! In `apis`, natives give the host's functions to JavaScript glue, which only shapes them into the
 //! APIs that scripts know. Every scheduling rule is in `loopsim-core`.
 
 #![doc(hidden)]
 
+mod apis;
 mod errors;
 mod glue;
 mod guest;
 mod jobs;
 mod modules;
-mod natives;
 mod needs_node;
 mod parameters;
 mod realm;

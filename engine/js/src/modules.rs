@@ -40,7 +40,7 @@ impl Realm {
                 .find(importer.strip_prefix(&self.sources.folder).unwrap_or(importer), specifier)
                 .map(|name| self.sources.shown(&name))
         } else {
-            let refusal = self.call_glue("require", "refusalOf", &[self.vm.string(specifier)?])?;
+            let refusal = self.call_glue("module", "refusalOf", &[self.vm.string(specifier)?])?;
             if refusal.is_string() {
                 Err(Failure::input(refusal.to_text()?))
             } else {
@@ -79,7 +79,7 @@ impl Realm {
     /// An ES module for a built-in module, or for a file of another kind with this `text`.
     fn wrap_exports(self: &Rc<Self>, name: &str, text: Js) -> Attempt {
         let mut parts =
-            self.call_glue("require", "asImport", &[self.vm.string(name)?, text])?.items()?.into_iter();
+            self.call_glue("module", "asImport", &[self.vm.string(name)?, text])?.items()?.into_iter();
         let load = parts.next().unwrap_or_else(|| self.vm.undefined());
         let mut source = "const all = import.meta.load(); export default all;".to_owned();
         for (index, key) in parts.enumerate() {

@@ -24,6 +24,7 @@ named_enum! {
         PriorityStarvation "priority-starvation",
         UncaughtError "uncaught-error",
         UnhandledRejection "unhandled-rejection",
+        NotModelled "not-modelled",
         LongTask "long-task",
         DroppedFrames "dropped-frames",
         CoreSaturation "core-saturation",
@@ -37,6 +38,7 @@ named_enum! {
         EarlyReturn "early-return",
         UncostedWork "uncosted-work",
         UnroutedFetch "unrouted-fetch",
+        StandIn "stand-in",
         ScriptTrap "script-trap",
     }
 }
@@ -45,7 +47,10 @@ impl Concern {
     /// Whether it is a fault of the script, which no warm-up excuses.
     pub(crate) fn is_a_mistake(self) -> bool {
         use Concern::*;
-        matches!(self, UncaughtError | UnhandledRejection | UnroutedFetch | ScriptTrap)
+        matches!(
+            self,
+            UncaughtError | UnhandledRejection | NotModelled | UnroutedFetch | StandIn | ScriptTrap
+        )
     }
 
     fn is_a_wait(self) -> bool {
@@ -148,7 +153,8 @@ impl Findings {
         let mut shown = [0; Concern::ALL.len()];
         tallies.retain(|((concern, _), _)| {
             shown[*concern as usize] += 1;
-            shown[*concern as usize] <= LINES_PER_KIND || *concern == Concern::ScriptTrap
+            shown[*concern as usize] <= LINES_PER_KIND
+                || matches!(concern, Concern::ScriptTrap | Concern::NotModelled)
         });
         let finding = |(&(concern, site), tally): (&(Concern, SiteId), &Tally)| {
             let site = &sites[site];

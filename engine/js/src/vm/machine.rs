@@ -56,12 +56,14 @@ impl Vm {
                 NonNull::new(qjs::JS_NewContextRaw(runtime.as_ptr()))?,
             )
         };
-        let slots_class = slots::register(runtime)?;
+        let (slots_class, watching_class) =
+            (slots::register(runtime, false)?, slots::register(runtime, true)?);
         let vm = Rc::new_cyclic(|myself| Vm {
             runtime,
             context,
             marker_context,
             slots_class,
+            watching_class,
             hooks: RefCell::default(),
             myself: myself.clone(),
             memory,

@@ -1,5 +1,6 @@
 //! Objects with a few hidden values, which cost a third as much to make as the same in properties.
 
+use std::ffi::c_int;
 use std::ptr::{NonNull, null_mut};
 use std::rc::Rc;
 
@@ -38,14 +39,42 @@ unsafe extern "C" fn mark(runtime: *mut qjs::JSRuntime, object: qjs::JSValue, ma
     }
 }
 
-/// Makes the class; `None` if memory is refused.
-pub(super) fn register(runtime: NonNull<qjs::JSRuntime>) -> Option<qjs::JSClassID> {
+/// Tells the function in the first slot of the name, and has QuickJS go on to the prototype.
+unsafe extern "C" fn tell_of_miss(
+    context: *mut qjs::JSContext,
+    _: *mut qjs::JSPropertyDescriptor,
+    object: qjs::JSValue,
+    name: qjs::JSAtom,
+) -> c_int {
+    // SAFETY: QuickJS calls this for a live object of the class. Both new values are freed.
+    unsafe {
+        let Some(slots) = slots_of(object) else { return 0 };
+        let mut name = qjs::JS_AtomToValue(context, name);
+        let result = qjs::JS_Call(context, slots.read()[0], qjs::JS_UNDEFINED, 1, &mut name);
+        let has_thrown = qjs::JS_IsException(result);
+        [name, result].into_iter().for_each(|value| qjs::JS_FreeValue(context, value));
+        -c_int::from(has_thrown)
+    }
+}
+
+static WATCHING: qjs::JSClassExoticMethods = qjs::JSClassExoticMethods {
+    get_own_property: Some(tell_of_miss),
+    get_own_property_names: None,
+    delete_property: None,
+    define_own_property: None,
+    has_property: None,
+    get_property: None,
+    set_property: None,
+};
+
+/// Makes the class, or that of [`Vm::watch_misses`]; `None` if memory is refused.
+pub(super) fn register(runtime: NonNull<qjs::JSRuntime>, watches: bool) -> Option<qjs::JSClassID> {
     let definition = qjs::JSClassDef {
         class_name: c"Object".as_ptr(),
         finalizer: Some(finalize),
         gc_mark: Some(mark),
         call: None,
-        exotic: null_mut(),
+        exotic: if watches { (&raw const WATCHING).cast_mut() } else { null_mut() },
     };
     // SAFETY: the runtime is live, and copies the definition.
     unsafe {
@@ -57,10 +86,20 @@ pub(super) fn register(runtime: NonNull<qjs::JSRuntime>) -> Option<qjs::JSClassI
 impl Vm {
     #[inline]
     pub fn object_with_slots(self: &Rc<Self>, prototype: &Js, values: [Js; SLOTS]) -> Attempt {
+        self.object_of(self.slots_class, prototype, values)
+    }
+
+    /// An empty link for a chain of prototypes. It calls `watcher` with each name that is looked up through it.
+    /// Unlike a `Proxy`, it leaves an unknown global a `ReferenceError`.
+    pub fn watch_misses(self: &Rc<Self>, prototype: &Js, watcher: Js) -> Attempt {
+        self.object_of(self.watching_class, prototype, std::array::from_fn(|_| watcher.clone()))
+    }
+
+    #[inline]
+    fn object_of(self: &Rc<Self>, class: qjs::JSClassID, prototype: &Js, values: [Js; SLOTS]) -> Attempt {
         // SAFETY: the prototype is only borrowed.
-        let object = self.own(unsafe {
-            qjs::JS_NewObjectProtoClass(self.context(), self.lend(prototype), self.slots_class)
-        })?;
+        let object =
+            self.own(unsafe { qjs::JS_NewObjectProtoClass(self.context(), self.lend(prototype), class) })?;
         let slots = Box::into_raw(Box::new(values.map(|value| self.take(value))));
         // SAFETY: the object is of the class, and takes over the slots and their values.
         unsafe { qjs::JS_SetOpaque(object.raw, slots.cast()) };

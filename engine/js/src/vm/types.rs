@@ -22,6 +22,7 @@ pub struct Vm {
     /// Marker jobs belong to this empty context, which tells them from the script's before they run.
     pub(super) marker_context: NonNull<qjs::JSContext>,
     pub(super) slots_class: qjs::JSClassID,
+    pub(super) watching_class: qjs::JSClassID,
     pub(super) hooks: RefCell<Option<Weak<dyn Hooks>>>,
     pub(super) myself: Weak<Vm>,
     pub memory: Rc<Memory>,

@@ -1,0 +1,105 @@
+// Sets up the globals. Most are loaded on first use, so that a short script starts quickly.
+'use strict';
+const host = require('host');
+
+/** Each global by the part that exports it under the same name. @type {Record<string, string>} */
+const EVERYWHERE = {
+  console: 'console',
+  sim: 'sim',
+  performance: 'performance',
+  date: 'Date',
+  'language/weak': 'WeakRef FinalizationRegistry',
+  'language/atomics': 'Atomics',
+  clone: 'structuredClone',
+  'event-target': 'EventTarget Event CustomEvent MessageEvent',
+  abort: 'AbortController AbortSignal',
+  fetch: 'fetch Response Headers',
+  url: 'URL',
+  encoding: 'TextEncoder TextDecoder',
+};
+const NODE = {
+  process: 'process',
+  'timers/immediate': 'setImmediate clearImmediate',
+  buffer: 'Buffer',
+  'messages/node': 'MessageChannel MessagePort',
+};
+const BROWSER = {
+  'browser/window': 'addEventListener removeEventListener dispatchEvent reportError ErrorEvent',
+  'browser/messages': 'MessageChannel MessagePort',
+  'browser/scheduler': 'scheduler TaskController TaskSignal TaskPriorityChangeEvent',
+  'browser/worker': 'Worker Blob',
+};
+const PAGE = {
+  'browser/messages': 'postMessage',
+  'browser/frames': 'requestAnimationFrame cancelAnimationFrame requestIdleCallback cancelIdleCallback',
+  'browser/dom': 'document Node Element HTMLElement Text',
+  'browser/mutations': 'MutationObserver',
+  'browser/input': 'MouseEvent KeyboardEvent',
+};
+const BROWSER_WORKER = { 'browser/worker': 'postMessage close importScripts' };
+
+const HANDLERS =
+  'load message error unhandledrejection rejectionhandled click keydown keyup mousedown mouseup mousemove';
+
+/** @param {string} name @param {unknown} value */
+function define(name, value) {
+  Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+  return value;
+}
+
+/** @param {string} name @param {() => unknown} get */
+function defineLazily(name, get) {
+  Object.defineProperty(globalThis, name, { get, set: define.bind(null, name), configurable: true });
+}
+
+host.Date = Date;
+host.Promise = Promise;
+host.Atomics = Atomics;
+// A page has it only if it is isolated from other origins.
+if (!host.isNode) delete globalThis.SharedArrayBuffer;
+for (const name of ['setTimeout', 'setInterval', 'clearTimeout', 'clearInterval', 'queueMicrotask']) {
+  define(name, host[name]);
+}
+for (const name of ['random', 'exp', 'log', 'log2', 'log10', 'sin', 'cos', 'tan', 'atan']) Math[name] = host[name];
+Promise.any = function any(promises) {
+  return require('language').any(this, promises);
+};
+Number.prototype.toLocaleString = function (locale, options) {
+  return require('language').localNumber(Number(this), locale, options);
+};
+
+const groups = host.isNode ? [EVERYWHERE, NODE] : [EVERYWHERE, BROWSER, host.thread ? BROWSER_WORKER : PAGE];
+for (const [part, names] of groups.flatMap(Object.entries)) {
+  for (const name of names.split(' ')) defineLazily(name, () => define(name, require(part)[name]));
+}
+const unmodelled = Object.create(Object.getPrototypeOf(globalThis));
+const declareGlobal = (name) => require('errors').declareOne('globalThis', unmodelled, name);
+Object.setPrototypeOf(globalThis, host.watchMisses(unmodelled, declareGlobal));
+for (const name of host.isNode ? ['global'] : host.thread ? ['self'] : ['self', 'window']) define(name, globalThis);
+
+if (!host.isNode) {
+  for (const type of HANDLERS.split(' ')) {
+    Object.defineProperty(globalThis, `on${type}`, {
+      get: () => require('browser/window').getHandler(type),
+      set(handler) {
+        require('browser/window').setHandler(type, handler);
+      },
+      configurable: true,
+    });
+  }
+}
+if (host.thread) require(host.isNode ? 'worker_threads' : 'browser/worker').startAsWorker();
+
+module.exports = {
+  /** What a main module throws is an uncaught exception. @param {Promise<unknown>} evaluation */
+  watchMain(evaluation) {
+    let passed = evaluation;
+    for (let hop = 1; hop < (host.settings.module_throw_hops ?? 1); hop++) passed = passed.then();
+    passed.catch((error) => {
+      host.mainHasThrown = true;
+      host.report(error);
+    });
+  },
+  NODE_NAMES: Object.values(NODE).join(' '),
+  BROWSER_NAMES: [...Object.values(BROWSER), ...Object.values(PAGE)].join(' '),
+};

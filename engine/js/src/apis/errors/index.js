@@ -1,0 +1,170 @@
+// The errors that APIs throw, and what is not modelled.
+//
+//   unmodelled(name)            throws a catchable error that names it, and leaves the finding `not-modelled`.
+//                               If nothing catches it, the run exits with 2. For bad input, `host.refuse` ends the run.
+//   standIn(what)               leaves the finding `stand-in`; `what` is its sentence. Cheap when repeated.
+//   complete(owner, api, list)  gives `api` what the real one has and it lacks, so that a probe sees the real host
+//                               and only use fails. Node's modules and the global object get this by themselves.
+//   completeLazily(owner, api)  the same through its prototype, at no cost until a member is missed.
+//
+// `list` defaults to `owner`'s in names/node.js or names/chromium.js. An owner there is `globalThis`, a module such as
+// `fs/promises`, or a path such as `process.stdout` or `Intl`. A list is words, each a member and its kind:
+//   watch()  a function or class    constants{}  an object    sep="/"  a JSON value, without spaces; or sep=undefined
+//   offsetWidth  a value that only the real host knows, so that reading it is use
+// Node's versions may follow: glob()@22 from 22 on, @-20 up to 20, @20-22. With no list, any missed read is use.
+'use strict';
+const host = require('host');
+
+/** Reading these from an object asks for no API: the language and common idioms do it. */
+const HARMLESS = new Set(['then', 'toJSON', 'default', '__esModule', 'inspect']);
+const WORD = /^([^(){}=@]+)(\(\)|\{\}|=.*?)?(?:@(\d*)(-\d+)?)?$/;
+const VERSION = Number(host.name.slice('node'.length));
+/** @type {Map<string, Map<string, string>>} */
+const parsed = new Map();
+const noted = new Set();
+const completed = new WeakSet();
+
+/** @param {string} name @returns {never} */
+function unmodelled(name) {
+  const what = `${name.includes('`') ? name : `\`${name}\``} is not modelled`;
+  host.noteNotModelled(`${what}, so using it threw an error that the real host would not`);
+  throw Object.assign(new Error(`${what}; docs/javascript.md lists what is`), { code: 'ERR_NOT_MODELLED' });
+}
+
+/** @param {string} what */
+function standIn(what) {
+  if (noted.has(what)) return;
+  noted.add(what);
+  host.noteStandIn(what);
+}
+
+/** @param {string} owner @param {string} [runtime] @returns {string | undefined} */
+function listOf(owner, runtime = host.isNode ? 'node' : 'chromium') {
+  const lists = require(`names/${runtime}`);
+  return Object.hasOwn(lists, owner) ? lists[owner] : undefined;
+}
+
+/** The kind of each member that this version has. @param {string} list @returns {Map<string, string>} */
+function kindsIn(list) {
+  if (!parsed.has(list)) {
+    const words = (list.match(/\S+/g) ?? []).map((word) => WORD.exec(word));
+    const present = words.filter(([, , , since, until]) => !(VERSION < Number(since) || VERSION > -until));
+    parsed.set(list, new Map(present.map(([, member, kind = '']) => [member, kind])));
+  }
+  return parsed.get(list);
+}
+
+/** Whether it is a global there. @param {'node' | 'chromium'} runtime @param {string} name @returns {boolean} */
+const isListed = (runtime, name) => kindsIn(listOf('globalThis', runtime)).has(name);
+
+/** @param {string} name @param {string} member @param {string} kind @returns {unknown} */
+function placeholder(name, member, kind) {
+  if (kind === '{}') return complete(name, {});
+  if (kind !== '()') return kind === '=undefined' ? undefined : JSON.parse(kind.slice(1));
+  const { [member]: stub } = { [member]: function () { unmodelled(name); } };
+  return listOf(name) === undefined ? stub : complete(name, stub);
+}
+
+/** @param {string} owner @param {object} api @param {string} member @param {string} kind */
+function declare(owner, api, member, kind) {
+  const name = owner === 'globalThis' ? member : `${owner.replace(/\.prototype$/, '')}.${member}`;
+  const refuse = () => unmodelled(name);
+  const enumerable = owner !== 'globalThis' && kind !== '' && !Object.hasOwn(api, 'constructor');
+  let made;
+  // A function or an object can be replaced, as a polyfill does. Setting a value expects an effect.
+  const replace = function (value) {
+    Object.defineProperty(this, member, { value, writable: true, enumerable, configurable: true });
+  };
+  Object.defineProperty(api, member, {
+    get: kind ? () => (made ??= placeholder(name, member, kind)) : refuse,
+    set: kind === '()' || kind === '{}' ? replace : refuse,
+    enumerable,
+    configurable: true,
+  });
+}
+
+/** Declares `member` on `holder` if the real `owner` has it. @param {string} owner @param {object} holder */
+function declareOne(owner, holder, member) {
+  if (typeof member === 'symbol' || member in holder) return;
+  const list = listOf(owner);
+  const kind = list === undefined ? (HARMLESS.has(member) ? undefined : '') : kindsIn(list).get(member);
+  if (kind === undefined) return;
+  if (list === undefined) {
+    const set = function (value) {
+      Object.defineProperty(this, member, { value, writable: true, enumerable: true, configurable: true });
+    };
+    Object.defineProperty(holder, member, { get: () => unmodelled(`${owner}.${member}`), set, configurable: true });
+  } else declare(owner, holder, member, kind);
+}
+
+/** @template {object} T @param {string} owner @param {T} api @returns {T} */
+function completeLazily(owner, api) {
+  const holder = Object.create(Object.getPrototypeOf(api));
+  completed.add(api);
+  return Object.setPrototypeOf(api, host.watchMisses(holder, (member) => declareOne(owner, holder, member)));
+}
+
+/** @template {object} T @param {string} owner @param {T} api @param {string} [list] @returns {T} */
+function complete(owner, api, list = completed.has(api) ? '' : listOf(owner)) {
+  if (list === undefined) return typeof api === 'function' ? api : completeLazily(owner, api);
+  for (const [member, kind] of kindsIn(list)) if (!(member in api)) declare(owner, api, member, kind);
+  return api;
+}
+
+/** @param {ErrorConstructor} Kind @param {string} code @param {string} message @returns {Error} */
+function coded(Kind, code, message) {
+  if (!host.isNode) return new Kind(message);
+  const toString = function () {
+    return `${this.name} [${code}]: ${this.message}`;
+  };
+  return Object.defineProperty(Object.assign(new Kind(message), { code }), 'toString', {
+    value: toString,
+    writable: true,
+    configurable: true,
+  });
+}
+
+/** @param {string} name @param {string} wanted @param {unknown} value @returns {TypeError} */
+function wrongType(name, wanted, value) {
+  const shown = require('inspect').inspect(value, { depth: -1 });
+  const received = value == null ? shown : `type ${typeof value} (${shown})`;
+  return coded(
+    TypeError,
+    'ERR_INVALID_ARG_TYPE',
+    `The "${name}" ${name.includes('.') ? 'property' : 'argument'} must be ${wanted}. Received ${received}`,
+  );
+}
+
+/** @param {unknown} value @param {string} [name] @returns {Function} */
+function needFunction(value, name = 'callback') {
+  if (typeof value === 'function') return value;
+  throw wrongType(name, 'of type function', value);
+}
+
+/** A browser's timer also takes source. @param {unknown} source @returns {Function} */
+function compileHandler(source) {
+  const text = String(source);
+  return () => (0, eval)(text);
+}
+
+/** What Node's own APIs reject with. @param {AbortSignal} signal @returns {Error} */
+function abortError(signal) {
+  class AbortError extends Error {}
+  const error = new AbortError('The operation was aborted', { cause: signal.reason });
+  return Object.assign(error, { code: 'ABORT_ERR', name: 'AbortError' });
+}
+
+module.exports = {
+  unmodelled,
+  standIn,
+  complete,
+  completeLazily,
+  refuseMembers: complete,
+  declareOne,
+  isListed,
+  coded,
+  wrongType,
+  needFunction,
+  compileHandler,
+  abortError,
+};

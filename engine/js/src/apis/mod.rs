@@ -1,0 +1,75 @@
+//! A folder per API. Its `mod.rs` has the natives: the host's functions, which the glue finds in `require('host')`.
+//! Its `*.js` files are that glue, as `require('NAME/file')`, and `index.js` as `require('NAME')`.
+//!
+//! A global is a line in `boot/index.js`, and one of Node's modules a line in `module/built-in.js`.
+
+mod browser;
+mod call;
+mod console;
+mod encoding;
+mod errors;
+mod fetch;
+mod language;
+mod messages;
+mod module;
+mod pool;
+mod sim;
+mod timers;
+
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+pub use call::site_from;
+use call::{Call, Native};
+
+use crate::realm::Realm;
+use crate::thrown::Stop;
+use crate::vm::{Arguments, Attempt};
+
+const BY_API: &[&[Native]] = &[
+    browser::ALL,
+    console::ALL,
+    encoding::ALL,
+    errors::ALL,
+    fetch::ALL,
+    language::ALL,
+    messages::ALL,
+    module::ALL,
+    pool::ALL,
+    sim::ALL,
+    sim::load::ALL,
+    timers::ALL,
+];
+
+static ALL: LazyLock<Vec<Native>> = LazyLock::new(|| BY_API.concat());
+
+pub fn host_object(realm: &Rc<Realm>) -> Attempt {
+    let (vm, host) = (&realm.vm, realm.vm.object()?);
+    for (number, (name, _)) in ALL.iter().enumerate() {
+        host.define(vm.atom(name), vm.function(name, number)?)?;
+    }
+    host.set("hooks", vm.object()?)?;
+    host.set("name", vm.string(realm.event_loop.config().profile.base())?)?;
+    host.set("isNode", vm.boolean(realm.event_loop.node().is_some()))?;
+    let settings = vm.object()?;
+    for (name, value) in realm.event_loop.node().iter().flat_map(|node| node.guest_settings()) {
+        settings.set(name, vm.number(value))?;
+    }
+    host.set("settings", settings)?;
+    host.set("thread", vm.number(realm.event_loop.thread().into()))?;
+    Ok(host)
+}
+
+#[inline]
+pub fn run(realm: &Rc<Realm>, number: usize, arguments: &Arguments) -> Attempt {
+    let call = Call { realm, event_loop: &realm.event_loop, vm: &realm.vm, arguments };
+    let since = realm.event_loop.start_of_call();
+    let answer = realm.check().map_err(Stop::from).and_then(|()| (ALL[number].1)(&call));
+    if since.is_some() && !matches!(answer, Err(Stop::Threw(_))) {
+        realm.show_stack(since);
+    }
+    answer.map_err(|stop| match stop {
+        Stop::Threw(pending) => pending,
+        Stop::Halted => realm.vm.throw_uncatchable(),
+    })
+}
