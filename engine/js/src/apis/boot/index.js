@@ -13,7 +13,7 @@ const EVERYWHERE = {
   clone: 'structuredClone',
   'event-target': 'EventTarget Event CustomEvent MessageEvent',
   abort: 'AbortController AbortSignal',
-  fetch: 'fetch Response Headers',
+  fetch: 'fetch',
   url: 'URL',
   encoding: 'TextEncoder TextDecoder',
 };
@@ -27,7 +27,7 @@ const BROWSER = {
   'browser/window': 'addEventListener removeEventListener dispatchEvent reportError ErrorEvent',
   'browser/messages': 'MessageChannel MessagePort',
   'browser/scheduler': 'scheduler TaskController TaskSignal TaskPriorityChangeEvent',
-  'browser/worker': 'Worker Blob',
+  'browser/worker': 'Worker',
 };
 const PAGE = {
   'browser/messages': 'postMessage',
@@ -37,6 +37,20 @@ const PAGE = {
   'browser/input': 'MouseEvent KeyboardEvent',
 };
 const BROWSER_WORKER = { 'browser/worker': 'postMessage close importScripts' };
+
+/** Rarer globals of both hosts, which cost nothing until one is missed. @type {Record<string, string>} */
+const ON_DEMAND = {
+  blob: 'Blob File',
+  'fetch/headers': 'Headers',
+  'fetch/request': 'Request',
+  'fetch/response': 'Response',
+  'fetch/form-data': 'FormData',
+  'web-streams': 'ReadableStream ReadableStreamDefaultReader ReadableStreamBYOBReader ReadableStreamBYOBRequest ' +
+    'ReadableStreamDefaultController ReadableByteStreamController WritableStream WritableStreamDefaultWriter ' +
+    'WritableStreamDefaultController TransformStream TransformStreamDefaultController ByteLengthQueuingStrategy ' +
+    'CountQueuingStrategy',
+  'web-streams/text': 'TextEncoderStream TextDecoderStream',
+};
 
 const HANDLERS =
   'load message error unhandledrejection rejectionhandled click keydown keyup mousedown mouseup mousemove';
@@ -73,7 +87,13 @@ for (const [part, names] of groups.flatMap(Object.entries)) {
   for (const name of names.split(' ')) defineLazily(name, () => define(name, require(part)[name]));
 }
 const unmodelled = Object.create(Object.getPrototypeOf(globalThis));
-const declareGlobal = (name) => require('errors').declareOne('globalThis', unmodelled, name);
+/** @param {string | symbol} name */
+function declareGlobal(name) {
+  if (typeof name !== 'string' || name in unmodelled) return;
+  const part = Object.keys(ON_DEMAND).find((each) => ` ${ON_DEMAND[each]} `.includes(` ${name} `));
+  if (part) define(name, (unmodelled[name] = require(part)[name]));
+  else require('errors').declareOne('globalThis', unmodelled, name);
+}
 Object.setPrototypeOf(globalThis, host.watchMisses(unmodelled, declareGlobal));
 for (const name of host.isNode ? ['global'] : host.thread ? ['self'] : ['self', 'window']) define(name, globalThis);
 

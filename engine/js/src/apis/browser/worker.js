@@ -5,16 +5,6 @@ const { EventTarget, MessageEvent, fire, defineHandlers } = require('event-targe
 const { pack, unpack, send } = require('clone');
 const { ErrorEvent, watchers } = require('browser/window');
 
-/** Text only: enough to hold a worker's source. */
-class Blob {
-  constructor(parts = [], { type = '' } = {}) {
-    const source = parts.join('');
-    Object.defineProperty(this, 'source', { value: source });
-    Object.assign(this, { size: source.length, type });
-  }
-}
-require('errors').refuseMembers('Blob', Blob.prototype, 'text arrayBuffer bytes stream slice');
-
 const messageEvent = (packed) => new MessageEvent('message', { data: unpack(packed) });
 
 class Worker extends EventTarget {
@@ -26,8 +16,9 @@ class Worker extends EventTarget {
   constructor(script) {
     super();
     const url = String(script);
+    const blob = require('url').blobs.get(url);
     const inline =
-      require('url').blobs.get(url)?.source ??
+      (blob && require('encoding').decode(require('blob').bytesOf(blob))) ??
       (url.startsWith('data:') ? decodeURIComponent(url.slice(url.indexOf(',') + 1)) : undefined);
     const file = inline ?? host.findFile('', url.replace(/^\//, './'));
     [this.#port, this.#thread] = host.spawnWorker(host.site(), () => {}, file, inline !== undefined, null);
@@ -67,7 +58,6 @@ function startAsWorker() {
 
 module.exports = {
   Worker,
-  Blob,
   startAsWorker,
   postMessage: (value, options) => send(ownPort, pack(value, options, true)),
   // The running task ends first; no other runs.

@@ -17,6 +17,7 @@ module.exports = {
   path: () => require('path'),
   perf_hooks: () => require('perf_hooks').api,
   process: () => require('process').process,
+  'stream/web': () => require('web-streams/node'),
   timers: () => require('timers').api,
   'timers/promises': () => require('timers').api.promises,
   url: () => require('url').api,
