@@ -6,9 +6,9 @@ export default [
   { ignores: ['target/', 'out/', '**/node_modules/', '**/tests/truth/', '**/tests/fixtures/'] },
   js.configs.recommended,
   { files: ['**/*.{js,cjs}'], languageOptions: { sourceType: 'commonjs' } },
-  { files: ['analysis/src/explain/report/page/**', 'cli/tests/**/*.js'], languageOptions: { sourceType: 'module' } },
+  { files: ['analysis/src/explain/report/page/**', 'cli/tests/**/*.js', 'bench/trace/**/*.js'], languageOptions: { sourceType: 'module' } },
   { files: ['analysis/src/real/prelude/**', 'analysis/src/real/calibrate/probes/shared.js'], languageOptions: { sourceType: 'script' } },
-  { files: ['cli/tests/cli/browser/**'], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { files: ['cli/tests/cli/{browser,traces}/**'], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   { files: ['engine/js/src/apis/**'], languageOptions: { globals: { DOMException: 'readonly', AbortController: 'readonly' } } },
   { files: ['engine/js/src/apis/**'], rules: { 'max-len': ['error', 120] } },
   {

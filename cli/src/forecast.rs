@@ -25,7 +25,7 @@ pub fn print(out: &mut impl Write, forecast: &Forecast) -> io::Result<()> {
     forecast.tables(MOST_FIXES).iter().try_for_each(|table| print_table(out, table))
 }
 
-pub fn print_table(out: &mut impl Write, Table { title, header, rows }: &Table) -> io::Result<()> {
+fn print_table(out: &mut impl Write, Table { title, header, rows }: &Table) -> io::Result<()> {
     let header = header.iter().map(|cell| (*cell).to_owned()).collect();
     writeln!(out, "\n{title}:")?;
     study::print_table(out, &[&[header], &rows[..]].concat(), 1)

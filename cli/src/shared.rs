@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
-use loopsim_analysis::scenario::{Scenario, Setup};
+use loopsim_analysis::scenario::{PROCESS_MARK, Scenario, Setup};
 use loopsim_analysis::study::budget::Budget;
 use loopsim_core::{Config, Failure, Limit, Limits, Replay, Time, parse_duration};
 
 #[derive(clap::Args)]
 pub struct Shared {
-    /// A .rhai, .js, .cjs or .mjs file, a .loopcap capture, or a name from `loopsim list`
+    /// A .rhai, .js, .cjs or .mjs file, a .loopcap capture, a Chrome trace, or a name from `loopsim list`
     pub scenario: String,
     /// chromium, node, node18 to node24, html, or a profile's .toml file [default: the scenario's, else
     /// chromium, or node for a script that needs it]
@@ -44,7 +44,22 @@ pub struct Shared {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
+    pub process: ProcessFlag,
+    #[command(flatten)]
     pub limits: LimitFlags,
+}
+
+#[derive(clap::Args)]
+pub struct ProcessFlag {
+    /// Of the pages in a Chrome trace, the one in this process [default: the one that was used most]
+    #[arg(long, value_name = "ID", hide_short_help = true)]
+    process: Option<i64>,
+}
+
+impl ProcessFlag {
+    pub fn mark(&self, trace: &str) -> String {
+        self.process.map_or(trace.to_owned(), |process| format!("{trace}{PROCESS_MARK}{process}"))
+    }
 }
 
 /// The flag of the commands that look at one run.
@@ -77,7 +92,7 @@ pub fn arguments_without(flags: &[&str]) -> Vec<String> {
 
 impl Shared {
     pub fn load(&self) -> Result<Scenario, Failure> {
-        self.load_named(&self.scenario)
+        self.load_named(&self.process.mark(&self.scenario))
     }
 
     /// Loads a scenario, and says how its host was chosen if that may surprise.

@@ -47,8 +47,11 @@ pub const ALL: &[BuiltIn] = &[
     built_in!("dns-blocks-files" with grid, lookups: "per s", hashes: "per s", reads: "per s"),
 ];
 
-/// Recordings of real programs, by name.
-pub const RECORDINGS: &[(&str, &[u8])] = &[("captured-shop", include_bytes!("../captured-shop.loopcap"))];
+/// Recordings of real programs, each with its file's name.
+pub const RECORDINGS: &[(&str, &[u8])] = &[
+    ("captured-shop.loopcap", include_bytes!("../captured-shop.loopcap")),
+    ("traced-dashboard.json.gz", include_bytes!("../traced-dashboard.json.gz")),
+];
 
 /// What `loopsim new` starts from.
 pub const RHAI_TEMPLATE: &str = include_str!("../templates/new.rhai");

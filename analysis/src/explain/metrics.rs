@@ -5,8 +5,19 @@ use loopsim_core::{Outcome, Summary, Time};
 /// Starvation cannot hide from these.
 const LEADING: [&str; 2] = ["loop.lag", "timer.beat_delay"];
 /// The groups of the host's other metrics, first what a user would feel.
-const GROUPS: [&str; 10] =
-    ["request", "input", "frame", "semaphore", "pool", "network", "timer", "loop", "task", "microtask"];
+const GROUPS: [&str; 11] = [
+    "interaction",
+    "request",
+    "input",
+    "frame",
+    "semaphore",
+    "pool",
+    "network",
+    "timer",
+    "loop",
+    "task",
+    "microtask",
+];
 /// A shorter run cannot even hold a long task.
 const BRIEF_MS: f64 = 50.0;
 

@@ -6,6 +6,7 @@ mod entry;
 pub mod explore;
 pub mod forecast;
 mod history;
+pub mod interaction;
 pub mod metrics;
 pub mod output;
 pub mod report;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use loopsim_core::{Callback, Config, Profile, Program, Simulation, SiteId, Summary};
+use loopsim_core::Summary;
 
 pub(super) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
@@ -20,20 +20,14 @@ pub(super) fn spread(nth: usize) -> f64 {
     (0.5 + nth as f64 * 0.618_033_988_749_894_9).fract()
 }
 
-/// The statistics of each list. A run takes them, so that they are made exactly as a replay's are.
-pub(super) fn summaries(samples: BTreeMap<String, Vec<f64>>) -> BTreeMap<String, Summary> {
-    const OWN: &str = "recorded ";
-    let main = Callback::new(SiteId::UNKNOWN, move |event_loop, _| {
-        for (metric, values) in &samples {
-            let name = format!("{OWN}{metric}");
-            values
-                .iter()
-                .filter(|value| value.is_finite())
-                .try_for_each(|value| event_loop.record(&name, *value))?;
-        }
-        Ok(())
-    });
-    let config = Config::new(Profile::named("html").expect("it is built in"));
-    let metrics = Simulation::new(config).run(|_| Ok(Program::new(main))).metrics.into_iter();
-    metrics.filter_map(|(name, summary)| Some((name.strip_prefix(OWN)?.to_owned(), summary))).collect()
+/// The statistics of each list that is not empty.
+pub(super) fn summaries(samples: impl IntoIterator<Item = (String, Vec<f64>)>) -> BTreeMap<String, Summary> {
+    let summary = |values: Vec<f64>| {
+        Summary::of(values.into_iter().filter(|value| value.is_finite()).map(|value| (value, false)))
+    };
+    samples
+        .into_iter()
+        .map(|(name, values)| (name, summary(values)))
+        .filter(|(_, summary)| summary.count > 0)
+        .collect()
 }

@@ -26,7 +26,7 @@ impl Language {
             Some("rhai") => Ok(Language::Rhai),
             Some("js" | "cjs" | "mjs") => Ok(Language::JavaScript),
             _ => Err(Failure::input(
-                "a scenario's name must end in .rhai, .js, .cjs or .mjs, or in .loopcap for a capture",
+                "a scenario's name must end in .rhai, .js, .cjs or .mjs, in .loopcap for a capture, or in .json or .json.gz for a Chrome trace",
             )
             .at(&path.to_string_lossy(), None)),
         }

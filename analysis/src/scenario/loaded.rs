@@ -7,20 +7,20 @@ use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
 use loopsim_core::{Config, Failure, Limits, Observer, Outcome, Parameter, unknown};
-use loopsim_scenarios::{ALL as BUILT_IN, RECORDINGS};
+use loopsim_scenarios::ALL as BUILT_IN;
 
 use super::folder::{self, Folder};
 use super::header::Header;
 use super::language::Language;
 use super::source::{Content, Source};
-use super::{loan, runner};
+use super::{loan, recordings, runner};
 use crate::folder::hash;
-use crate::recording::{self, Recorded};
+use crate::recording::Recorded;
 
 fn read(argument: &str, limits: &Limits) -> Result<Source, Failure> {
     let (path, name) = (Path::new(argument), argument.to_lowercase().replace('_', "-"));
-    if let Some((name, bytes)) = RECORDINGS.iter().find(|known| known.0 == name) {
-        return of_recording(argument, format!("{name}.{}", recording::CAPTURE_EXTENSION), bytes);
+    if let Some(recording) = recordings::read(argument, limits) {
+        return recording;
     }
     let built_in = BUILT_IN.iter().find(|known| known.name == name);
     let (file, text, folder) = match built_in {
@@ -28,9 +28,6 @@ fn read(argument: &str, limits: &Limits) -> Result<Source, Failure> {
         None if path.extension().is_none() && !path.exists() => {
             let message = unknown("scenario", argument, Scenario::built_in_names());
             return Err(Failure::input(format!("{message} `loopsim list` shows all that are built in")));
-        }
-        None if recording::is_recording(path) => {
-            return of_recording(argument, argument.to_owned(), &folder::read_recording(path, limits)?);
         }
         None => (
             argument.to_owned(),
@@ -50,20 +47,6 @@ fn read(argument: &str, limits: &Limits) -> Result<Source, Failure> {
     })
 }
 
-fn of_recording(argument: &str, file: String, bytes: &[u8]) -> Result<Source, Failure> {
-    let recorded = recording::read(&file, bytes)?;
-    let header = Header {
-        description: recorded.description.clone(),
-        hosts: vec![recorded.host.to_owned()],
-        until: Some(recorded.horizon()),
-        units: recorded.units(),
-        stray_line: None,
-    };
-    let (argument, content) = (argument.to_owned(), Content::Recording(Box::new(recorded), hash(bytes)));
-    let (name, folder) = (stem(&file), Arc::new(Folder::none()));
-    Ok(Source { argument, name, file, text: String::new(), content, header, grid: None, folder })
-}
-
 fn stem(file: &str) -> String {
     Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -79,7 +62,7 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-        BUILT_IN.iter().map(|known| known.name).chain(RECORDINGS.iter().map(|known| known.0))
+        BUILT_IN.iter().map(|known| known.name).chain(recordings::built_in_names())
     }
 
     /// Loads a file, or else a built-in scenario.

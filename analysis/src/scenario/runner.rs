@@ -18,7 +18,7 @@ use super::watchdog::{Lost, Watch, WatchedThread};
 enum Compiled {
     Rhai(loopsim_rhai::Script),
     JavaScript(loopsim_js::Script),
-    Recording(Arc<loopsim_replay::Recording>),
+    Recording(loopsim_replay::Program),
 }
 
 /// The scenarios that a thread has compiled, the latest first.
@@ -46,7 +46,7 @@ impl Cache {
 fn compile(source: &Source, limits: &Limits) -> Result<Compiled, Failure> {
     let Source { file, text, folder, .. } = source;
     let compiled = match &source.content {
-        Content::Recording(recorded, _) => Ok(Compiled::Recording(recorded.recording.clone())),
+        Content::Recording(recorded, _) => Ok(Compiled::Recording(recorded.program.clone())),
         Content::Script(Language::Rhai) => {
             loopsim_rhai::Script::compile(file, text, limits).map(Compiled::Rhai)
         }
@@ -106,7 +106,7 @@ pub(super) fn run(source: &Arc<Source>, config: &Config, observer: Option<Loan>)
         match compiled {
             Ok(Compiled::Rhai(script)) => script.run(simulation),
             Ok(Compiled::JavaScript(script)) => script.run(simulation),
-            Ok(Compiled::Recording(recording)) => loopsim_replay::predict(recording, &own_config, simulation),
+            Ok(Compiled::Recording(recording)) => recording.predict(&own_config, simulation),
             Err(failure) => simulation.run(|_| Err(failure)),
         }
     };

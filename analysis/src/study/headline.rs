@@ -8,9 +8,14 @@ const LEADING: [&str; 2] = ["loop.lag.p99", "timer.beat_delay.p99"];
 /// What is asked of a captured service.
 const OF_A_SERVICE: [&str; 3] = ["request.latency.p50", "request.latency.p99", "request.capacity_rate.mean"];
 
+/// And of a recorded page.
+const OF_A_PAGE: [&str; 4] =
+    ["interaction.inp.max", "interaction.latency.mean", "loop.blocking_time.max", "frame.dropped_count.max"];
+
 /// The host's metrics that say most, first what a user would feel. Stored sweeps with `--precision` depend on
 /// the order.
 const TELLING: &[&str] = &[
+    "interaction.inp.max",
     "request.latency.p99",
     "input.to_frame.p99",
     "input.delay.p99",
@@ -29,6 +34,9 @@ const TELLING: &[&str] = &[
 pub(crate) fn usual(metrics: &[&str]) -> Vec<Measure> {
     if metrics.contains(&loopsim_replay::CAPACITY) {
         return among(&OF_A_SERVICE, metrics).collect();
+    }
+    if metrics.contains(&loopsim_replay::INP) {
+        return among(&OF_A_PAGE, metrics).collect();
     }
     let others = among(TELLING, metrics).filter(|measure| !is_leading(measure));
     among(&LEADING, metrics).chain(recorded(metrics)).chain(others).collect()

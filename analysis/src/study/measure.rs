@@ -127,8 +127,19 @@ pub(crate) fn near_capacity_warning(place: &str) -> Option<String> {
 
 /// Whether the host measures `metric`, as against the scenario recording it.
 pub(crate) fn is_built_in(metric: &str) -> bool {
-    const GROUPS: &[&str] =
-        &["timer", "task", "microtask", "frame", "input", "pool", "network", "request", "loop", "semaphore"];
+    const GROUPS: &[&str] = &[
+        "timer",
+        "task",
+        "microtask",
+        "frame",
+        "input",
+        "pool",
+        "network",
+        "request",
+        "loop",
+        "semaphore",
+        "interaction",
+    ];
     metric.split_once('.').is_some_and(|(group, _)| GROUPS.contains(&group))
 }
 

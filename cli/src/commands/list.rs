@@ -3,13 +3,14 @@
 use std::io::Write;
 
 use loopsim_analysis::explain::forecast::Forecast;
+use loopsim_analysis::recording::{Captured, Origin};
 use loopsim_analysis::scenario::Scenario;
 use loopsim_core::{Limits, Parameter};
 use serde_json::json;
 
 use crate::failure::{Status, Verdict};
 use crate::forecast;
-use crate::shared::LimitFlags;
+use crate::shared::{LimitFlags, ProcessFlag};
 use crate::terminal::{self, printable};
 
 /// List the built-in scenarios, with their parameters, or show what a recording holds
@@ -22,12 +23,14 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    process: ProcessFlag,
+    #[command(flatten)]
     limits: LimitFlags,
 }
 
 pub fn execute(args: Args) -> Verdict {
     if let Some(argument) = &args.scenario {
-        return show(&Scenario::load(argument, &args.limits.0)?, args.json);
+        return show(&Scenario::load(&args.process.mark(argument), &args.limits.0)?, args.json);
     }
     let scenarios = Scenario::built_in_names().map(|name| Scenario::load(name, &Limits::default()));
     let scenarios = scenarios.collect::<Result<Vec<_>, _>>()?;
@@ -63,23 +66,22 @@ fn pair(Parameter { name, default }: &Parameter) -> String {
 
 fn show(scenario: &Scenario, as_json: bool) -> Verdict {
     let (recorded, mut out) = (scenario.recorded(), terminal::stdout());
-    let contents = recorded.map(|recorded| Forecast::of(recorded, |_| None));
+    let contents = recorded.map(Forecast::of);
     recorded.into_iter().for_each(forecast::warn);
     if as_json {
         let params: serde_json::Map<_, _> =
             scenario.parameters().iter().map(|one| (one.name.clone(), json!(one.default))).collect();
         let mut document = json!({ "name": scenario.name(), "description": scenario.description(), "hosts": scenario.hosts(), "params": params });
         if let Some((recorded, contents)) = recorded.zip(contents) {
-            let more = json!({
-                "span_ms": recorded.recording.span, "warm_up_ms": recorded.warm_up_ms, "overhead_ms": recorded.overhead_ms,
-                "settings": recorded.machine(), "routes": contents.routes, "background": contents.background,
-                "recorded": contents.recorded, "warnings": contents.warnings,
-            });
-            document
-                .as_object_mut()
+            let own = json!({ "span_ms": recorded.program.span(), "settings": recorded.machine() });
+            let fields = [own, json!(recorded.origin), json!(contents)]
                 .into_iter()
-                .zip(more.as_object())
-                .for_each(|(fields, more)| fields.extend(more.clone()));
+                .filter_map(|more| more.as_object().cloned());
+            // Only a run finds the capacity.
+            fields
+                .flatten()
+                .filter(|(name, _)| name != "capacity")
+                .for_each(|(name, value)| document[name] = value);
         }
         drop(out);
         terminal::print_json(&document)?;
@@ -93,14 +95,14 @@ fn show(scenario: &Scenario, as_json: bool) -> Verdict {
         printable(scenario.description())
     )?;
     if let Some((recorded, contents)) = recorded.zip(contents) {
-        if let Some(overhead) = recorded.overhead_ms {
-            let (seconds, micros) = (recorded.warm_up_ms / 1000.0, overhead * 1000.0);
+        if let Origin::Capture(Captured { overhead_ms: Some(overhead), warm_up_ms, .. }) = recorded.origin {
+            let (seconds, micros) = (warm_up_ms / 1000.0, overhead * 1000.0);
             writeln!(
                 out,
                 "Left out are {seconds:.1} s of traffic as warm-up, and the recorder's own {micros:.0} µs a request."
             )?;
         }
-        contents.tables(0).iter().try_for_each(|table| forecast::print_table(&mut out, table))?;
+        forecast::print(&mut out, &contents)?;
     }
     writeln!(out, "\nParameters, with their defaults:")?;
     let machine = recorded

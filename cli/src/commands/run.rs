@@ -213,8 +213,7 @@ fn print_summary(
     }
     if metrics::is_about_order(outcome) {
         writeln!(out, "The metrics of so short a run are left out here; --json lists them.")?;
-    } else if forecast.is_none_or(|one| one.routes.is_empty()) {
-        // A forecast has said what matters of the requests.
+    } else if !forecast.is_some_and(Forecast::is_enough) {
         writeln!(out, "\n{}", metrics_table(outcome))?;
     }
     for (index, finding) in outcome.findings.iter().enumerate() {

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use comfy_table::{CellAlignment, Table};
-use loopsim_analysis::explain::Run;
 use loopsim_analysis::explain::request::{self, Latency};
 use loopsim_analysis::explain::wait::Delay;
 use loopsim_analysis::explain::why::{self, Explanation};
+use loopsim_analysis::explain::{Run, interaction};
 use loopsim_analysis::folder;
 use loopsim_analysis::text::one_line;
 use loopsim_core::{Outcome, Time};
@@ -22,7 +22,7 @@ const MAX_PARTS: usize = 12;
 const LEAST_SHARE: f64 = 0.0005;
 const MAX_CHARS: usize = 160;
 
-/// Split a task's wait into what it waited behind, or a request's latency along its critical path
+/// Split a task's wait into what it waited behind, or the latency of a request or an interaction into its parts
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  loopsim why frame-jank\n  loopsim why server-load --request\n  loopsim why input-latency --task on_key --dot causes.dot"
@@ -34,6 +34,9 @@ pub struct Args {
     /// Explain a request instead: by its number, or the slowest with a label [default: the slowest of all]
     #[arg(long, value_name = "ID|LABEL", conflicts_with_all = ["task", "dot"])]
     request: Option<Option<String>>,
+    /// Explain this interaction of a Chrome trace, by its number [default: the one that sets the INP]
+    #[arg(long, value_name = "N", conflicts_with_all = ["task", "dot", "request"])]
+    interaction: Option<Option<usize>>,
     /// Write the causal graph for Graphviz; without FILE, print it and nothing else
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     dot: Option<PathBuf>,
@@ -43,7 +46,7 @@ pub struct Args {
     replay: ReplayFlag,
 }
 
-pub fn execute(Args { task, request, dot, shared, replay }: Args) -> Verdict {
+pub fn execute(Args { task, request, interaction, dot, shared, replay }: Args) -> Verdict {
     let prints_dot = dot.as_ref().is_some_and(|path| path == "-");
     anyhow::ensure!(!(prints_dot && shared.json), "--json takes standard output; give --dot a file");
     let (scenario, config) = shared.one_run(replay.replay)?;
@@ -52,6 +55,18 @@ pub fn execute(Args { task, request, dot, shared, replay }: Args) -> Verdict {
         let printed =
             if shared.json { terminal::print_json(&latency) } else { print_request(&latency, &outcome) };
         return judge(&shared, &outcome, printed);
+    }
+    let page = interaction::page_of(&scenario);
+    anyhow::ensure!(
+        page.is_some() || interaction.is_none(),
+        "--interaction is for a Chrome trace, which this is not"
+    );
+    let is_used =
+        task.is_none() && dot.is_none() && page.is_some_and(|page| !page.recorded_interactions().is_empty());
+    if let Some(page) = page.filter(|_| is_used || interaction.is_some()) {
+        let (answer, outcome) = interaction::explain(page, &config, interaction.flatten())?;
+        let printed = if shared.json { terminal::print_json(&answer) } else { print_interaction(&answer) };
+        return judge_part(&shared, Run { scenario: &scenario, config: &config, outcome: &outcome }, printed);
     }
     let (explanation, outcome) = why::explain(&scenario, &config, task.as_deref())?;
     if let Some(path) = dot.filter(|_| !prints_dot) {
@@ -124,6 +139,32 @@ fn print_request(answer: &Latency, outcome: &Outcome) -> io::Result<()> {
             _ => continue,
         };
         writeln!(out, "\n{lead}{}.", terminal::printable(&finding.message))?;
+    }
+    out.flush()
+}
+
+fn print_interaction(answer: &interaction::Explanation) -> io::Result<()> {
+    let interaction::Explanation { interaction, kind, delay_ms, processing_ms, presentation_ms, .. } = answer;
+    let [at, latency] = [answer.at_ms, answer.latency_ms].map(Time::from_ms);
+    let (mut out, cut) =
+        (terminal::stdout(), if answer.finished { ["", ""] } else { ["≥ ", ", and the run ended first"] });
+    writeln!(out, "Interaction {interaction}, a {kind} at {at}, took {}{latency}{}.", cut[0], cut[1])?;
+    writeln!(
+        out,
+        "By kind: delay {delay_ms:.1} ms, processing {processing_ms:.1} ms, presentation {presentation_ms:.1} ms."
+    )?;
+    let rows = answer
+        .parts
+        .iter()
+        .map(|part| (Time::from_ms(part.ms), part.kind, format!("{} {}", part.label, part.place())));
+    writeln!(out, "\n{}", parts(rows.collect(), latency, "spent in"))?;
+    if !answer.functions.is_empty() {
+        let mut functions = table(["total", "own (ms)", "function"], 2);
+        for one in &answer.functions {
+            let [total, own] = [one.total_ms, one.own_ms].map(|time| ms(Time::from_ms(time)));
+            functions.add_row([total, own, format!("{} {}", one.label, one.place())]);
+        }
+        writeln!(out, "\n{}", functions.trim_fmt())?;
     }
     out.flush()
 }

@@ -18,5 +18,6 @@ mod steps;
 mod studies;
 mod support;
 mod trace;
+mod traces;
 mod verdict;
 mod why;

@@ -109,7 +109,8 @@ limits! {
     recursion Recursion "max-recursion" = 1_000, "nested calls";
     nesting Nesting "max-nesting" = 200, "levels of nesting in source or data";
     source_kb Source "max-source-kb" = 4_096, "KiB in one source file";
-    recording_mb Recording "max-recording-mb" = 200, "MB in a recording";
+    recording_mb Recording "max-recording-mb" = 200, "MB in a capture";
+    trace_mb Trace "max-trace-mb" = 2_000, "MB in a Chrome trace, unzipped";
     heap_mb Heap "max-heap-mb" = 512, "MiB of script memory";
     pending Pending "max-pending" = 2_000_000, "pending tasks or microtasks";
     microtasks Microtasks "max-microtasks" = 5_000_000, "microtasks and ticks in one drain";

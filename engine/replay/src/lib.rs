@@ -3,88 +3,46 @@
 
 #![doc(hidden)]
 
-mod capacity;
-mod demand;
-mod play;
-mod recording;
-mod traffic;
-mod what_if;
+mod band;
+mod given;
+pub mod page;
+mod service;
 
 use std::sync::Arc;
 
-use loopsim_core::{Config, End, Finding, Outcome, Simulation, Value};
+use loopsim_core::{Config, Outcome, Parameter, Simulation};
 
-pub use capacity::{Bottleneck, Capacity, SENSITIVE_LOAD, capacity};
-pub use demand::Demand;
-pub use recording::{
-    Action, Arrival, Clients, Limiter, Recording, Role, Step, Subject, Tree, WAKE_MS, Wait, coldness,
-};
-use what_if::{Load, WhatIf};
+pub use band::{BAND_WORDS, CAPACITY, COST_UNCERTAINTY, INP, band, band_names};
+pub use service::*;
 
-/// How far the costs of one process differ from those of the next, as a share, on a shared machine.
-const COST_UNCERTAINTY: f64 = 0.2;
-pub const BAND_WORDS: &str = "all costs 20% lower and higher";
-/// The metric and the finding that `predict` adds.
-pub const CAPACITY: &str = "request.capacity_rate";
-pub const NEAR_CAPACITY: &str = "near-capacity";
-
-const LATENCY: &str = "request.latency";
-
-/// The metrics that hold the ends of the band of `metric`, if `predict` gives it one.
-pub fn band_names(metric: &str) -> Option<[String; 2]> {
-    [LATENCY, CAPACITY].contains(&metric).then(|| ["low", "high"].map(|end| format!("{metric}_{end}")))
+/// What can be replayed.
+#[derive(Clone)]
+pub enum Program {
+    Service(Arc<Recording>),
+    Page(Arc<page::Page>),
 }
 
-/// Plays `recording` with the parameters of `config`, which is that of `simulation`.
-pub fn play(recording: &Arc<Recording>, config: &Config, simulation: Simulation) -> Outcome {
-    let mut outcome = simulation.run(|_| Ok(traffic::program(recording, WhatIf::new(recording, config)?)));
-    // A real handler's latency is whole, whatever goes on after its answer.
-    outcome.findings.retain(|finding| finding.kind != "early-return");
-    outcome
-}
-
-/// `config` with all costs at the low end of what they may really be, and at the high end.
-pub fn band(config: &Config) -> [Config; 2] {
-    let cost = config.params.get("cost").and_then(Value::as_number).unwrap_or(1.0);
-    [1.0 - COST_UNCERTAINTY, 1.0 + COST_UNCERTAINTY].map(|factor| {
-        let mut config = config.clone();
-        config.params.insert("cost".to_owned(), Value::Number(cost * factor));
-        config.progress = None;
-        config
-    })
-}
-
-/// The requests per second that `config` sends, unless its clients decide that.
-pub fn offered_rate(recording: &Recording, config: &Config) -> Option<f64> {
-    match WhatIf::new(recording, config).ok()?.load {
-        Load::Rate(rate) => Some(rate),
-        Load::Recorded => Some(recording.rate()),
-        Load::Clients(_) | Load::Saturation(_) => None,
-    }
-}
-
-/// As `play`, and says how far the result can be trusted, which takes three more replays.
-pub fn predict(recording: &Arc<Recording>, config: &Config, simulation: Simulation) -> Outcome {
-    let mut outcome = play(recording, config, simulation);
-    if outcome.end != End::Horizon {
-        return outcome;
-    }
-    for (name, config) in band_names(LATENCY).into_iter().flatten().zip(band(config)) {
-        let end =
-            (recording.requests() > 0).then(|| play(recording, &config, Simulation::new(config.clone())));
-        let whole = end.filter(|end| end.end == End::Horizon).and_then(|mut end| end.metrics.remove(LATENCY));
-        outcome.metrics.extend(whole.map(|latency| (name, latency)));
-    }
-    if let Some((most, served)) = capacity::saturate(recording, config) {
-        let ends = band_names(CAPACITY).into_iter().flatten().zip([most.low, most.high]);
-        for (name, rate) in ends.chain([(CAPACITY.to_owned(), most.rate)]) {
-            // One sample, so each statistic is that sample.
-            let mut one = served;
-            [one.mean, one.min, one.p50, one.p90, one.p95, one.p99, one.p999, one.max, one.last] = [rate; 9];
-            outcome.metrics.insert(name, one);
+impl Program {
+    /// How long the recording lasted, in ms.
+    pub fn span(&self) -> f64 {
+        match self {
+            Program::Service(recording) => recording.span,
+            Program::Page(page) => page.span,
         }
-        let near = offered_rate(recording, config).and_then(|rate| most.warning(recording, rate));
-        outcome.findings.extend(near.map(|words| Finding::new(NEAR_CAPACITY, words, None, None)));
     }
-    outcome
+
+    pub fn parameters(&self) -> Vec<Parameter> {
+        match self {
+            Program::Service(recording) => recording.parameters(),
+            Program::Page(page) => page.parameters(),
+        }
+    }
+
+    /// Plays it with the parameters of `config`, which is that of `simulation`, and adds the bands.
+    pub fn predict(&self, config: &Config, simulation: Simulation) -> Outcome {
+        match self {
+            Program::Service(recording) => predict(recording, config, simulation),
+            Program::Page(page) => page::predict(page, config, simulation),
+        }
+    }
 }

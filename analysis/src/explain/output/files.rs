@@ -8,11 +8,12 @@ use loopsim_core::{Config, Event, Failure, Observer, Outcome, Sites, Time};
 
 use super::charts::{self, Drawing};
 use super::tables::Tables;
-use super::trace;
+use super::{devtools, trace};
 use crate::charts::Chart;
 use crate::explain::details::Details;
 use crate::explain::entry::{Entry, Task};
 use crate::explain::history::{Head, History};
+use crate::explain::interaction::page_of;
 use crate::explain::report::{self, Invocation, Report};
 use crate::explain::request::Slowest;
 use crate::explain::watch::{Run, watch};
@@ -127,7 +128,10 @@ impl Files {
         let (history, mut draft) = (&self.history, self.folder.create("trace.json")?);
         let about = (run.scenario.name(), run.outcome);
         let write_trace = || {
-            let written = trace::write(&mut draft, (history, trace.0, &tasks), about, trace.1.as_deref());
+            let written = match page_of(run.scenario) {
+                Some(page) => devtools::write(&mut draft, page, run, trace.0),
+                None => trace::write(&mut draft, (history, trace.0, &tasks), about, trace.1.as_deref()),
+            };
             written.map_err(cannot("write", draft.path()))
         };
         thread::scope(|scope| {
@@ -158,7 +162,7 @@ impl Files {
     fn charts(&self, run: Run, invocation: Invocation) -> Result<Vec<Chart>, Failure> {
         let (histories, mut charts) = ((&self.history, self.zoomed.as_ref()), Vec::new());
         let load = invocation.forecast.and_then(|forecast| forecast.chart(run));
-        let load = load.map(|chart| ("load", chart.styled(&self.options.drawing.figure)));
+        let load = load.map(|(stem, chart)| (stem, chart.styled(&self.options.drawing.figure)));
         for (stem, chart) in
             charts::all(run, histories, &self.options.drawing, invocation.budgets).into_iter().chain(load)
         {

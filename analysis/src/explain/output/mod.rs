@@ -1,6 +1,7 @@
 //! The files that `run` writes.
 
 mod charts;
+mod devtools;
 mod files;
 mod number;
 mod stream;

@@ -47,7 +47,7 @@ pub(crate) fn page(report: &Report) -> String {
     // The first chart is the timeline, which the page draws itself.
     let mut charts: Vec<_> = report.charts.iter().skip(1).map(Chart::html).collect();
     let forecast = report.invocation.forecast.map(|forecast| {
-        let chart = charts.pop_if(|_| !forecast.curve.is_empty());
+        let chart = charts.pop_if(|_| forecast.has_chart());
         json!({ "answer": forecast.answer(), "warnings": forecast.warnings, "chart": chart, "tables": forecast.tables(usize::MAX) })
     });
     let context = json!({

@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 use loopsim_core::{Failure, Time};
 
 use super::job::duration;
-use crate::recording::{CAPTURE_EXTENSION, is_recording};
+use crate::recording::{CAPTURE_EXTENSION, is_capture};
 
 /// It also works alone, under `node --require`.
 pub const RECORDER: &str = include_str!("recorder.cjs");
@@ -54,7 +54,7 @@ impl Capture {
     pub fn run(&self, started: impl FnOnce()) -> Result<Ended, Failure> {
         let refuse = |cause: String| Failure::input(cause).at(&self.file.to_string_lossy(), None);
         let cannot = |error: std::io::Error| refuse(format!("cannot write this file: {error}"));
-        if !is_recording(&self.file) {
+        if !is_capture(&self.file) {
             return Err(refuse(format!("a capture's name must end in .{CAPTURE_EXTENSION}")));
         }
         let file = std::path::absolute(&self.file).map_err(cannot)?;

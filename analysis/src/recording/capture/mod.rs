@@ -10,17 +10,18 @@ mod owners;
 mod subjects;
 mod timeline;
 mod traffic;
+mod trial;
 mod waits;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use loopsim_core::Failure;
-use loopsim_replay::{Recording, WAKE_MS};
+use loopsim_core::{Failure, Time};
+use loopsim_replay::{Program, Recording, WAKE_MS};
 
 use super::figures::{mean, summaries};
 use super::node_version::NodeVersion;
-use super::recorded::{Recorded, Warning};
+use super::recorded::{Captured, Origin, Recorded, Warning};
 use file::{File, Header};
 use forest::{Cause, Forest};
 use subjects::Grower;
@@ -58,7 +59,7 @@ impl Process {
     }
 }
 
-pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Recorded, Failure> {
+pub fn read(name: &str, bytes: &[u8]) -> Result<Recorded, Failure> {
     let (processes, mut warnings) = processes(file::read(name, bytes)?);
     let too_little = || {
         Failure::input("this capture has too few callbacks to replay. Record for longer, while the program has work to do").at(name, None)
@@ -138,7 +139,14 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Recorded, Failure> {
     ]);
     let overhead: f64 = processes.iter().map(|process| process.timeline.overhead).sum();
     let all_requests: usize = processes.iter().map(|process| process.timeline.requests.len()).sum();
-    Ok(Recorded {
+    let captured = Captured {
+        warm_up_ms: window.warm_up,
+        overhead_ms: (all_requests > 0).then(|| overhead / all_requests as f64),
+        core_wait_ratio: processes.iter().map(|process| process.timeline.without_core).sum::<f64>()
+            / forest.steps.iter().map(|step| step.work).sum::<f64>().max(1e-9),
+    };
+    let recording = Arc::new(recording);
+    let mut recorded = Recorded {
         description: format!(
             "A capture of {} on Node {}: {requests} requests in {:.1} s.",
             header.program,
@@ -149,13 +157,18 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Recorded, Failure> {
         rules: version.rules(),
         settings,
         metrics: summaries(samples),
-        warm_up_ms: window.warm_up,
-        overhead_ms: (all_requests > 0).then(|| overhead / all_requests as f64),
-        core_wait_ratio: processes.iter().map(|process| process.timeline.without_core).sum::<f64>()
-            / forest.steps.iter().map(|step| step.work).sum::<f64>().max(1e-9),
+        horizon: Time::from_ms(span.ceil()),
+        origin: Origin::Capture(captured),
         warnings,
-        recording: Arc::new(recording),
-    })
+        program: Program::Service(recording.clone()),
+    };
+    recorded.warnings.extend(trial::warnings(
+        &recording,
+        &captured,
+        &recorded.metrics,
+        recorded.unchanged()?,
+    ));
+    Ok(recorded)
 }
 
 /// The processes that did the program's work, without those that only started it, such as npm.

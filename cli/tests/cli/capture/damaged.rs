@@ -1,6 +1,6 @@
 //! Captures as they come back from another machine: old, re-saved, cut short or damaged.
 
-use loopsim_analysis::recording::read;
+use loopsim_analysis::recording::read_capture as read;
 use predicates::str::contains;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -70,7 +70,7 @@ proptest! {
             *place.get_mut(&mut fields) = number.to_string();
         }
         if let Ok(recorded) = read("a.loopcap", fields.join(",").as_bytes()) {
-            prop_assert!(recorded.recording.span > 0.0 && recorded.metrics.values().all(|all| all.mean.is_finite()));
+            prop_assert!(recorded.program.span() > 0.0 && recorded.metrics.values().all(|all| all.mean.is_finite()));
         }
     }
 }

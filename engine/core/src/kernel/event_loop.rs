@@ -232,7 +232,13 @@ impl EventLoop {
     /// Calls `callback` as a network task, when something outside has taken `wait` to answer.
     #[doc(hidden)]
     pub fn await_outside(&self, wait: Time, callback: Callback) -> Flow {
-        let task = self.draft_call(self.0.host.network_source(), callback);
+        self.await_outside_as(self.0.host.network_source(), wait, callback)
+    }
+
+    /// The same from any source.
+    #[doc(hidden)]
+    pub fn await_outside_as(&self, source: Source, wait: Time, callback: Callback) -> Flow {
+        let task = self.draft_call(source, callback);
         let (key, own) = (self.expect(task, Hold::None, wait)?, self.clone());
         self.world().at(self.now() + wait, move |_| own.hand_over(key, Origin::Outside, Time::ZERO));
         Ok(())

@@ -47,7 +47,9 @@ impl EventLoop {
         self.0.running.started.get()
     }
 
-    pub(super) fn rename_task(&self, site: SiteId) {
+    /// Has the running task go by `site`.
+    #[doc(hidden)]
+    pub fn rename_task(&self, site: SiteId) {
         self.with_running(|task| task.info.site = site);
         self.0.running.site.set(site);
     }

@@ -104,6 +104,16 @@ impl Series {
     }
 }
 
+impl Summary {
+    /// The statistics of samples that no run took, each with whether it is censored.
+    #[doc(hidden)]
+    pub fn of(samples: impl IntoIterator<Item = (f64, bool)>) -> Summary {
+        let mut series = Series::default();
+        samples.into_iter().for_each(|(value, censored)| series.add(Time::ZERO, value, censored));
+        series.summary()
+    }
+}
+
 /// Drops the digits that are rounding noise.
 pub(super) fn significant(value: f64, digits: usize) -> f64 {
     if value.fract() == 0.0 && value.abs() < 1000.0 {

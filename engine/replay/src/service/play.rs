@@ -10,11 +10,9 @@ use loopsim_core::{
     Site, SiteId, Time,
 };
 
-use crate::recording::{Action, Recording, Step, Wait, coldness};
-use crate::what_if::{WhatIf, Yield};
-
-/// What stays on the loop of a piece of work that is moved to another thread.
-pub(crate) const HAND_OVER_MS: f64 = 0.1;
+use super::recording::{Action, Recording, Step, Wait, coldness};
+use super::what_if::{WhatIf, Yield};
+use crate::given::HAND_OVER_MS;
 
 #[derive(Default)]
 struct Permits {

@@ -1,38 +1,14 @@
-//! A forecast for people: sentences, tables and a chart, the same in a terminal and on a page.
+//! A service's forecast for people: sentences, tables and a chart, the same in a terminal and on a page.
 
 use loopsim_core::Summary;
 use loopsim_replay::{BAND_WORDS, SENSITIVE_LOAD};
-use serde::Serialize;
 
-use super::figures::{Background, Band, Fix, Forecast, Loaded};
+use super::figures::{Background, Fix, Loaded, Outlook};
 use crate::charts::{Axis, Chart, Point, Series};
+use crate::explain::forecast::table::{Band, Table, rough};
 use crate::explain::watch::Run;
 
-#[derive(Serialize)]
-pub struct Table {
-    pub title: String,
-    pub header: Vec<&'static str>,
-    pub rows: Vec<Vec<String>>,
-}
-
-/// About three digits, and none that a prediction could not have.
-fn rough(value: f64) -> String {
-    format!("{value:.*}", [100.0, 10.0].iter().filter(|limit| value < **limit).count())
-}
-
-impl std::fmt::Display for Band {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(
-            out,
-            "{} ({} to {})",
-            rough(self.value),
-            rough(self.low),
-            self.high.map_or("overload".to_owned(), rough)
-        )
-    }
-}
-
-impl Forecast {
+impl Outlook {
     /// What the user asked for, before any table.
     pub fn answer(&self) -> Vec<String> {
         let Some(most) = &self.capacity else { return Vec::new() };
@@ -132,7 +108,7 @@ impl Forecast {
                     .collect(),
             }
         }));
-        tables.retain(|table| !table.rows.is_empty());
+
         tables
     }
 

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use loopsim_core::{Argument, Callback, EventLoop, Flow, Program, Request, SiteId, Time};
 
-use crate::play::Instance;
-use crate::recording::{Clients, Recording, Role};
-use crate::what_if::{Load, WhatIf};
+use super::play::Instance;
+use super::recording::{Clients, Recording, Role};
+use super::what_if::{Load, WhatIf};
 
 /// Its multiples cover 0 to 1 as evenly as any sequence can.
 const GOLDEN_RATIO: f64 = 0.618_033_988_749_894_9;

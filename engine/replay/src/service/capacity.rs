@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use loopsim_core::{Config, End, Simulation, Summary, Time};
 
-use crate::demand::Demand;
-use crate::recording::{Recording, Role};
-use crate::traffic;
-use crate::what_if::{Load, WhatIf};
+use super::demand::Demand;
+use super::recording::{Recording, Role};
+use super::traffic;
+use super::what_if::{Load, WhatIf};
 
 /// Above this share of the capacity, a small error in the costs makes a large one in the latency.
 pub const SENSITIVE_LOAD: f64 = 0.75;

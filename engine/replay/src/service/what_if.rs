@@ -2,12 +2,11 @@
 
 use loopsim_core::{Config, Failure, Parameter, Value};
 
-use crate::recording::{Clients, Recording, Role};
+use super::recording::{Clients, Recording, Role};
+use crate::given::Given;
 
 /// What a client that the recording has not seen takes between an answer and its next request.
 const PAUSE_MS: f64 = 0.1;
-/// A shorter piece of split work would be all overhead.
-const LEAST_SPLIT_MS: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Load {
@@ -76,42 +75,7 @@ impl Recording {
     }
 }
 
-struct Given<'a>(&'a Config);
-
 impl Given<'_> {
-    fn at_least(&self, name: &str, least: f64) -> Result<Option<f64>, Failure> {
-        match self.0.params.get(name).and_then(Value::as_number) {
-            Some(number) if number < least => {
-                Err(Failure::input(format!("parameter `{name}` must be {least} or more, not {number}")))
-            }
-            number => Ok(number),
-        }
-    }
-
-    fn factor(&self, name: &str) -> Result<f64, Failure> {
-        Ok(self.at_least(name, 0.0)?.unwrap_or(1.0))
-    }
-
-    fn count(&self, name: &str, least: u32) -> Result<Option<u32>, Failure> {
-        match self.at_least(name, least.into())? {
-            Some(number) if number.fract() != 0.0 => {
-                Err(Failure::input(format!("parameter `{name}` must be a whole number, not {number}")))
-            }
-            number => Ok(number.map(|number| number as u32)),
-        }
-    }
-
-    fn split_with(&self) -> Result<Yield, Failure> {
-        match self.0.params.get("split_with").map(|word| word.to_string().trim().to_lowercase()).as_deref() {
-            None | Some("immediate") => Ok(Yield::Immediate),
-            Some("timeout") => Ok(Yield::Timeout),
-            Some("message") => Ok(Yield::Message),
-            Some(other) => Err(Failure::input(format!(
-                "on Node, parameter `split_with` must be immediate, timeout or message, not `{other}`"
-            ))),
-        }
-    }
-
     fn load(&self, recording: &Recording, is_mix_changed: bool) -> Result<Load, Failure> {
         let recorded = recording.clients;
         let pause = recorded.map_or(PAUSE_MS, |clients| clients.pause);
@@ -141,11 +105,8 @@ impl WhatIf {
             subjects.push(Change {
                 cost: given.factor("cost")? * given.factor(&named("cost"))?,
                 share: if subject.role == Role::Route { share * subject.trees.len() as f64 } else { 0.0 },
-                split: given
-                    .at_least(&named("split"), 0.0)?
-                    .filter(|ms| *ms > 0.0)
-                    .map(|ms| ms.max(LEAST_SPLIT_MS)),
-                offload: config.params.get(&named("offload")) == Some(&Value::Bool(true)),
+                split: given.split(&subject.label)?,
+                offload: given.offload(&subject.label),
                 period: given.at_least(&named("period"), 1.0)?.unwrap_or(period),
             });
         }
@@ -161,7 +122,10 @@ impl WhatIf {
         Ok(WhatIf {
             load: given.load(recording, is_mix_changed)?,
             instances: given.count("instances", 1)?.unwrap_or(recording.instances),
-            split_with: given.split_with()?,
+            split_with: given.split_with(
+                "on Node",
+                [("immediate", Yield::Immediate), ("timeout", Yield::Timeout), ("message", Yield::Message)],
+            )?,
             subjects,
             waits: waits.collect::<Result<_, _>>()?,
             limits: limits.collect::<Result<_, Failure>>()?,

@@ -6,7 +6,8 @@ use loopsim_core::{Config, End, Simulation, Summary, Time, Value};
 use loopsim_replay::{Action, Demand, Recording, Role, SENSITIVE_LOAD, Subject, band, capacity, play};
 use rayon::prelude::*;
 
-use super::figures::{Band, Capacity, Fix, Fixes, Loaded};
+use super::figures::{Capacity, Fix, Fixes, Loaded};
+use crate::explain::forecast::table::Band;
 
 /// Shares of the capacity: the points of the curve, and where fixes are compared unless the run's own load suits.
 const CURVE: [f64; 8] = [0.1, 0.25, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
@@ -43,12 +44,6 @@ fn latency(recording: &Arc<Recording>, config: &Config, rate: f64, most: &Capaci
         [|all: Summary| all.p50, |all: Summary| all.p99]
             .map(|stat: fn(Summary) -> f64| Band::new(stat(value), stat(low), high.map(stat))),
     )
-}
-
-impl Band {
-    pub(super) fn new(value: f64, low: f64, high: Option<f64>) -> Band {
-        Band { value, low: low.min(value), high: high.map(|high| high.max(value)) }
-    }
 }
 
 pub(super) fn curve(recording: &Arc<Recording>, config: &Config, most: &Capacity) -> Vec<Loaded> {

@@ -1,8 +1,8 @@
 //! How long work keeps each resource busy when nothing queues. It bounds the capacity (the utilization law).
 
-use crate::play::HAND_OVER_MS;
-use crate::recording::{Action, Recording, Role, Subject, Tree, Wait};
-use crate::what_if::{Change, WhatIf};
+use super::recording::{Action, Recording, Role, Subject, Tree, Wait};
+use super::what_if::{Change, WhatIf};
+use crate::given::HAND_OVER_MS;
 
 /// In ms, with warm caches.
 #[derive(Clone, Debug, Default)]

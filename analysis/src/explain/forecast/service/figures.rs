@@ -1,18 +1,14 @@
-//! What a forecast holds. These are also the fields that it adds to `run --json`.
-
-use std::collections::BTreeMap;
+//! What a service's forecast holds.
 
 use loopsim_core::Summary;
 use serde::Serialize;
 
-use crate::recording::Warning;
+use crate::explain::forecast::table::Band;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Forecast {
+pub struct Outlook {
     /// Absent for a program that serves no requests.
     pub capacity: Option<Capacity>,
-    /// The replay's metrics as they really were.
-    pub recorded: BTreeMap<String, Summary>,
     pub routes: Vec<Route>,
     pub background: Vec<Background>,
     /// Latency against load. It and the fixes are made only for a run that writes files.
@@ -20,7 +16,7 @@ pub struct Forecast {
     pub curve: Vec<Loaded>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fixes: Option<Fixes>,
-    pub warnings: Vec<Warning>,
+
     /// The requests per second of this run, and how many clients sent them if they wait for their answers.
     #[serde(skip)]
     pub(super) load: (f64, Option<f64>),
@@ -28,15 +24,6 @@ pub struct Forecast {
     pub(super) p99: Option<Band>,
     #[serde(skip)]
     pub(super) is_changed: bool,
-}
-
-/// A prediction, and what it becomes with all costs at either end of their uncertainty.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Band {
-    pub value: f64,
-    pub low: f64,
-    /// Absent if the higher costs would overload the service.
-    pub high: Option<f64>,
 }
 
 #[derive(Clone, Debug, Serialize)]
