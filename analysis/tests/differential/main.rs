@@ -4,7 +4,9 @@
 //!
 //! `SEEDS=1..1000` chooses the programs, and `NODE` or `CHROMIUM` the runtime if not the one on PATH.
 
+mod form;
 mod program;
+mod streams;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -13,7 +15,7 @@ use std::path::PathBuf;
 use loopsim_analysis::real::{Job, Kind, Output, Runtime};
 use loopsim_analysis::scenario::Scenario;
 use loopsim_core::{Config, Limits, Profile, Time};
-use program::Program;
+use program::{Program, Topic};
 
 /// A difference is believed if this many real runs in a row give outputs that the model cannot.
 const REPEATS: usize = 6;
@@ -138,14 +140,14 @@ fn seeds(usual: Range<u64>) -> Range<u64> {
     })
 }
 
-fn compare(kind: Kind, seeds: Range<u64>) {
-    let mut bench = Bench::start(kind);
+fn compare(topic: Topic, seeds: Range<u64>) {
+    let mut bench = Bench::start(if topic == Topic::Browser { Kind::Chromium } else { Kind::Node });
     let (mut same, mut races, mut differing) = (0, 0, Vec::new());
     for seed in seeds {
         if differing.len() == MOST_DIFFERENCES {
             break;
         }
-        let program = Program::generate(kind == Kind::Node, seed);
+        let program = Program::generate(topic, seed);
         match bench.examine(&program) {
             Finding::Same => same += 1,
             Finding::Race => races += 1,
@@ -166,22 +168,32 @@ fn compare(kind: Kind, seeds: Range<u64>) {
 #[test]
 #[ignore = "needs Node"]
 fn random_programs_print_the_same_on_real_node() {
-    compare(Kind::Node, seeds(1..61));
+    compare(Topic::Node, seeds(1..61));
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn random_programs_of_streams_print_the_same_on_real_node() {
+    compare(Topic::Streams, seeds(1..61));
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn random_programs_print_the_same_on_real_chromium() {
-    compare(Kind::Chromium, seeds(1..21));
+    compare(Topic::Browser, seeds(1..21));
 }
 
 #[test]
 fn random_programs_run_to_their_end_on_the_model() {
     let folder = tempfile::tempdir().unwrap();
-    for (host, seed) in
-        ["node18", "node24", "chromium"].into_iter().flat_map(|host| (1..=30).map(move |seed| (host, seed)))
-    {
-        let program = Program::generate(host != "chromium", seed);
+    let kinds = [
+        ("node18", Topic::Node),
+        ("node24", Topic::Node),
+        ("node24", Topic::Streams),
+        ("chromium", Topic::Browser),
+    ];
+    for ((host, topic), seed) in kinds.into_iter().flat_map(|kind| (1..=30).map(move |seed| (kind, seed))) {
+        let program = Program::generate(topic, seed);
         let outcome = load(&program, &folder).run(&config_for(host));
         assert_eq!((outcome.end.name(), outcome.error), ("finished", None), "{host}:\n{}", program.source());
     }

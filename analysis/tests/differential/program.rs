@@ -3,21 +3,8 @@
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-/// One kind of statement. In its text `@` is its number, `#` that of an earlier one, and `BODY` its callback's body.
-pub struct Form {
-    weight: u32,
-    text: &'static str,
-    /// Whether its callback must then work for a while, so that what it started is certain to be due.
-    settles: bool,
-}
-
-const fn form(weight: u32, text: &'static str) -> Form {
-    Form { weight, text, settles: false }
-}
-
-const fn settled(weight: u32, text: &'static str) -> Form {
-    Form { weight, text, settles: true }
-}
+use crate::form::{Form, form, settled};
+use crate::streams;
 
 const COMMON: &[Form] = &[
     form(4, "queueMicrotask(() => {BODY});"),
@@ -110,11 +97,19 @@ const MOST_STATEMENTS: usize = 24;
 const DEEPEST: usize = 4;
 const SETTLING_MS: u32 = 3;
 
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Topic {
+    Node,
+    Streams,
+    Browser,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
     CommonJs,
     Module,
     Page,
+    Streams,
 }
 
 #[derive(Clone)]
@@ -156,15 +151,21 @@ impl Generator {
 }
 
 impl Program {
-    pub fn generate(is_node: bool, seed: u64) -> Program {
+    pub fn generate(topic: Topic, seed: u64) -> Program {
         let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
-        let dialect = match is_node {
-            true if rng.random_ratio(1, 5) => Dialect::Module,
-            true => Dialect::CommonJs,
-            false => Dialect::Page,
+        let dialect = match topic {
+            Topic::Node if rng.random_ratio(1, 5) => Dialect::Module,
+            Topic::Node => Dialect::CommonJs,
+            Topic::Streams => Dialect::Streams,
+            Topic::Browser => Dialect::Page,
+        };
+        let groups: &[&[Form]] = match topic {
+            Topic::Node => &[COMMON, NODE],
+            Topic::Streams => &[streams::FORMS],
+            Topic::Browser => &[COMMON, BROWSER],
         };
         // Leaving out some forms makes the others meet more often.
-        let all = COMMON.iter().chain(if is_node { NODE } else { BROWSER });
+        let all = groups.iter().copied().flatten();
         let chosen = all.filter(|form| form.weight >= 6 || rng.random_ratio(2, 3));
         let forms = chosen.flat_map(|form| std::iter::repeat_n(form, form.weight as usize)).collect();
         Program { dialect, main: Generator { rng, forms, made: 0 }.block(0) }
@@ -179,6 +180,7 @@ impl Program {
             Dialect::CommonJs => [REQUIRES, NODE_HEAD],
             Dialect::Module => [IMPORTS, NODE_HEAD],
             Dialect::Page => ["", BROWSER_HEAD],
+            Dialect::Streams => ["", streams::HEAD],
         };
         format!("{}{}", head.concat(), self.main_source())
     }

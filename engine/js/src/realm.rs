@@ -128,6 +128,7 @@ pub struct Handles {
     pub issued: Cell<u64>,
     pub responses: RefCell<FxHashMap<u64, Rc<Response>>>,
     pub requests: RefCell<FxHashMap<u64, Request>>,
+    pub codecs: RefCell<FxHashMap<u64, crate::apis::Codec>>,
     pub timeout_model: Model,
     pub immediate_model: Model,
 }

@@ -15,12 +15,14 @@ mod module;
 mod pool;
 mod sim;
 mod timers;
+mod zlib;
 
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 pub use call::site_from;
 use call::{Call, Native};
+pub use zlib::Codec;
 
 use crate::realm::Realm;
 use crate::thrown::Stop;
@@ -39,6 +41,7 @@ const BY_API: &[&[Native]] = &[
     sim::ALL,
     sim::load::ALL,
     timers::ALL,
+    zlib::ALL,
 ];
 
 static ALL: LazyLock<Vec<Native>> = LazyLock::new(|| BY_API.concat());

@@ -29,14 +29,22 @@ impl Node<'_> {
 
     /// The settings of what only a JavaScript guest models, by their names.
     #[doc(hidden)]
-    pub fn guest_settings(&self) -> [(&'static str, f64); 8] {
+    pub fn guest_settings(&self) -> Vec<(&'static str, f64)> {
         let settings = self.settings;
-        [
+        vec![
             ("module_throw_hops", settings.module_throw_hops.0.into()),
             ("min_delay_ms", settings.min_delay.0.into()),
             ("warns_of_bad_delay", settings.warns_of_bad_delay.into()),
             ("checks_promised_delay", settings.checks_promised_delay.into()),
             ("worker_print_race_ms", settings.worker_print_race.ms()),
+            ("stream_version", settings.stream_version.0.into()),
+            ("stream_high_water_kb", settings.stream_mark.0.into()),
+            ("stream_high_water_objects", settings.object_mark.0.into()),
+            ("file_stand_ins", settings.file_stand_ins.into()),
+            ("read_chunk_kb", settings.read_chunk.0.into()),
+            ("zlib_chunk_kb", settings.zlib_chunk.0.into()),
+            ("deflate_mb_ms", settings.deflate_mb.ms()),
+            ("inflate_mb_ms", settings.inflate_mb.ms()),
             ("read_stream_chunk_kb", settings.stream_chunk.0.into()),
             ("default_file_bytes", settings.file_size.0.into()),
             ("deflate_ratio", settings.deflate_ratio),

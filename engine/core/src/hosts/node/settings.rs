@@ -46,6 +46,14 @@ settings! {
         ("512", "lib/internal/fs/utils.js");
     Rule stream_chunk: Count<1> = "read_stream_chunk_kb" "KiB" "what a read stream reads per trip, unless the script says"
         ("64", "lib/internal/fs/streams.js");
+    Rule stream_version: Count<1> = "stream_version" "count" "the major version of Node whose order of ticks streams follow"
+        ("24", "recorded");
+    Rule stream_mark: Count<0> = "stream_high_water_kb" "KiB" "what a stream of bytes buffers before it pushes back, unless the script says"
+        ("64", "stream.getDefaultHighWaterMark");
+    Rule object_mark: Count<0> = "stream_high_water_objects" "count" "the same for a stream of objects"
+        ("16", "stream.getDefaultHighWaterMark");
+    Rule file_stand_ins: bool = "file_stand_ins" "" "a file that does not exist reads as a stand-in, unless a package asks"
+        ("true", ASSUMED);
     Rule file_size: Count<0> = "default_file_bytes" "bytes" "the size of a file that the scenario has not described"
         ("1024", ASSUMED);
     Rule lookup: Time = "lookup_ms" "ms" "one name lookup"
@@ -95,13 +103,15 @@ const NODE24: Values = &[
 ];
 
 /// How Node 22 differs from 24.
-const NODE22: Values = &[("warns_of_bad_delay", "false", "recorded")];
+const NODE22: Values = &[("warns_of_bad_delay", "false", "recorded"), ("stream_version", "22", "recorded")];
 
 /// How Node 20 differs from 22.
 const NODE20: Values = &[
     ("timers_phase_repeats", "true", "libuv before 1.48, timer.c"),
     ("module_starts_in_poll", "true", "recorded"),
     ("module_throw_hops", "3", "recorded"),
+    ("stream_version", "20", "recorded"),
+    ("stream_high_water_kb", "16", "stream.getDefaultHighWaterMark"),
     ("loop_start_ms", "0.18", MEASURED),
     ("first_channel_ms", "2.4", MEASURED),
 ];
@@ -110,6 +120,7 @@ const NODE20: Values = &[
 const NODE18: Values = &[
     ("timers_after_poll", "false", "libuv before 1.45, core.c"),
     ("module_throw_hops", "6", "recorded"),
+    ("stream_version", "18", "recorded"),
     ("checks_promised_delay", "false", "recorded"),
     ("first_channel_ms", "1.3", MEASURED),
 ];

@@ -38,6 +38,9 @@ class Buffer extends Uint8Array {
   static allocUnsafe(size) {
     return new Buffer(size);
   }
+  static isEncoding(name) {
+    return typeof name === 'string' && Object.hasOwn(CODECS, name.toLowerCase().replace('-', ''));
+  }
   static isBuffer(value) {
     return value instanceof Buffer;
   }

@@ -1,35 +1,46 @@
 // The three forms of a call that uses the thread pool: with a callback, promised, and blocking.
 'use strict';
 const host = require('host');
-const { needFunction } = require('errors');
+const { abortError, needFunction } = require('errors');
 
+/** @typedef {[string, number?, number?]} Work one kind of job, and its size */
 /**
- * From a call's arguments: what it asks of the pool, and what it gives when that is done.
- * @typedef {(...values: any[]) => {work: [string, number?, number?], result?: () => unknown}} Plan
+ * @typedef {object} Call
+ * @property {Work} [work] its last trip; without one it never reaches the pool, and answers in a tick
+ * @property {Work[]} [before] the trips ahead of that, each of which takes a turn of the loop
+ * @property {AbortSignal} [signal] which cuts those short
+ * @property {() => unknown} [result] what it gives when all is done
  */
+/** From a call's arguments. @typedef {(...values: any[]) => Call} Plan */
 
-/** @param {ReturnType<Plan>} call @param {Function} succeed @param {Function} fail */
-const finisher = ({ result }, succeed, fail) => () => {
-  let value;
-  try {
-    value = result?.();
-  } catch (error) {
-    return fail(error);
-  }
-  return succeed(value);
-};
+/** @param {Call} call @param {number} site @param {Function} succeed @param {Function} fail */
+function perform({ work, before = [], signal, result }, site, succeed, fail) {
+  const finish = () => {
+    if (signal?.aborted) return fail(abortError(signal));
+    let value;
+    try {
+      value = result?.();
+    } catch (error) {
+      return fail(error);
+    }
+    return succeed(value);
+  };
+  let taken = 0;
+  const next = () => {
+    if (taken < before.length && !signal?.aborted) host.usePool(site, next, ...before[taken++]);
+    else host.usePool(site, finish, ...work);
+  };
+  if (work && !signal?.aborted) next();
+  else host.nextTick(finish);
+}
 
 /** @param {Plan} plan @param {(value: unknown) => unknown[]} [spread] what the callback is given after `null` */
 const withCallback =
   (plan, spread = (value) => (value === undefined ? [] : [value])) =>
   (...values) => {
+    while (values.length > 1 && values.at(-1) === undefined) values.pop();
     const callback = needFunction(values.pop(), 'cb');
-    const call = plan(...values);
-    host.usePool(
-      host.site(callback),
-      finisher(call, (value) => callback(null, ...spread(value)), callback),
-      ...call.work,
-    );
+    perform(plan(...values), host.site(callback), (value) => callback(null, ...spread(value)), callback);
   };
 
 /** Node's promised calls are async functions, which shows as one more hop. @param {Plan} plan */
@@ -37,15 +48,16 @@ const promised =
   (plan) =>
   async (...values) => {
     const call = plan(...values);
-    return await new Promise((resolve, reject) =>
-      host.usePool(host.site(), finisher(call, resolve, reject), ...call.work),
-    );
+    if (call.signal?.aborted) throw abortError(call.signal);
+    return call.work
+      ? await new Promise((resolve, reject) => perform(call, host.site(), resolve, reject))
+      : call.result?.();
   };
 
 /** @param {Plan} plan */
 const blocking = (plan) => (...values) => {
-  const { work, result } = plan(...values);
-  host.blockOn(...work);
+  const { work, before = [], result } = plan(...values);
+  if (work) for (const trip of [...before, work]) host.blockOn(...trip);
   return result?.();
 };
 
