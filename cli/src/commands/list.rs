@@ -13,6 +13,9 @@ use crate::forecast;
 use crate::shared::{LimitFlags, ProcessFlag};
 use crate::terminal::{self, printable};
 
+/// A trace has three for each of many functions, the costliest first.
+const MOST_PARAMETERS: usize = 100;
+
 /// List the built-in scenarios, with their parameters, or show what a recording holds
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  loopsim list\n  loopsim list out/server.loopcap")]
@@ -109,8 +112,11 @@ fn show(scenario: &Scenario, as_json: bool) -> Verdict {
         .into_iter()
         .flat_map(|recorded| recorded.machine())
         .map(|(name, value)| format!("{name}={value}"));
-    for pair in scenario.parameters().iter().map(pair).chain(machine) {
+    for pair in scenario.parameters().iter().take(MOST_PARAMETERS).map(pair).chain(machine) {
         writeln!(out, "  -p {}", printable(&shlex::try_quote(&pair).unwrap_or_default()))?;
+    }
+    if let Some(more @ 1..) = scenario.parameters().len().checked_sub(MOST_PARAMETERS) {
+        writeln!(out, "  and {more} more, which --json lists")?;
     }
     out.flush()?;
     Ok(Status::Ran)

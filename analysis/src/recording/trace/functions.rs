@@ -16,9 +16,6 @@ const MOST_FUNCTIONS: usize = 200;
 const LEAST_MS: f64 = 0.5;
 const NATIVE: [(Kind, &str); 3] =
     [(Kind::Layout, "(layout)"), (Kind::Paint, "(paint)"), (Kind::Parsing, "(parsing)")];
-/// Work that calls one of these may be watching the clock.
-const CLOCKS: [&str; 5] =
-    ["now", "shouldYieldToHost", "shouldYield", "timeRemaining", "performWorkUntilDeadline"];
 
 pub(super) struct Functions<'a> {
     frames: &'a Frames,
@@ -164,9 +161,15 @@ impl<'a> Functions<'a> {
         self.samples.nodes.get(&node).map(|(_, frame)| &self.frames.all[*frame as usize])
     }
 
-    pub fn reads_clock(&self, from: f64, to: f64) -> bool {
-        let mut frames = self.samples_within(from, to).iter().filter_map(|sample| self.frame_of(sample.1));
-        frames.any(|frame| CLOCKS.contains(&frame.name.as_str()))
+    /// Whether functions with these names were innermost for longer than `ms`, between two times.
+    pub fn is_in_any(&self, names: &[&str], from: f64, to: f64, ms: f64) -> bool {
+        let samples = self.samples_within(from, to);
+        let count = samples
+            .iter()
+            .filter_map(|sample| self.frame_of(sample.1))
+            .filter(|frame| names.contains(&frame.name.as_str()))
+            .count();
+        count as f64 * (to - from) > ms * samples.len() as f64
     }
 
     /// When the script's stack changed within `task`, and to what.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use loopsim_replay::page::{Slices, Wait};
 
-use super::events::What;
+use super::events::{Api, What};
 use super::functions::Functions;
 use super::pieces::{Cause, Piece, Role, Span};
 use super::repeats::{CLAMP_MS, chains};
@@ -15,6 +15,11 @@ const BUDGETS_MS: [f64; 16] =
     [2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 12.0, 15.0, 16.0, 20.0, 25.0, 30.0, 40.0, 45.0, 50.0];
 /// A page's clock is coarse, so a slice can be a little short.
 const GRAIN_MS: f64 = 0.15;
+/// An idle callback stops up to this much short of its deadline.
+const IDLE_MARGIN_MS: f64 = 2.0;
+/// Work that calls one of these may be watching the clock.
+const CLOCKS: [&str; 5] =
+    ["now", "shouldYieldToHost", "shouldYield", "timeRemaining", "performWorkUntilDeadline"];
 const LEAST_SLICES: usize = 3;
 const MANY_SLICES: usize = 8;
 
@@ -25,29 +30,34 @@ pub(super) struct Job {
 }
 
 fn deadline(piece: &Piece) -> Option<f64> {
-    piece
-        .events
-        .iter()
-        .find_map(|event| if let What::Answer(_, deadline) = event.what { deadline } else { None })
+    piece.events.iter().find_map(|event| {
+        if let What::Answer((Api::Idle, _), deadline) = event.what { deadline } else { None }
+    })
+}
+
+fn allowed(piece: &Piece, budget: f64) -> f64 {
+    deadline(piece).map_or(budget, |deadline| deadline - piece.start())
+}
+
+fn is_full(piece: &Piece, budget: f64) -> bool {
+    piece.ms() >= allowed(piece, budget) - deadline(piece).map_or(GRAIN_MS, |_| IDLE_MARGIN_MS)
 }
 
 /// The slices of these pieces, if they end just past a round time or their deadline and hardly ever before it,
 /// which equal chunks of work do only by chance. Less is asked of work that was seen to read the clock.
 fn slices(full: &[&Piece], resumes: Wait, functions: &Functions) -> Option<Slices> {
-    let reads_clock = full.iter().any(|piece| functions.reads_clock(piece.start(), piece.end()));
+    let reads_clock = full.iter().any(|piece| functions.is_in_any(&CLOCKS, piece.start(), piece.end(), 0.0));
     let overshoots = |budget: f64| {
-        let allowed =
-            move |piece: &Piece| deadline(piece).map_or(budget, |deadline| deadline - piece.start());
         let reach = move |ms: f64| if reads_clock { 0.3 * ms + 0.5 } else { 0.05 * ms + 0.4 };
-        // An idle callback stops short of its deadline.
-        let early = if matches!(resumes, Wait::Idle(_)) { 2.0 } else { GRAIN_MS };
-        let pairs = full.iter().map(move |piece| (piece.ms() - allowed(piece), reach(allowed(piece))));
-        pairs.filter(move |(over, reach)| (-early..*reach).contains(over)).map(|(over, _)| over.max(0.0))
+        let near = full.iter().filter(move |piece| {
+            is_full(piece, budget) && piece.ms() < allowed(piece, budget) + reach(allowed(piece, budget))
+        });
+        near.map(move |piece| (piece.ms() - allowed(piece, budget)).max(0.0))
     };
     // Of budgets that fit as well, the last is the nearest.
     let budget = BUDGETS_MS.into_iter().max_by_key(|budget| overshoots(*budget).count())?;
     let (near, short) =
-        (overshoots(budget).count(), full.iter().filter(|piece| piece.ms() < budget - GRAIN_MS).count());
+        (overshoots(budget).count(), full.iter().filter(|piece| !is_full(piece, budget)).count());
     let one_in = if reads_clock { 5 } else { 3 };
     let is_edge = full.len() >= MANY_SLICES && 10 * short <= full.len() && one_in * near >= full.len();
     let is_most = 3 * near >= full.len() * if reads_clock { 1 } else { 2 };
@@ -74,15 +84,12 @@ pub(super) fn find(pieces: &mut [Piece], functions: &Functions) -> Vec<Job> {
         let Some(slices) = full.first().and_then(|first| slices(&full, first.cause?.wait, functions)) else {
             continue;
         };
-        let allowed =
-            |piece: &Piece| deadline(piece).map_or(slices.budget, |deadline| deadline - piece.start() - 2.0);
         for chain in &chains {
             // A piece that is far longer did not watch the clock, as when React commits.
-            let runs = chain.split(|index| pieces[*index].ms() > 2.0 * allowed(&pieces[*index]) + 3.0);
+            let runs = chain
+                .split(|index| pieces[*index].ms() > 2.0 * allowed(&pieces[*index], slices.budget) + 3.0);
             let from_full = |run: &[usize]| {
-                let first = run
-                    .iter()
-                    .position(|index| pieces[*index].ms() >= allowed(&pieces[*index]) - GRAIN_MS)?;
+                let first = run.iter().position(|index| is_full(&pieces[*index], slices.budget))?;
                 Some(Job { pieces: run[first..].to_vec(), slices })
             };
             let before = jobs.len();
@@ -93,7 +100,7 @@ pub(super) fn find(pieces: &mut [Piece], functions: &Functions) -> Vec<Job> {
             // The first slice runs within whatever starts the job, unless that only posts a message.
             if let Some(Cause { piece: starter, wait: Wait::Continuation | Wait::Timer(_), .. }) =
                 pieces[chain[0]].cause
-                && pieces[starter].ms() >= slices.budget - GRAIN_MS
+                && is_full(&pieces[starter], slices.budget)
             {
                 let overshoot = pieces[starter].ms() - slices.budget + GRAIN_MS;
                 pieces[starter].slices = Some(Slices { overshoot, ..slices });

@@ -111,8 +111,17 @@ impl Finder<'_, '_> {
             }
             // One that was set before the recording shows only by its id coming again. No beat is early.
             None if fired.len() > 1 => {
-                let period =
-                    median(starts().zip(starts().skip(1)).map(|(one, next)| next - one)).round().max(1.0);
+                let has_slept = |index: &usize| {
+                    *index > 0 && self.pieces[*index].idle > self.pieces[index - 1].idle + 0.5
+                };
+                let gap = |pair: &[usize]| self.pieces[pair[1]].start() - self.pieces[pair[0]].start();
+                let on_time = || fired.windows(2).filter(|pair| pair.iter().all(has_slept));
+                let period = if on_time().count() > 0 {
+                    median(on_time().map(gap))
+                } else {
+                    median(fired.windows(2).map(gap))
+                };
+                let period = period.round().max(1.0);
                 let due = starts()
                     .enumerate()
                     .map(|(nth, start)| start - nth as f64 * period)

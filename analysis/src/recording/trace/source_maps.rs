@@ -24,6 +24,9 @@ const GAPS: [&str; 12] = [
     " = async function",
 ];
 
+/// A minifier's names are no longer.
+const SHORTENED: usize = 3;
+
 #[derive(Default, Deserialize)]
 pub(super) struct SourceMaps(Vec<Mapped>);
 
@@ -107,8 +110,9 @@ impl Map {
         let name = GAPS.iter().filter(|_| written > 0).find_map(|gap| {
             let start = column.checked_sub((written + gap.len()).try_into().ok()?)?;
             let named = self.token(line, start).filter(|token| token.get_dst_col() == start)?;
-            // A name that was not shortened has a token too, and no other name.
-            Some(named.get_name_id().and_then(|id| self.names.get(id as usize)))
+            // A name that was not shortened has a token too, without another name. So has a keyword.
+            let name = named.get_name_id().and_then(|id| self.names.get(id as usize));
+            (name.is_some() || written > SHORTENED).then_some(name)
         });
         Some(Frame {
             name: name.flatten().unwrap_or(&frame.name).clone(),

@@ -3,14 +3,15 @@
 use indexmap::IndexSet;
 use loopsim_replay::page::{Action, Kind, Name, Page, Step};
 
-use super::events::{Api, What};
+use super::events::{Api, Event, What};
 use super::functions::Functions;
 use super::pieces::{Piece, Role, Span, Task};
 use crate::recording::blame::main_function;
 
-/// A task that was off the processor for most of its time, and for this long, was waiting: for a dialog, or for
-/// a synchronous request. Shorter gaps come from a busy machine, and grow with the work.
-const BLOCKED_MS: f64 = 30.0;
+/// A task was waiting if it was off the processor for this long, and called one of these or had a request
+/// answered within it. Other gaps come from a busy machine, and grow with the work.
+const BLOCKED_MS: f64 = 10.0;
+const BLOCKING_CALLS: [&str; 5] = ["alert", "confirm", "prompt", "print", "send"];
 /// A step with less work keeps the name of what the browser called.
 const NAMED_MS: f64 = 5.0;
 /// Each name of a function gets metrics of its own.
@@ -19,13 +20,20 @@ const MOST_NAMES: usize = 1000;
 pub(super) struct Builder<'a> {
     pub functions: Functions<'a>,
     tasks: &'a [Task<'a>],
-    /// The stacks of the task that was last asked for.
-    stacks: (Option<usize>, Vec<(f64, Option<usize>)>),
+    current: Current,
+}
+
+/// What is known of the task that was last asked for.
+#[derive(Default)]
+struct Current {
+    task: Option<usize>,
+    stacks: Vec<(f64, Option<usize>)>,
+    computing: f64,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(functions: Functions<'a>, tasks: &'a [Task<'a>]) -> Builder<'a> {
-        Builder { functions, tasks, stacks: (None, Vec::new()) }
+        Builder { functions, tasks, current: Current::default() }
     }
 
     pub fn step(&mut self, piece: &mut Piece) -> Step {
@@ -45,19 +53,34 @@ impl<'a> Builder<'a> {
         Step { name: 0, actions, slices: piece.slices, family: piece.family, restarts: piece.restarts }
     }
 
-    fn work(&mut self, Span { task, from, to }: Span, actions: &mut Vec<Action>) {
-        let Some(Task { event, inner }) = self.tasks.get(task).filter(|_| to > from) else { return };
-        if self.stacks.0.replace(task) != Some(task) {
-            self.stacks.1 = self.functions.stacks_within(event, inner);
-        }
-        let computing = match event.what {
-            What::Task(_, Some(cpu)) if event.ms - f64::from(cpu) > BLOCKED_MS.max(0.75 * event.ms) => {
-                f64::from(cpu).max(0.0) / event.ms
+    /// The share of a task that was not spent waiting for a dialog or a synchronous request.
+    fn computing(&self, task: &Event, inner: &[Event]) -> f64 {
+        let is_answered =
+            |ticket| inner.iter().any(|event| matches!(event.what, What::Answer(own, _) if own == ticket));
+        let waits = || {
+            self.functions.is_in_any(&BLOCKING_CALLS, task.at, task.end(), task.ms / 2.0)
+                || inner
+                    .iter()
+                    .any(|event| matches!(event.what, What::Send(ticket, ..) if is_answered(ticket)))
+        };
+        match task.what {
+            What::Task(_, Some(cpu))
+                if task.ms - f64::from(cpu) > BLOCKED_MS.max(task.ms / 2.0) && waits() =>
+            {
+                f64::from(cpu).max(0.0) / task.ms
             }
             _ => 1.0,
-        };
-        let changes =
-            &self.stacks.1[self.stacks.1.partition_point(|change| change.0 <= from).saturating_sub(1)..];
+        }
+    }
+
+    fn work(&mut self, Span { task, from, to }: Span, actions: &mut Vec<Action>) {
+        let Some(Task { event, inner }) = self.tasks.get(task).filter(|_| to > from) else { return };
+        if self.current.task.replace(task) != Some(task) {
+            (self.current.stacks, self.current.computing) =
+                (self.functions.stacks_within(event, inner), self.computing(event, inner));
+        }
+        let Current { stacks, computing, .. } = &self.current;
+        let changes = &stacks[stacks.partition_point(|change| change.0 <= from).saturating_sub(1)..];
         for (nth, (start, stack)) in changes.iter().enumerate().take_while(|(_, change)| change.0 < to) {
             let own = (changes.get(nth + 1).map_or(to, |next| next.0.min(to)) - start.max(from)) * computing;
             match (stack.filter(|_| own > 0.0).map(|stack| stack as u32), actions.last_mut()) {
@@ -66,7 +89,7 @@ impl<'a> Builder<'a> {
                 (None, _) => {}
             }
         }
-        actions.extend((computing < 1.0).then_some(Action::Block((to - from) * (1.0 - computing))));
+        actions.extend((*computing < 1.0).then_some(Action::Block((to - from) * (1.0 - computing))));
     }
 
     /// Names the steps of `page`, which were made of `pieces`.

@@ -34,7 +34,9 @@ fn a_fresh_trace_is_read_as_the_page_saw_it_and_replays() {
     let processing = run["recorded"]["interaction.processing"]["max"].as_f64().unwrap();
     assert!(
         processing >= 300.0
-            && near(&run["metrics"]["interaction.processing"]["max"], processing, 0.05 * processing)
+            && near(&run["metrics"]["interaction.processing"]["max"], processing, 0.05 * processing),
+        "{}",
+        run["recorded"]
     );
     let split = sandbox.json("run t.json --no-files -p split[crunch]=10");
     assert!(

@@ -111,7 +111,7 @@ impl Made {
         let mut whole = self.clone();
         whole.samples.sort_by(|a, b| a.0.total_cmp(&b.0));
         let node = |(index, (name, caller)): (usize, &(&str, usize))| {
-            let frame = match name.starts_with('(') || *name == "now" {
+            let frame = match name.starts_with('(') {
                 true => json!({ "functionName": name }),
                 false => {
                     json!({ "functionName": name, "url": SCRIPT, "lineNumber": 0, "columnNumber": column(name) })

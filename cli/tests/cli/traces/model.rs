@@ -186,3 +186,57 @@ fn other_seeds_shift_the_inputs_into_a_timer_that_the_recording_just_missed() {
     assert!(inps[0] < 29.0 && inps.iter().any(|inp| *inp > 150.0), "{inps:?}");
     assert!(made.run("")["typical"]["high"].as_f64().unwrap() > 150.0);
 }
+
+#[test]
+fn a_slower_processor_lengthens_time_that_others_took_but_no_wait_for_a_dialog() {
+    for (innermost, blocking) in [("rank", 150.0), ("alert", 60.0)] {
+        let mut made = Made::page(600.0);
+        made.call(&["onLoad", innermost], 100.0, 100.0).task(100.0, 100.0);
+        made.events.last_mut().unwrap()["tdur"] = json!(10_000);
+        assert!(near(&most(&made.run("-p cost=2"), "loop.blocking_time"), blocking, 0.1), "{innermost}");
+    }
+}
+
+#[test]
+fn a_workers_answer_follows_the_message_to_it() {
+    let mut made = one_click();
+    made.mark("SchedulePostMessage", 200.0, json!({ "traceId": "1" }));
+    made.script(&["answered"], 350.0, 6.0).mark("HandlePostMessage", 350.0, json!({ "traceId": "2" }));
+    for (name, at, id) in [("HandlePostMessage", 201.0, "1"), ("SchedulePostMessage", 349.0, "2")] {
+        made.mark(name, at, json!({ "traceId": id })).events.last_mut().unwrap()["tid"] = json!(2);
+    }
+    // 101 + 2 × 99, and then 2 × 150.
+    assert_eq!(starts(&made, "answered", "-p cost=2"), [599.0]);
+}
+
+#[test]
+fn an_idle_callback_that_watches_its_deadline_stays_within_it() {
+    let mut made = Made::page(600.0);
+    made.script(&["start"], 99.0, 1.0);
+    for id in 0..5 {
+        let at = 100.0 + 40.0 * f64::from(id);
+        made.mark("RequestIdleCallback", at - 0.5, json!({ "id": id })).script(&["prefetch"], at, 39.9);
+        made.slice("FireIdleCallback", at, 39.9, json!({ "id": id, "allottedMilliseconds": 40 }));
+    }
+    let all = &made.run("-p cost=4")["metrics"]["task.duration[prefetch]"];
+    assert!(near(&all["max"], 50.0, 0.1) && all["count"] == 16, "{all}");
+}
+
+#[test]
+fn a_release_that_shares_the_frame_of_its_press_counts_as_processing() {
+    let mut made = one_click();
+    let press = json!({ "type": "pointerdown", "interactionId": 5, "timeStamp": 95.0, "processingStart": 96.0, "processingEnd": 101.0, "duration": 113.0 });
+    made.mark("EventTiming", 95.0, press).events.last_mut().unwrap()["ph"] = json!("b");
+    made.task(96.0, 5.0).slice("EventDispatch", 96.0, 5.0, json!({})).mark(
+        "InvalidateLayout",
+        100.99,
+        json!({}),
+    );
+    let run = made.run("");
+    assert!(
+        near(&run["recorded"]["interaction.processing"]["max"], 105.0, 0.01)
+            && near(&most(&run, "interaction.processing"), 105.0, 0.1),
+        "{}",
+        run["metrics"]["interaction.processing"]
+    );
+}

@@ -12,6 +12,8 @@ pub const GOOD_INP_MS: f64 = 200.0;
 pub(super) const LATENCY: &str = "interaction.latency";
 /// INP leaves out the worst of every so many interactions.
 const FORGIVEN_PER: usize = 50;
+/// Inputs that are shown this close together share a frame.
+const SAME_FRAME_MS: f64 = 4.0;
 
 /// The four moments of an input.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,7 +26,8 @@ pub struct Timing {
     pub is_cut: bool,
 }
 
-/// A press with its release. The slower of the two stands for it.
+/// A press with its release. The slower of the two stands for it. If one frame shows both, its processing lasts
+/// until both are handled, as DevTools has it.
 #[derive(Clone, Copy, Debug)]
 pub struct Interaction {
     /// From 1, in the order of the recording.
@@ -54,11 +57,15 @@ impl Page {
             let Some((index, timing)) = input.interaction.zip(*timing) else { continue };
             let own = Interaction { number: index + 1, kind: input.kind, timing };
             let known = all.entry(index).or_insert(own);
-            let is_cut = known.timing.is_cut || timing.is_cut;
-            if timing.latency() > known.timing.latency() {
-                *known = own;
+            let (mut slower, other) =
+                if timing.latency() > known.timing.latency() { (own, *known) } else { (*known, own) };
+            if (timing.shown - known.timing.shown).abs() < SAME_FRAME_MS
+                && other.timing.ended > slower.timing.ended
+            {
+                slower.timing.ended = other.timing.ended.min(slower.timing.shown);
             }
-            known.timing.is_cut = is_cut;
+            slower.timing.is_cut |= other.timing.is_cut;
+            *known = slower;
         }
         all.into_values().collect()
     }

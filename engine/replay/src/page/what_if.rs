@@ -34,14 +34,6 @@ impl Page {
         let mut add = |name: String, default| all.push(Parameter { name, default: Some(default) });
         add("cost".into(), self.default_cost());
         add("split_with".into(), Value::Text("yield".into()));
-        for function in &self.functions {
-            let named = |name| format!("{name}[{}]", function.name.label);
-            add(named("cost"), Value::Number(1.0));
-            if function.kind.is_script() {
-                add(named("split"), Value::Number(0.0));
-                add(named("offload"), Value::Bool(false));
-            }
-        }
         let mut seen = BTreeSet::new();
         for (label, period) in
             self.series.iter().filter_map(|one| one.label.as_ref().zip(one.cadence.period()))
@@ -51,6 +43,14 @@ impl Page {
             }
         }
         self.services.iter().for_each(|label| add(format!("wait[{label}]"), Value::Number(1.0)));
+        for function in &self.functions {
+            let named = |name| format!("{name}[{}]", function.name.label);
+            add(named("cost"), Value::Number(1.0));
+            if function.kind.is_script() {
+                add(named("split"), Value::Number(0.0));
+                add(named("offload"), Value::Bool(false));
+            }
+        }
         all
     }
 }
