@@ -3,7 +3,7 @@ import globals from 'globals';
 
 // Scenarios and the real runtimes' prelude run on both hosts; the report's scripts declare their own globals.
 export default [
-  { ignores: ['target/', 'out/', '**/node_modules/', '**/tests/truth/', '**/tests/fixtures/'] },
+  { ignores: ['target/', 'out/', '**/node_modules/', '**/tests/truth/', '**/tests/fixtures/', '**/packages/drivers/'] },
   js.configs.recommended,
   { files: ['**/*.{js,cjs}'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['analysis/src/explain/report/page/**', 'cli/tests/**/*.js', 'bench/trace/**/*.js'], languageOptions: { sourceType: 'module' } },

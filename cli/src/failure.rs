@@ -56,12 +56,7 @@ pub fn conclude(verdict: Verdict) -> ExitCode {
 }
 
 fn source_line(file: &str, line: u32) -> Option<String> {
-    let built_in = || {
-        BUILT_IN
-            .iter()
-            .find(|known| file.strip_suffix(".rhai") == Some(known.name))
-            .map(|known| known.source.to_owned())
-    };
+    let built_in = || BUILT_IN.iter().find(|known| file == known.file).map(|known| known.source.to_owned());
     let is_small_file = std::fs::metadata(file)
         .is_ok_and(|metadata| metadata.is_file() && metadata.len() <= LARGEST_FILE_SHOWN);
     let source = if is_small_file { std::fs::read_to_string(file).ok()? } else { built_in()? };

@@ -6,7 +6,8 @@
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {
     pub name: &'static str,
-    /// Its Rhai source.
+    /// Its name with the extension of its language.
+    pub file: &'static str,
     pub source: &'static str,
     /// The grid that `sweep` takes when it is given none.
     pub grid: Option<&'static str>,
@@ -14,17 +15,25 @@ pub struct BuiltIn {
     pub units: &'static [(&'static str, &'static str)],
 }
 
+/// A scenario is in Rhai unless it says `in "js"` or `in "ts"`.
 macro_rules! built_in {
-    ($name:literal $(, $of:ident: $unit:literal)*) => {
+    ($name:literal in $language:literal $(, $of:ident: $unit:literal)*) => {
         BuiltIn {
             name: $name,
-            source: include_str!(concat!("../", $name, ".rhai")),
+            file: concat!($name, ".", $language),
+            source: include_str!(concat!("../", $name, ".", $language)),
             grid: None,
             units: &[$((stringify!($of), $unit)),*],
         }
     };
-    ($name:literal with grid $($units:tt)*) => {
-        BuiltIn { grid: Some(include_str!(concat!("../", $name, ".csv"))), ..built_in!($name $($units)*) }
+    ($name:literal in $language:literal with grid $($units:tt)*) => {
+        BuiltIn {
+            grid: Some(include_str!(concat!("../", $name, ".csv"))),
+            ..built_in!($name in $language $($units)*)
+        }
+    };
+    ($name:literal $($rest:tt)*) => {
+        built_in!($name in "rhai" $($rest)*)
     };
 }
 
@@ -45,6 +54,7 @@ pub const ALL: &[BuiltIn] = &[
     built_in!("offload-to-worker" with grid, job: "ms", job_time: "ms"),
     built_in!("background-tab", period: "ms", cost: "ms", hide_at: "ms", hidden_for: "ms", poll_gap: "ms"),
     built_in!("dns-blocks-files" with grid, lookups: "per s", hashes: "per s", reads: "per s"),
+    built_in!("retry-storm" in "ts" with grid, rate: "requests/s", service: "ms", timeout: "ms"),
 ];
 
 /// Recordings of real programs, each with its file's name.

@@ -8,6 +8,7 @@ use loopsim_core::Failure;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     Rhai,
+    /// TypeScript too.
     JavaScript,
 }
 
@@ -24,9 +25,9 @@ impl Language {
     pub fn of(path: &Path) -> Result<Language, Failure> {
         match path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref() {
             Some("rhai") => Ok(Language::Rhai),
-            Some("js" | "cjs" | "mjs") => Ok(Language::JavaScript),
+            Some("js" | "cjs" | "mjs" | "jsx" | "ts" | "cts" | "mts" | "tsx") => Ok(Language::JavaScript),
             _ => Err(Failure::input(
-                "a scenario's name must end in .rhai, .js, .cjs or .mjs, in .loopcap for a capture, or in .json or .json.gz for a Chrome trace",
+                "a scenario's name must end in .rhai, .js, .cjs, .mjs, .jsx, .ts, .cts, .mts or .tsx, in .loopcap for a capture, or in .json or .json.gz for a Chrome trace",
             )
             .at(&path.to_string_lossy(), None)),
         }

@@ -24,7 +24,7 @@ fn read(argument: &str, limits: &Limits) -> Result<Source, Failure> {
     }
     let built_in = BUILT_IN.iter().find(|known| known.name == name);
     let (file, text, folder) = match built_in {
-        Some(known) => (format!("{}.rhai", known.name), known.source.to_owned(), Folder::none()),
+        Some(known) => (known.file.to_owned(), known.source.to_owned(), Folder::none()),
         None if path.extension().is_none() && !path.exists() => {
             let message = unknown("scenario", argument, Scenario::built_in_names());
             return Err(Failure::input(format!("{message} `loopsim list` shows all that are built in")));

@@ -5,6 +5,7 @@ mod header;
 mod language;
 mod loaded;
 mod loan;
+mod project;
 mod recordings;
 mod runner;
 pub(crate) mod settings;

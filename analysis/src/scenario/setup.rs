@@ -46,10 +46,13 @@ impl Setup {
         stated.map_or_else(|| self.default_host(scenario), String::as_str)
     }
 
-    /// Chromium, unless a trial there fails for lack of something of Node's. It is decided once, so that all
+    /// Chromium, unless the file is CommonJS by its name, or a trial there fails for lack of something of Node's. It is decided once, so that all
     /// runs of a command have the same host.
     fn default_host(&self, scenario: &Scenario) -> &'static str {
         scenario.default_host.get_or_init(|| {
+            if is_common_js(scenario.file()) {
+                return NODE;
+            }
             if scenario.language() != Some(Language::JavaScript)
                 || !loopsim_js::may_need_node(scenario.source())
             {
@@ -72,15 +75,10 @@ impl Setup {
             ));
         }
         if self.host.is_none() && scenario.hosts().is_empty() {
-            if self.default_host(scenario) == NODE {
-                notes.push(format!(
-                    "{file} names no host and needs Node's APIs, so it runs on node. Say so with `// hosts: node` or --host"
-                ));
-            } else if file.to_lowercase().ends_with(".cjs") {
-                notes.push(format!(
-                    "{file} runs on chromium, the default, though .cjs files are Node's. For Node, add `// hosts: node` or --host node"
-                ));
-            }
+            let reason = if is_common_js(file) { "is CommonJS" } else { "needs Node's APIs" };
+            notes.extend((self.default_host(scenario) == NODE).then(|| {
+                format!("{file} names no host and {reason}, so it runs on node. Say so with `// hosts: node` or --host")
+            }));
         }
         notes
     }
@@ -112,6 +110,10 @@ impl Setup {
         }
         Ok(config)
     }
+}
+
+fn is_common_js(file: &str) -> bool {
+    [".cjs", ".cts"].iter().any(|extension| file.to_lowercase().ends_with(extension))
 }
 
 fn parameter(scenario: &Scenario, profile: &Profile, name: &str, text: &str) -> Result<Value, Failure> {

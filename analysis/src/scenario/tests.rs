@@ -60,7 +60,7 @@ fn hashes_are_of_what_was_read_and_not_of_the_disk() {
     write("package.json", r#"{"type": "module"}"#);
     assert_eq!(first.run(&config).lines, ["1"]);
     let (hashes, second) = (first.file_hashes(), load(&folder, "a.js", source).0);
-    assert_eq!((hashes.len(), &hashes["cost.js"]), (3, &hash("exports.cost = 1;")));
+    assert_eq!((hashes.len(), &hashes["cost.js"]), (4, &hash("exports.cost = 1;")));
     for (name, hash) in hashes {
         assert_eq!(first.hash_now(&name), hash);
         assert_ne!(second.hash_now(&name), hash, "{name}");

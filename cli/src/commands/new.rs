@@ -13,7 +13,7 @@ use crate::failure::{Status, Verdict};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  loopsim new mine.js\n  loopsim new mine.rhai --from timer-drift")]
 pub struct Args {
-    /// The new .rhai or .js file; one that exists is never overwritten
+    /// The new .rhai, .js or .ts file; one that exists is never overwritten
     file: PathBuf,
     /// Copy this scenario, built in or your own
     #[arg(long, value_name = "SCENARIO")]
@@ -23,8 +23,13 @@ pub struct Args {
 pub fn execute(Args { file, from }: Args) -> Verdict {
     let (language, shown) = (Language::of(&file)?, file.to_string_lossy());
     let model = from.map(|name| Scenario::load(&name, &Limits::default())).transpose()?;
+    let is_typed = |file: &str| file.to_lowercase().trim_end_matches('x').ends_with("ts");
     let source = match (&model, language) {
-        (Some(model), _) if model.language() == Some(language) => model.source(),
+        (Some(model), _)
+            if model.language() == Some(language) && (is_typed(&shown) || !is_typed(model.file())) =>
+        {
+            model.source()
+        }
         (Some(model), _) if model.recorded().is_some() => {
             return Err(Failure::input("a recording has no source to copy").at(model.file(), None).into());
         }

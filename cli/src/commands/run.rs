@@ -16,7 +16,7 @@ use loopsim_analysis::explain::output::{Drawing, Files, Options, Written};
 use loopsim_analysis::explain::report::{Invocation, Judged};
 use loopsim_analysis::explain::{explore, metrics};
 use loopsim_analysis::study::budget::{self, Budget};
-use loopsim_core::{Config, End, Outcome, Time};
+use loopsim_core::{Config, End, Finding, Outcome, Time};
 
 use crate::failure::{self, Status, Verdict};
 use crate::figure::{self, FigureFlags};
@@ -204,6 +204,18 @@ fn print_summary(
     let exit = if *exit == 0 { String::new() } else { format!(", exit code {exit}") };
     let gap = if outcome.lines.is_empty() { "" } else { "\n" };
     let name = printable(scenario.name());
+    let in_words = |finding: &Finding| {
+        let place = finding
+            .file
+            .as_ref()
+            .zip(finding.line)
+            .map_or_else(String::new, |(file, line)| format!(" at {file}:{line}"));
+        format!("{alarm}{}{alarm:#}{}\n  {}", finding.kind, printable(&place), printable(&finding.message))
+    };
+    let stopper =
+        outcome.findings.first().filter(|first| first.message.starts_with(Finding::STOPPED_THE_SCRIPT));
+    stopper.iter().try_for_each(|finding| writeln!(out, "{gap}{}", in_words(finding)))?;
+    let gap = if stopper.is_some() { "\n" } else { gap };
     writeln!(
         out,
         "{gap}{bold}{name}{bold:#} on {host}, seed {seed}: {ending} at {time}{exit} (tasks: {tasks}, microtasks: {microtasks})"
@@ -216,19 +228,8 @@ fn print_summary(
     } else if !forecast.is_some_and(Forecast::is_enough) {
         writeln!(out, "\n{}", metrics_table(outcome))?;
     }
-    for (index, finding) in outcome.findings.iter().enumerate() {
-        let place = finding
-            .file
-            .as_ref()
-            .zip(finding.line)
-            .map_or_else(String::new, |(file, line)| format!(" at {file}:{line}"));
-        writeln!(
-            out,
-            "\n{alarm}{}{alarm:#}{}\n  {}",
-            finding.kind,
-            printable(&place),
-            printable(&finding.message)
-        )?;
+    for (index, finding) in outcome.findings.iter().enumerate().skip(stopper.is_some().into()) {
+        writeln!(out, "\n{}", in_words(finding))?;
         if let Some(culprit) = culprits.words(index) {
             writeln!(out, "  main culprit: {}", printable(culprit))?;
         }

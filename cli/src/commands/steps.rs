@@ -97,7 +97,7 @@ fn terminal_table(steps: &Steps, main_file: &str, width: Option<u16>) -> String 
     let mut wide = table(steps, main_file, form);
     let width = width.or(wide.width()).unwrap_or(80);
     if usize::from(width) < wide.column_count() * 15
-        && wide.lines().any(|line| line.chars().count() > width.into())
+        && wide.lines().any(|line| line.chars().count() > usize::from(width))
     {
         wide = table(steps, main_file, Form { narrow: true, printed: 1, ..form });
     }

@@ -49,7 +49,7 @@ fn a_mistake_in_javascript_names_its_line_and_cannot_be_caught() {
         ("requestAnimationFrame(() => {});", "--host node", "--host chromium"),
         ("localStorage.getItem(1);", "", "`localStorage.getItem` is not modelled"),
         ("require('fs').watch('a');", "--host node", "`fs.watch` is not modelled"),
-        ("require('./missing.js');", "--host node", "cannot find `./missing.js`"),
+        ("require('./missing.js');", "--host node", "Cannot find module './missing.js'"),
     ];
     for (line, flags, cause) in cases {
         assert_refused("a.js", &format!("// About\n{line}\n"), flags, 2, &["a.js:2", cause]);
@@ -137,6 +137,6 @@ fn a_scenario_reads_nothing_outside_its_folder() {
             .assert()
             .code(2)
             .stdout("")
-            .stderr(contains("outside the scenario's folder"));
+            .stderr(contains("outside the scenario's project"));
     }
 }

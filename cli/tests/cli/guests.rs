@@ -43,9 +43,9 @@ fn a_snippet_runs_on_node_only_if_chromium_lacks_what_it_uses() {
 }
 
 #[test]
-fn a_cjs_file_on_the_default_host_gets_a_hint() {
+fn a_cjs_file_runs_on_node_and_says_so() {
     let sandbox = Sandbox::with("a.cjs", "setTimeout(() => {}, 1);");
-    sandbox.loopsim("run a.cjs --no-files").assert().success().stderr(contains("--host node"));
+    sandbox.loopsim("run a.cjs --no-files").assert().success().stderr(contains("a on node24"));
     sandbox.loopsim("run a.cjs --no-files --host chromium").assert().stderr(contains("note:").not());
 }
 
@@ -100,6 +100,7 @@ fn megabytes_of_json_for_free_are_uncosted_work() {
     let cases = [
         ("a.js", format!("{js}\nsetTimeout(() => {{ JSON.parse(text); }}, 5);"), true),
         ("a.js", format!("{js}\nsetTimeout(() => {{ JSON.stringify(rows); }}, 5);"), true),
+        ("a.js", format!("{js}\nsetTimeout(() => rows.forEach((row) => JSON.stringify(row)), 5);"), true),
         (
             "a.js",
             format!("{js}\nsetTimeout(async () => {{ await 0; console.log(JSON.parse(text).length); }}, 5);"),

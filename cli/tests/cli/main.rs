@@ -9,6 +9,8 @@ mod files;
 mod findings;
 mod guests;
 mod limits;
+mod loading;
+mod packages;
 mod reading;
 mod real;
 mod report;

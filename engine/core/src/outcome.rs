@@ -86,6 +86,12 @@ impl End {
     }
 }
 
+impl Finding {
+    /// How the message starts for an error that a page's main script did not catch.
+    #[doc(hidden)]
+    pub const STOPPED_THE_SCRIPT: &str = "uncaught, so the rest of the main script never ran";
+}
+
 /// Something in a run that deserves attention.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

@@ -6,8 +6,13 @@ use std::rc::Rc;
 use loopsim_core::{Abrupt, Completion, Failure, Halt, Limit, Site, Thrown};
 
 use crate::realm::Realm;
-use crate::thrown::{Frame, Stop, frame_of, is_reference_error, limit_behind, out_of_memory, text_of};
+use crate::sources::Frame;
+use crate::thrown::{Stop, is_reference_error, limit_behind, out_of_memory, text_of, trace_of};
 use crate::vm::{Attempt, Js, Pending};
+
+/// The codes of errors that say that the script could not be simulated, and not that it failed.
+const BAD_INPUT: [&str; 4] =
+    ["ERR_NOT_MODELLED", "MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND", "ERR_UNKNOWN_BUILTIN_MODULE"];
 
 /// What a script threw, or rejected a promise with.
 pub struct Exception {
@@ -19,6 +24,18 @@ pub struct Exception {
 }
 
 impl Thrown for Exception {
+    fn stopped_the_script(&self) -> bool {
+        let is_page = self.realm.event_loop.node().is_none() && self.realm.worker_setup.is_none();
+        is_page
+            && self
+                .realm
+                .modules
+                .main_error
+                .borrow()
+                .as_ref()
+                .is_some_and(|it| it.address() == self.value.address())
+    }
+
     fn describe(&self) -> Failure {
         let (realm, vm) = (&self.realm, &self.realm.vm);
         let shown = if self.value.is_object() && !self.value.is_error() {
@@ -33,7 +50,7 @@ impl Thrown for Exception {
                 realm.call_glue("boot/wrong-host", "hintFor", std::slice::from_ref(&self.value)),
             );
         }
-        match frame_of(vm, &self.value).or_else(|| self.frame.clone()) {
+        match realm.frame_of(&self.value).or_else(|| self.frame.clone()) {
             Some(frame) => failure.at(&frame.file, Some(frame.line)),
             None => realm.event_loop.place_here(failure),
         }
@@ -41,13 +58,18 @@ impl Thrown for Exception {
 }
 
 impl Realm {
+    /// Where an error was made.
+    fn frame_of(&self, error: &Js) -> Option<Frame> {
+        self.sources.blame(&trace_of(&self.vm, error))
+    }
+
     /// What the host should make of a failed call into the script.
     #[cold]
     pub fn abrupt(self: &Rc<Self>, pending: Pending) -> Abrupt {
         let value = self.vm.catch(pending);
         self.vm.resume_panic();
         if self.vm.memory.refusal().is_some() {
-            return self.end_for_memory(frame_of(&self.vm, &value)).into();
+            return self.end_for_memory(self.frame_of(&value)).into();
         }
         match self.event_loop.check_running() {
             Err(halt) => halt.into(),
@@ -70,7 +92,8 @@ impl Realm {
         if self.vm.memory.refusal().is_some() {
             return Err(self.end_for_memory(None));
         }
-        self.event_loop.count_bytes(self.vm.memory.take_filled());
+        let filled = self.vm.memory.take_filled();
+        self.event_loop.count_bytes(if self.modules.loading.get() == 0 { filled } else { 0 });
         self.event_loop.check_watchdog()
     }
 
@@ -111,10 +134,8 @@ impl Realm {
 
     /// Until a script has called something, QuickJS places it at line 1, which may be blank or a comment.
     fn line_of_code(&self, Frame { file, line, .. }: &Frame) -> u32 {
-        let name = file.strip_prefix(&self.sources.folder).unwrap_or(file);
-        let source = self.sources.text(name).ok().flatten().filter(|_| *line == 1).unwrap_or_default();
-        let is_code = |text: &str| !text.trim().is_empty() && !text.trim().starts_with("//");
-        line + source.lines().position(is_code).unwrap_or(0) as u32
+        let is_main = *file == self.sources.shown(&self.sources.name_of(&self.sources.main));
+        if *line == 1 && is_main { self.sources.first_line_of_code() } else { *line }
     }
 
     /// `failure` at the script line that is running.
@@ -136,11 +157,12 @@ impl Realm {
     pub fn refuse_to_pass(self: &Rc<Self>, thrown: &Rc<dyn Thrown>) -> Completion {
         let Some(Exception { value, .. }) = as_exception(thrown) else { return Ok(()) };
         if let Some(limit) = limit_behind(&self.vm, value) {
-            return Err(self.exceed_at(limit, frame_of(&self.vm, value)).into());
+            return Err(self.exceed_at(limit, self.frame_of(value)).into());
         }
-        if value.is_error() && text_of(&self.vm, value.get("code")) == "ERR_NOT_MODELLED" {
+        if value.is_error() && BAD_INPUT.contains(&text_of(&self.vm, value.get("code")).as_str()) {
             let mut failure = thrown.describe();
             (failure.message, failure.bad_input) = (text_of(&self.vm, value.get("message")), true);
+            failure.message.truncate(failure.message.find("\nRequire stack").unwrap_or(usize::MAX));
             return Err(self.event_loop.fail(failure).into());
         }
         if is_reference_error(&self.vm, value) {

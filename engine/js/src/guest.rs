@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
 use loopsim_core::{
-    Callback, Completion, EventLoop, Failure, Guest, Lifecycle, Limit, Program, Site, Thrown,
+    Abrupt, Callback, Completion, EventLoop, Failure, Guest, Lifecycle, Limit, Program, Site, Thrown,
 };
 
 use crate::apis;
@@ -29,16 +29,21 @@ impl Realm {
         let plain = if event_loop.node().is_some() { Format::CommonJs } else { Format::Classic };
         let (name, unit) = match entry {
             Entry::File(name) => (name.clone(), sources.unit(&name, plain)?),
-            Entry::Source(source) => (
-                "[worker]".to_owned(),
-                Rc::new(sources.compile("[worker]", &source, &[plain, Format::Module])?),
-            ),
+            Entry::Source(source) => {
+                ("[worker]".to_owned(), sources.inline("[worker]", &source, &[plain, Format::Module])?)
+            }
         };
-        let atoms =
-            Atoms { name: vm.atom(c"name"), line_number: vm.atom(c"lineNumber"), cost: vm.atom(c"__cost") };
+        let atoms = Atoms {
+            name: vm.atom(c"name"),
+            line_number: vm.atom(c"lineNumber"),
+            column_number: vm.atom(c"columnNumber"),
+            file_name: vm.atom(c"fileName"),
+            cost: vm.atom(c"__cost"),
+        };
         let label = if worker_setup.is_some() { "worker script" } else { "script" };
-        let site =
-            event_loop.site(Site::described(label).at(&sources.shown(&name), Some(1))).unwrap_or_default();
+        let site = event_loop
+            .site(Site::described(label).at(&sources.shown(&sources.name_of(&name)), Some(1)))
+            .unwrap_or_default();
         let realm = Rc::new(Realm {
             globals: vm.globals(),
             event_loop: event_loop.clone(),
@@ -48,11 +53,13 @@ impl Realm {
             sites: Default::default(),
             jobs: Default::default(),
             handles: Default::default(),
+            modules: Default::default(),
             glue: RefCell::default(),
             glue_compiler: OnceCell::new(),
             worker_setup,
             evaluation: RefCell::default(),
         });
+        realm.sites.has_foreign_code.set(unit.is_foreign);
         let hooks: Weak<Realm> = Rc::downgrade(&realm);
         realm.vm.set_hooks(hooks);
         let (guest, is_module) = (Rc::new(JsGuest(realm.clone())), unit.format == Format::Module);
@@ -71,7 +78,12 @@ impl Realm {
         self.sync_context();
         match unit.format {
             Format::Classic => {
-                self.complete(self.vm.load(&unit.bytecode).and_then(|code| self.vm.evaluate(code))).map(drop)
+                let result =
+                    self.complete(self.vm.load(&unit.bytecode).and_then(|code| self.vm.evaluate(code)));
+                if let Err(Abrupt::Threw(thrown)) = &result {
+                    self.modules.main_error.replace(as_exception(thrown).map(|error| error.value.clone()));
+                }
+                result.map(drop)
             }
             Format::CommonJs => self.complete((|| {
                 let wrapper = self.vm.evaluate(self.vm.load(&unit.bytecode)?)?;
@@ -180,5 +192,13 @@ impl Hooks for Realm {
 
     fn load(self: Rc<Self>, name: &str) -> Attempt {
         self.load_import(name)
+    }
+
+    fn import_later(self: Rc<Self>, importer: &str, specifier: &str, promise: Js) -> Attempt {
+        self.call_glue(
+            "module/import",
+            "importLater",
+            &[self.vm.string(specifier)?, self.vm.string(importer)?, promise],
+        )
     }
 }

@@ -12,7 +12,6 @@ mod guest;
 mod jobs;
 mod modules;
 mod needs_node;
-mod parameters;
 mod realm;
 mod script;
 mod sites;
@@ -22,7 +21,7 @@ mod vm;
 
 pub use needs_node::{lacks_node, may_need_node};
 pub use script::Script;
-pub use sources::Files;
+pub use sources::{Files, Kind, Unresolved};
 
 /// TypeScript's declarations of the `sim` global.
 pub const DEFINITIONS: &str = include_str!("../sim.d.ts");

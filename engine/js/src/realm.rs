@@ -1,7 +1,7 @@
 //! The state of one event loop's JavaScript. The other files add its methods.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::{Rc, Weak};
 
 use loopsim_core::{Context, EventLoop, PortId, Request, Response, SiteId, Time};
@@ -13,6 +13,8 @@ use crate::vm::{Atom, Js, Serialized, Vm};
 pub struct Atoms {
     pub name: Atom,
     pub line_number: Atom,
+    pub column_number: Atom,
+    pub file_name: Atom,
     pub cost: Atom,
 }
 
@@ -38,12 +40,28 @@ pub struct Realm {
     pub sites: Sites,
     pub jobs: Jobs,
     pub handles: Handles,
+    pub modules: Modules,
     /// The exports of each part of the glue that has been loaded, and of `host`.
     pub glue: RefCell<FxHashMap<String, Js>>,
     pub glue_compiler: OnceCell<Option<Rc<Vm>>>,
     pub worker_setup: Option<WorkerSetup>,
     /// The promise of a main module.
     pub evaluation: RefCell<Option<Js>>,
+}
+
+/// What is known of the modules that have been loaded.
+#[derive(Default)]
+pub struct Modules {
+    /// What each ES module imports.
+    pub imports: RefCell<BTreeMap<String, BTreeSet<String>>>,
+    /// The file and offset of the import that is being resolved, or that could not be.
+    pub importing: RefCell<Option<(String, usize)>>,
+    /// The ES modules that were loaded since this was last emptied.
+    pub fresh: RefCell<Vec<String>>,
+    /// What a page's main script threw.
+    pub main_error: RefCell<Option<Js>>,
+    /// How many libraries are in the middle of loading.
+    pub loading: Cell<u32>,
 }
 
 /// What a callback is known by.
@@ -63,14 +81,21 @@ pub struct Identified {
     pub is_busy: bool,
 }
 
+/// A function by the address of its file's name, its line and column, and what it calls itself.
+type Written = (usize, u32, u32, Identity);
+
 /// What is known of the script's functions and lines.
 #[derive(Default)]
 pub struct Sites {
-    pub traces: [Cell<u32>; 4],
+    pub traces: [Cell<u32>; 5],
     pub names: RefCell<Vec<String>>,
     pub name_numbers: RefCell<FxHashMap<String, u32>>,
     /// By the address of a name's string, which is kept so that the address stays its own.
     pub by_address: RefCell<FxHashMap<usize, (Js, Option<u32>)>>,
+    /// Whether a library or a file with a source map has been loaded, so that a function's place must be looked up.
+    pub has_foreign_code: Cell<bool>,
+    /// With the file's name, which is kept so that its address stays its own.
+    pub by_place: RefCell<FxHashMap<Written, (Js, Identity)>>,
     pub last_function: RefCell<Option<(Js, Identified)>>,
     /// By callback, and the label of the task that scheduled it.
     pub remembered: RefCell<FxHashMap<(Identity, u32), SiteId>>,

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use loopsim_core::{Failure, Limits, Outcome, Parameter, Simulation};
 
-use crate::parameters;
 use crate::realm::{Entry, Realm};
-use crate::sources::{Files, Sources, heap_bytes};
+use crate::sources::{Files, Sources, heap_bytes, parameters};
 use crate::vm::Memory;
 
 /// A JavaScript scenario.

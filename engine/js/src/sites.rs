@@ -4,7 +4,8 @@
 use loopsim_core::{CallStack, Failure, Site, SiteId, Time};
 
 use crate::realm::{Identified, Identity, Realm};
-use crate::thrown::{Frame, Stop};
+use crate::sources::Frame;
+use crate::thrown::{Position, Stop};
 use crate::vm::{Attempt, Js};
 
 /// How many stack traces a run takes for each purpose, at about 3 µs each.
@@ -19,12 +20,32 @@ const SEARCHES: u32 = 16;
 /// Names that are made afresh for each function would fill the cache.
 const NAMES_KEPT: usize = 4096;
 
-/// A function of the user's that is running.
+/// A function that is running.
 struct Activation {
+    /// Empty if it has no name.
+    function: String,
     frame: Frame,
     first_line: u32,
     /// Whether it is an async function or a module.
     can_wait: bool,
+}
+
+impl Activation {
+    fn site(&self) -> Site {
+        let site = match (self.function.as_str(), &self.frame.package) {
+            ("", None) => Site::anonymous(self.first_line),
+            ("", Some(package)) => Site::described(package),
+            (name, _) => Site::named(name),
+        };
+        site.at(&self.frame.file, Some(self.frame.line))
+    }
+}
+
+/// Which function of a stack, outermost first, is doing the work: the user's that a library called last, and not the
+/// helpers that this calls in turn. With no library that is the outermost.
+fn responsible(stack: &[Activation]) -> Option<&Activation> {
+    let is_own = |call: &&Activation| call.frame.package.is_none();
+    stack.iter().rev().skip_while(|call| !is_own(call)).take_while(is_own).last().or(stack.first())
 }
 
 #[derive(Clone, Copy)]
@@ -34,15 +55,49 @@ pub enum Purpose {
     Line,
     Microtask,
     Rejection,
+    Work,
+}
+
+fn whole(number: Js) -> u32 {
+    number.as_number().unwrap_or(1.0).max(1.0) as u32
 }
 
 impl Realm {
-    pub fn frame(&self) -> Option<Frame> {
-        let stack = self.vm.error().and_then(|error| error.get("stack")?.to_text());
-        Frame::first_in(&stack.map_err(|pending| self.vm.catch(pending)).ok()?)
+    fn start_of(&self, function: &Js) -> Attempt<(u32, u32)> {
+        Ok((
+            whole(function.get_atom(self.atoms.line_number)?),
+            whole(function.get_atom(self.atoms.column_number)?),
+        ))
     }
 
-    /// The user's functions within the running callback, outermost first, and whether there may be more.
+    /// The user's line that is running, or else a library's.
+    pub fn frame(&self) -> Option<Frame> {
+        let blame = |trace: Attempt<String>| {
+            self.sources.blame(&trace.map_err(|pending| self.vm.catch(pending)).ok()?)
+        };
+        let trace = self.vm.error().and_then(|error| self.vm.trace_of(&error));
+        let near = blame(
+            trace.and_then(|trace| if trace.is_string() { trace.to_text() } else { Ok(String::new()) }),
+        );
+        // An error's own trace is cheaper, but holds only a few frames, or what the script has asked for.
+        near.filter(|frame| frame.package.is_none())
+            .or_else(|| blame(self.vm.memory.uncounted(|| self.vm.deep_text())))
+    }
+
+    /// The ES modules whose bodies are on the stack.
+    pub fn running_modules(&self) -> Vec<String> {
+        let module_of = |site: &Js| -> Attempt<_> {
+            let ask = |method| site.get(method)?.call(Some(site), &[]);
+            ask("getFunction")?.is_undefined().then(|| ask("getFileName")?.to_text()).transpose()
+        };
+        let modules = self
+            .vm
+            .call_sites()
+            .and_then(|sites| sites.iter().filter_map(|it| module_of(it).transpose()).collect());
+        modules.map_err(|pending| self.vm.catch(pending)).unwrap_or_default()
+    }
+
+    /// The functions within the running callback, outermost first, and whether there may be more.
     fn stack(&self) -> (Vec<Activation>, bool) {
         let trace = || -> Attempt<_> {
             let (sites, mut stack) = (self.vm.call_sites()?, Vec::new());
@@ -59,15 +114,21 @@ impl Realm {
                     }
                     continue;
                 }
-                let line_in = |value: Js| value.as_number().unwrap_or(1.0).max(1.0) as u32;
                 // A module's body is no function that QuickJS hands out.
                 let code = ask("getFunction")?;
-                let first_line =
-                    if code.is_object() { line_in(code.get_atom(self.atoms.line_number)?) } else { 1 };
-                let line = line_in(ask("getLineNumber")?).max(first_line);
-                let function = if function.starts_with('<') { String::new() } else { function };
+                let (line, column) = if code.is_object() { self.start_of(&code)? } else { (1, 1) };
+                let start = Position { path: &file, line, column };
+                let (line, column) =
+                    (whole(ask("getLineNumber")?), whole(ask("getColumnNumber")?)).max((line, column));
+                let frame = self.sources.locate(Position { line, column, ..start });
+                let first_line = if code.is_object() { self.sources.locate(start).line } else { 1 };
+                let function = if function.starts_with('<') || function.is_empty() {
+                    String::new()
+                } else {
+                    self.sources.original_name(start, &function).unwrap_or(function)
+                };
                 let can_wait = !code.is_object() || code.is_async_function();
-                stack.push(Activation { frame: Frame { function, file, line }, first_line, can_wait });
+                stack.push(Activation { function, frame, first_line, can_wait });
             }
             stack.reverse();
             Ok((stack, is_cut))
@@ -80,7 +141,12 @@ impl Realm {
 
     /// Unlike [`Realm::frame`], this also finds a function that has called nothing yet.
     pub fn innermost_function(&self) -> Option<Frame> {
-        self.stack().0.pop().map(|call| call.frame)
+        let stack = self.stack().0;
+        stack
+            .iter()
+            .rfind(|call| call.frame.package.is_none())
+            .or(stack.last())
+            .map(|call| call.frame.clone())
     }
 
     /// See [`loopsim_core::EventLoop::show_stack`].
@@ -88,12 +154,14 @@ impl Realm {
     pub fn show_stack(&self, since: Option<u64>) {
         self.event_loop.show_stack(since, || {
             let (stack, is_cut) = self.stack();
-            let (outermost, innermost) = (stack.first()?, &stack.last()?.frame);
+            let own = || stack.iter().filter(|call| call.frame.package.is_none());
+            let (outermost, innermost) =
+                (own().next().or(stack.first())?, &own().next_back().or(stack.last())?.frame);
             // Where a function goes on after `await` is not known; the first line that it is seen at comes nearest.
             let is_resumed = outermost.can_wait && self.sites.costliest_work.get().is_some();
             let entered = if is_resumed { outermost.frame.line } else { outermost.first_line };
-            let name = |(depth, call): (usize, &Activation)| match call.frame.function.as_str() {
-                "" if depth > 0 || is_cut => format!("line {}", call.first_line),
+            let name = |(depth, call): (usize, &Activation)| match call.function.as_str() {
+                "" if depth > 0 || is_cut => call.site().label,
                 name => name.to_owned(),
             };
             let functions =
@@ -135,10 +203,41 @@ impl Realm {
                 .filter(|line| *line >= 1.0)
                 .map_or(Identity::Nothing, |line| Identity::Line(line as u32)),
         };
+        let identity =
+            if self.sites.has_foreign_code.get() { self.as_written(function, identity)? } else { identity };
         let is_busy =
             !matches!(identity, Identity::Line(_)) && function.get_atom(self.atoms.cost)?.is_object();
         self.sites.last_function.replace(Some((function.clone(), Identified { identity, is_busy })));
         Ok(Identified { identity, is_busy })
+    }
+
+    /// A function's identity by its source map. A library's lines mean nothing to the user.
+    fn as_written(&self, function: &Js, identity: Identity) -> Attempt<Identity> {
+        let (file, (line, column)) = (function.get_atom(self.atoms.file_name)?, self.start_of(function)?);
+        let key = (file.address(), line, column, identity);
+        if let Some((_, known)) = self.sites.by_place.borrow().get(&key) {
+            return Ok(*known);
+        }
+        let path = if file.is_string() { file.to_text()? } else { return Ok(identity) };
+        let start = Position { path: &path, line, column };
+        let written = match (identity, self.sources.locate(start)) {
+            (Identity::Line(_), Frame { package: None, line, .. }) => Identity::Line(line),
+            (Identity::Name(name), _) => {
+                let original = self.sources.original_name(start, &self.sites.names.borrow()[name as usize]);
+                original.map_or(identity, |name| Identity::Name(self.number_of(&name)))
+            }
+            _ => Identity::Nothing,
+        };
+        self.sites.by_place.borrow_mut().insert(key, (file, written));
+        Ok(written)
+    }
+
+    fn number_of(&self, name: &str) -> u32 {
+        let names = &mut *self.sites.names.borrow_mut();
+        *self.sites.name_numbers.borrow_mut().entry(name.to_owned()).or_insert_with(|| {
+            names.push(name.to_owned());
+            names.len() as u32 - 1
+        })
     }
 
     fn name_number(&self, name: Js) -> Result<Option<u32>, Stop> {
@@ -147,13 +246,7 @@ impl Realm {
         }
         let text = if name.is_string() { name.to_text()? } else { return Ok(None) };
         let text = text.trim_start_matches("bound ");
-        let number = (!text.is_empty()).then(|| {
-            let names = &mut *self.sites.names.borrow_mut();
-            *self.sites.name_numbers.borrow_mut().entry(text.to_owned()).or_insert_with(|| {
-                names.push(text.to_owned());
-                names.len() as u32 - 1
-            })
-        });
+        let number = (!text.is_empty()).then(|| self.number_of(text));
         let mut by_address = self.sites.by_address.borrow_mut();
         if by_address.len() >= NAMES_KEPT {
             by_address.clear();
@@ -187,12 +280,12 @@ impl Realm {
                 Identity::Line(line) => Site::anonymous(line),
                 Identity::Nothing => return Ok(None),
             };
-            let (file, line) =
-                (function.get("fileName")?, function.get_atom(self.atoms.line_number)?.as_number());
-            let file = if file.is_string() { file.to_text()? } else { String::new() };
+            let (file, (line, column)) = (function.get_atom(self.atoms.file_name)?, self.start_of(function)?);
+            let path = &if file.is_string() { file.to_text()? } else { String::new() };
             // One made by `sim.named` is the glue's, and has no place of its own.
-            let own_place =
-                (!file.is_empty() && !file.starts_with('<')).then(|| (file, line.map(|line| line as u32)));
+            let own_place = (!path.is_empty() && !path.starts_with('<'))
+                .then(|| self.sources.locate(Position { path, line, column }))
+                .map(|frame| (frame.file, Some(frame.line)));
             let task = event_loop.place_here(Failure::new(""));
             let (file, line) = own_place.unwrap_or((task.file.unwrap_or_default(), task.line));
             Ok(Some(event_loop.site(site.at(&file, line))?))
@@ -209,6 +302,7 @@ impl Realm {
         let frame = self.frame();
         let site = match (key.0, &frame) {
             (Identity::Name(name), _) => Site::named(&self.sites.names.borrow()[name as usize]),
+            (Identity::Nothing, Some(Frame { package: Some(package), .. })) => Site::described(package),
             (Identity::Line(line), _) | (Identity::Nothing, &Some(Frame { line, .. })) => {
                 Site::anonymous(line)
             }
@@ -270,17 +364,21 @@ impl Realm {
         }
     }
 
-    /// The job's function is the outermost: any other may be a helper that many call.
+    /// The user's function, if a library's callback has called it to work. A promise job has found it already.
+    pub fn site_behind_library(&self, cost: Time) -> Option<SiteId> {
+        let is_job = self.sites.costliest_work.get().is_some();
+        let is_wanted = self.sites.has_foreign_code.get() && self.event_loop.config().detail && !is_job;
+        let stack =
+            (is_wanted && (cost >= LONG_WORK || self.may_trace(Purpose::Work))).then(|| self.stack().0)?;
+        let call = responsible(&stack).filter(|call| !std::ptr::eq(*call, &stack[0]))?;
+        self.event_loop.site(call.site()).ok()
+    }
+
     fn trace_microtask(&self, must_be_exact: bool) {
         let (label, remembered) = (self.event_loop.running_label(), &self.sites.remembered_microtasks);
         let is_exact = must_be_exact || self.may_trace(Purpose::Microtask);
         let known = if is_exact { None } else { remembered.borrow().get(&label).copied() };
-        let site = known.or_else(|| {
-            let Activation { frame, first_line, .. } = self.stack().0.into_iter().next()?;
-            let is_anonymous = frame.function.is_empty();
-            let site = if is_anonymous { Site::anonymous(first_line) } else { Site::named(&frame.function) };
-            self.event_loop.site(site.at(&frame.file, Some(frame.line))).ok()
-        });
+        let site = known.or_else(|| self.event_loop.site(responsible(&self.stack().0)?.site()).ok());
         if let Some(site) = site {
             remembered.borrow_mut().insert(label, site);
             self.event_loop.locate_microtask(site);

@@ -6,28 +6,25 @@ use loopsim_core::{Failure, Halt, Limit, Limits};
 
 use crate::vm::{Attempt, Js, Memory, Pending, Refusal, Vm};
 
-/// The innermost frame of the user's own code.
-#[derive(Clone)]
-pub struct Frame {
-    pub function: String,
-    pub file: String,
+/// A place in the code that runs, as QuickJS counts.
+#[derive(Clone, Copy)]
+pub struct Position<'a> {
+    pub path: &'a str,
     pub line: u32,
+    pub column: u32,
 }
 
-impl Frame {
-    /// Reads `at name (file:line:column)` or `at file:line:column`. The glue's frames have no file.
-    pub fn first_in(stack: &str) -> Option<Frame> {
-        stack.lines().find_map(|entry| {
-            let entry = entry.trim_start().strip_prefix("at ")?;
-            let (function, place) =
-                entry.strip_suffix(')').and_then(|entry| entry.split_once(" (")).unwrap_or(("", entry));
-            let mut parts = place.rsplitn(3, ':').skip(1);
-            let (line, file) =
-                (parts.next()?.parse().ok()?, parts.next().filter(|file| !file.starts_with('<'))?);
-            let function = if function.starts_with('<') { "" } else { function };
-            Some(Frame { function: function.to_owned(), file: file.to_owned(), line })
-        })
-    }
+/// Each `at name (file:line:column)` or `at file:line:column` of a stack trace, but not the glue's, which have no file.
+pub fn positions_in(stack: &str) -> impl Iterator<Item = (&str, Position<'_>)> {
+    stack.lines().filter_map(|entry| {
+        let entry = entry.trim_start().strip_prefix("at ")?;
+        let (function, place) =
+            entry.strip_suffix(')').and_then(|entry| entry.split_once(" (")).unwrap_or(("", entry));
+        let mut parts = place.rsplitn(3, ':');
+        let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
+        let path = parts.next().filter(|file| !file.starts_with('<'))?;
+        Some((if function.starts_with('<') { "" } else { function }, Position { path, line, column }))
+    })
 }
 
 /// Why a native function did not return.
@@ -55,8 +52,9 @@ pub fn text_of(vm: &Rc<Vm>, attempt: Attempt) -> String {
     })
 }
 
-pub fn frame_of(vm: &Rc<Vm>, error: &Js) -> Option<Frame> {
-    error.is_error().then(|| Frame::first_in(&text_of(vm, error.get("stack")))).flatten()
+/// Empty for what is no error.
+pub fn trace_of(vm: &Rc<Vm>, error: &Js) -> String {
+    if error.is_error() { text_of(vm, vm.trace_of(error)) } else { String::new() }
 }
 
 pub fn is_reference_error(vm: &Rc<Vm>, value: &Js) -> bool {
@@ -83,16 +81,18 @@ pub fn out_of_memory(memory: &Memory, limits: &Limits) -> Failure {
     }
 }
 
-pub fn syntax_failure(vm: &Rc<Vm>, pending: Pending, limits: &Limits, file: &str, lines: usize) -> Failure {
+/// With its line and column.
+pub fn syntax_failure(vm: &Rc<Vm>, pending: Pending, limits: &Limits) -> (Failure, u32, u32) {
     let error = vm.catch(pending);
     let message = match limit_behind(vm, &error) {
-        _ if vm.memory.refusal().is_some() => return out_of_memory(&vm.memory, limits).at(file, Some(1)),
+        _ if vm.memory.refusal().is_some() => return (out_of_memory(&vm.memory, limits), 1, 1),
         Some(_) => format!(
             "the source is nested too deeply for the parser's stack; raise --{} to give it more",
             Limit::Nesting.flag()
         ),
         None => text_of(vm, Ok(error.clone())),
     };
-    Failure::input(message)
-        .at(file, Some(frame_of(vm, &error).map_or(1, |frame| frame.line.min(lines.max(1) as u32))))
+    let trace = trace_of(vm, &error);
+    let (line, column) = positions_in(&trace).next().map_or((1, 1), |(_, place)| (place.line, place.column));
+    (Failure::input(message), line, column)
 }

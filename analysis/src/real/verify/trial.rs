@@ -48,6 +48,14 @@ impl<'a> Trial<'a> {
                 "only JavaScript runs on a real runtime; `loopsim new test.js` writes a scenario in it";
             return Err(Failure::input(message).at(scenario.file(), None));
         }
+        if scenario.argument() != scenario.file() {
+            let message = format!(
+                "a real runtime needs a file; `loopsim new {} --from {}` writes one",
+                scenario.file(),
+                scenario.name()
+            );
+            return Err(Failure::input(message));
+        }
         let names_node =
             |program: &Path| program.file_name().is_some_and(|name| name.to_string_lossy().contains("node"));
         let host = match (&setup.host, options.program) {

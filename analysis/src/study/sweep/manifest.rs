@@ -59,7 +59,7 @@ pub(crate) struct Identity {
 }
 
 impl Identity {
-    /// It decides how the same text is read. A built-in scenario has none, and is Rhai.
+    /// It decides how the same text is read. A built-in scenario has none, and its name decides.
     fn extension(&self) -> String {
         Path::new(&self.path).extension().map_or("rhai".into(), |own| own.to_string_lossy().to_lowercase())
     }

@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::{Abrupt, Completion, EventLoop, Flow, Halt, Thrown};
-use crate::{Concern, End, Failure, Limit, Site, SiteId, Time};
+use crate::ledger::Case;
+use crate::{Concern, End, Failure, Finding, Limit, Site, SiteId, Time};
 
 /// Each rejection with a flag that its guest sets once the promise has a handler.
 pub(crate) type Rejections = Vec<(Rc<dyn Thrown>, Rc<Cell<bool>>)>;
@@ -67,7 +68,10 @@ impl EventLoop {
     pub(crate) fn count_thrown(&self, concern: Concern, words: &str, error: &Rc<dyn Thrown>) -> Flow {
         let Failure { message, file, line, .. } = error.describe();
         let site = self.site(Site::described("error").at(&file.unwrap_or_default(), line))?;
-        self.world().count_finding(concern, site, Time::ZERO, None, || format!("{words}: {message}"));
+        // A page goes on without the rest of its script, but no other finding means much then.
+        let case = Case { ends_the_run: error.stopped_the_script(), ..Case::of(Time::ZERO) };
+        let words = if case.ends_the_run { Finding::STOPPED_THE_SCRIPT } else { words };
+        self.world().count_case(concern, site, case, || (None, format!("{words}: {message}")));
         Ok(())
     }
 

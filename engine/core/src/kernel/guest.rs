@@ -17,6 +17,11 @@ pub type Flow<T = ()> = Result<T, Halt>;
 pub trait Thrown: Any {
     /// Its message and place.
     fn describe(&self) -> Failure;
+
+    /// Whether it is what stopped the main script.
+    fn stopped_the_script(&self) -> bool {
+        false
+    }
 }
 
 impl Thrown for Failure {

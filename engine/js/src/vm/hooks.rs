@@ -140,6 +140,24 @@ unsafe extern "C" fn load(
     module.map_or(null_mut(), |module| module.address() as *mut _)
 }
 
+unsafe extern "C" fn import_later(
+    context: *mut qjs::JSContext,
+    importer: *const c_char,
+    specifier: *const c_char,
+    promise: qjs::JSValue,
+    _: qjs::JSValue,
+    opaque: *mut c_void,
+) {
+    // SAFETY: as above; both names end in a zero.
+    let (found, [importer, specifier]) =
+        unsafe { (owner(opaque), [importer, specifier].map(|name| CStr::from_ptr(name).to_string_lossy())) };
+    // SAFETY: the promise's functions are ours to free.
+    let Some((vm, hooks)) = found else { return unsafe { qjs::JS_FreeValue(context, promise) } };
+    // The hook rejects the promise itself, and so fails only once the run is over.
+    let result = vm.holding_panic(|| hooks.import_later(&importer, &specifier, Js::from_owned(&vm, promise)));
+    drop(result.and_then(Result::err).map(|pending| vm.catch(pending)));
+}
+
 impl Vm {
     /// `None` if `hook` panicked.
     #[inline]
@@ -164,6 +182,7 @@ impl Vm {
             qjs::JS_SetPromiseHook(runtime, Some(promise), opaque);
             qjs::JS_SetHostPromiseRejectionTracker(runtime, Some(rejection), opaque);
             qjs::JS_SetModuleLoaderFunc2(runtime, Some(resolve), Some(load), None, opaque);
+            qjs::JS_SetDynamicImportFunc(runtime, Some(import_later), opaque);
         }
     }
 

@@ -68,7 +68,7 @@ impl Vm {
             myself: myself.clone(),
             memory,
             panic: Cell::new(None),
-            tracing: Cell::new([qjs::JS_UNDEFINED; 2]),
+            tracing: Cell::new([qjs::JS_UNDEFINED; 5]),
         });
         vm.install_hooks();
         vm.prepare_tracing().ok()?;

@@ -1,4 +1,4 @@
-//! The running script's stack, as the `CallSite` objects of V8's stack trace API.
+//! The running script's stack, as text or as the `CallSite` objects of V8's stack trace API.
 
 use std::ffi::c_int;
 use std::rc::Rc;
@@ -9,6 +9,17 @@ use rquickjs_sys as qjs;
 use super::types::{Attempt, Js, Vm};
 
 const CALLS_PER_INTERRUPT: u32 = 10_000;
+
+/// The places in `Vm::tracing`.
+#[derive(Clone, Copy)]
+enum Kept {
+    Error,
+    /// A `prepareStackTrace` that gives the call sites as they are.
+    SecondArgument,
+    GetPrepare,
+    SetPrepare,
+    GetStack,
+}
 
 unsafe extern "C" fn second_argument(
     context: *mut qjs::JSContext,
@@ -27,14 +38,36 @@ impl Vm {
         let prepare = self.own(unsafe {
             qjs::JS_NewCFunction2(self.context(), Some(second_argument), c"".as_ptr(), 2, kind, 0)
         })?;
-        self.tracing.set([self.globals().get("Error")?, prepare].map(Js::into_raw));
+        let error = self.globals().get("Error")?;
+        let [get_prepare, set_prepare] = self.accessors(&error, c"prepareStackTrace");
+        let [get_stack, _] = self.accessors(&error.get("prototype")?, c"stack");
+        self.tracing.set([error, prepare, get_prepare, set_prepare, get_stack].map(Js::into_raw));
         Ok(())
+    }
+
+    fn accessors(self: &Rc<Self>, owner: &Js, name: &'static std::ffi::CStr) -> [Js; 2] {
+        let none = qjs::JS_UNDEFINED;
+        let mut found = qjs::JSPropertyDescriptor { flags: 0, value: none, getter: none, setter: none };
+        // SAFETY: the owner is only borrowed, and the descriptor is given new references or left as it is.
+        unsafe { qjs::JS_GetOwnProperty(self.context(), &mut found, self.lend(owner), self.atom(name).raw) };
+        let [_, getter, setter] =
+            [found.value, found.getter, found.setter].map(|raw| Js::from_owned(self, raw));
+        [getter, setter]
+    }
+
+    fn kept(self: &Rc<Self>, which: Kept) -> Js {
+        Js::from_borrowed(self, self.tracing.get()[which as usize])
+    }
+
+    /// An error's trace as QuickJS made it.
+    pub fn trace_of(self: &Rc<Self>, error: &Js) -> Attempt {
+        self.kept(Kept::GetStack).call(Some(error), &[])
     }
 
     /// Has the next call or branch ask [`Hooks::should_interrupt`](super::Hooks::should_interrupt). QuickJS's
     /// countdown cannot be set, so calls use it up until the hook `was_asked`, and then all but one of the next.
     pub fn interrupt_next(self: &Rc<Self>, was_asked: impl Fn() -> bool) -> Attempt<()> {
-        let harmless = Js::from_borrowed(self, self.tracing.get()[1]);
+        let harmless = self.kept(Kept::SecondArgument);
         while !was_asked() {
             harmless.call(None, &[])?;
         }
@@ -43,15 +76,25 @@ impl Vm {
 
     /// Innermost first, whatever the script has set its own traces to.
     pub fn call_sites(self: &Rc<Self>) -> Attempt<Vec<Js>> {
-        let [error, prepare] = self.tracing.get().map(|value| Js::from_borrowed(self, value));
-        let swap = |name, value| error.get(name).and_then(|old| error.set(name, value).map(|()| old));
-        let (limit, prepare) = (
-            swap("stackTraceLimit", self.number(CallStack::DEEPEST as f64))?,
-            swap("prepareStackTrace", prepare)?,
-        );
+        self.deep_trace(self.kept(Kept::SecondArgument))?.items()
+    }
+
+    /// The same as text.
+    pub fn deep_text(self: &Rc<Self>) -> Attempt<String> {
+        self.deep_trace(self.undefined())?.to_text()
+    }
+
+    fn deep_trace(self: &Rc<Self>, prepare: Js) -> Attempt {
+        let error = self.kept(Kept::Error);
+        let set = |limit, prepare| {
+            error.set("stackTraceLimit", limit)?;
+            self.kept(Kept::SetPrepare).call(Some(&error), &[prepare])
+        };
+        let (old_limit, old_prepare) =
+            (error.get("stackTraceLimit")?, self.kept(Kept::GetPrepare).call(Some(&error), &[])?);
+        set(self.number(CallStack::DEEPEST as f64), prepare)?;
         let traced = self.error();
-        swap("stackTraceLimit", limit)?;
-        swap("prepareStackTrace", prepare)?;
-        traced?.get("stack")?.items()
+        set(old_limit, old_prepare)?;
+        self.trace_of(&traced?)
     }
 }

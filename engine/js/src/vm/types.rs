@@ -28,8 +28,8 @@ pub struct Vm {
     pub memory: Rc<Memory>,
     /// A panic that must not unwind through QuickJS waits here until QuickJS has returned.
     pub(super) panic: Cell<Option<Box<dyn Any + Send>>>,
-    /// The original `Error`, and a function for its `prepareStackTrace`.
-    pub(super) tracing: Cell<[qjs::JSValue; 2]>,
+    /// What takes a stack trace, whatever the script has done to `Error`; see `stack.rs`.
+    pub(super) tracing: Cell<[qjs::JSValue; 5]>,
 }
 
 /// A property name that one machine has looked up.
@@ -104,4 +104,9 @@ pub trait Hooks {
 
     /// That module, loaded and not yet run.
     fn load(self: Rc<Self>, name: &str) -> Attempt;
+
+    /// An `import()`, a microtask after its call. `promise` has its `resolve` and `reject`.
+    fn import_later(self: Rc<Self>, _importer: &str, _specifier: &str, promise: Js) -> Attempt {
+        Ok(promise)
+    }
 }

@@ -33,6 +33,10 @@ impl Node<'_> {
         let settings = self.settings;
         vec![
             ("module_throw_hops", settings.module_throw_hops.0.into()),
+            ("requires_modules", settings.requires_modules.into()),
+            ("imports_through_pool", settings.imports_through_pool.into()),
+            ("first_import_hops", settings.first_import_hops.0.into()),
+            ("import_hops", settings.import_hops.0.into()),
             ("min_delay_ms", settings.min_delay.0.into()),
             ("warns_of_bad_delay", settings.warns_of_bad_delay.into()),
             ("checks_promised_delay", settings.checks_promised_delay.into()),

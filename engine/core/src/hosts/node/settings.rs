@@ -12,6 +12,14 @@ settings! {
         ("false", "recorded");
     Rule module_throw_hops: Count<1> = "module_throw_hops" "count" "microtasks from a main module's throw to its report"
         ("4", "recorded");
+    Rule requires_modules: bool = "requires_modules" "" "require loads an ES module"
+        ("true", "Node's documentation, from 20.19");
+    Rule imports_through_pool: bool = "imports_through_pool" "" "a first import() reads its ES modules through the pool"
+        ("false", "recorded");
+    Rule first_import_hops: Count<2> = "first_import_hops" "count" "microtasks from a first import() until its module runs"
+        ("4", "recorded");
+    Rule import_hops: Count<4> = "import_hops" "count" "microtasks from an import() of a loaded module to its result"
+        ("7", "recorded");
     Rule min_delay: Count<1> = "min_delay_ms" "ms" "the least delay of a timer"
         ("1", "lib/internal/timers.js");
     Rule warns_of_bad_delay: bool = "warns_of_bad_delay" "" "the first delay that is negative or no number gives a warning"
@@ -103,7 +111,12 @@ const NODE24: Values = &[
 ];
 
 /// How Node 22 differs from 24.
-const NODE22: Values = &[("warns_of_bad_delay", "false", "recorded"), ("stream_version", "22", "recorded")];
+const NODE22: Values = &[
+    ("warns_of_bad_delay", "false", "recorded"),
+    ("stream_version", "22", "recorded"),
+    ("first_import_hops", "7", "recorded"),
+    ("import_hops", "8", "recorded"),
+];
 
 /// How Node 20 differs from 22.
 const NODE20: Values = &[
@@ -112,6 +125,9 @@ const NODE20: Values = &[
     ("module_throw_hops", "3", "recorded"),
     ("stream_version", "20", "recorded"),
     ("stream_high_water_kb", "16", "stream.getDefaultHighWaterMark"),
+    ("imports_through_pool", "true", "recorded"),
+    ("first_import_hops", "10", "recorded"),
+    ("import_hops", "7", "recorded"),
     ("loop_start_ms", "0.18", MEASURED),
     ("first_channel_ms", "2.4", MEASURED),
 ];
@@ -121,6 +137,8 @@ const NODE18: Values = &[
     ("timers_after_poll", "false", "libuv before 1.45, core.c"),
     ("module_throw_hops", "6", "recorded"),
     ("stream_version", "18", "recorded"),
+    ("requires_modules", "false", "Node's documentation"),
+    ("import_hops", "8", "recorded"),
     ("checks_promised_delay", "false", "recorded"),
     ("first_channel_ms", "1.3", MEASURED),
 ];

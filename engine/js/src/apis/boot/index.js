@@ -78,8 +78,49 @@ for (const name of ['random', 'exp', 'log', 'log2', 'log10', 'sin', 'cos', 'tan'
 Promise.any = function any(promises) {
   return require('language').any(this, promises);
 };
-Number.prototype.toLocaleString = function (locale, options) {
-  return require('language').localNumber(Number(this), locale, options);
+for (const { prototype } of [Number, BigInt]) {
+  prototype.toLocaleString = function (locales, options) {
+    return require('language/locale').localNumber(this.valueOf(), locales, options);
+  };
+}
+String.prototype.localeCompare = function (other, locales, options) {
+  return require('language/locale').localeCompare(String(this), String(other), locales, options);
+};
+for (const kind of ['Upper', 'Lower']) {
+  String.prototype[`toLocale${kind}Case`] = function (locales) {
+    require('language/locale').checkLocale(`toLocale${kind}Case`, locales);
+    return String(this)[`to${kind}Case`]();
+  };
+}
+const { parse, stringify } = JSON;
+Object.assign(JSON, {
+  parse(text, reviver) {
+    host.countText(text?.length ?? 0);
+    return parse(text, reviver);
+  },
+  stringify(value, replacer, space) {
+    const text = stringify(value, replacer, space);
+    host.countText(text?.length ?? 0);
+    return text;
+  },
+});
+
+const prepare = Object.getOwnPropertyDescriptor(Error, 'prepareStackTrace');
+const { captureStackTrace: capture, prototype: errors } = Error;
+host.nativeTraces = { Error, prepare, stack: errors.__lookupGetter__('stack'), toString: errors.toString };
+Object.defineProperty(errors, 'stack', {
+  get() { return require('language/stack').stackOf(this); },
+  set(value) { require('language/stack').setStack(this, value); },
+});
+Object.defineProperty(Error, 'prepareStackTrace', {
+  set(value) {
+    require('language/stack').completeCallSites();
+    prepare.set.call(this, value);
+  },
+});
+Error.captureStackTrace = function captureStackTrace(target, above) {
+  capture(target, typeof above === 'function' ? above : captureStackTrace);
+  require('language/stack').afterCapture(target);
 };
 
 const groups = host.isNode ? [EVERYWHERE, NODE] : [EVERYWHERE, BROWSER, host.thread ? BROWSER_WORKER : PAGE];
@@ -117,6 +158,7 @@ module.exports = {
     for (let hop = 1; hop < (host.settings.module_throw_hops ?? 1); hop++) passed = passed.then();
     passed.catch((error) => {
       host.mainHasThrown = true;
+      host.noteMainError(error);
       host.report(error);
     });
   },

@@ -11,8 +11,10 @@ function adviceFor(error) {
   const name = missingName(error);
   const isAmong = (names) => names.split(/\s/).includes(name);
   if (!host.isNode && isAmong(`${NODE_NAMES} require module exports global __filename __dirname`)) {
-    return `\`${name}\` is one of Node's globals, and this run is on ${host.name}. ` +
-      'Add --host node, or start the file with `// hosts: node`';
+    const { TRY_NODE, bundling } = require('module/failures');
+    const isForBundler = name === 'require' || /node_modules/.test(error.stack);
+    const orBundle = isForBundler ? `. If it is a page's script, run \`${bundling()}\` and then bundle.js` : '';
+    return `\`${name}\` is one of Node's globals, and this run is on ${host.name}. ${TRY_NODE}${orBundle}`;
   }
   if (host.isNode && (isAmong(`${BROWSER_NAMES} window self`) || require('errors').isListed('chromium', name))) {
     return `\`${name}\` is one of a browser's globals, and this run is on ${host.name}. ` +

@@ -37,6 +37,13 @@ const formatter = (write) =>
   };
 const dayText = ([weekday, day, month, year]) => `${weekday} ${month} ${day} ${year}`;
 const timeText = (parts) => `${parts[4]} GMT+0000 (Coordinated Universal Time)`;
+/** @param {string} method @param {(parts: string[], date: Date) => string} write */
+const localFormatter = (method, write) =>
+  function (locales, options) {
+    const isUtc = (option, value) => option === 'timeZone' && /^(Etc\/)?(UTC|GMT)$/i.test(value);
+    require('language/locale').checkLocale(method, locales, options, isUtc);
+    return formatter(write).call(this);
+  };
 const localDay = (_, date) => `${date.getMonth() + 1}/${date.getDate()}/${date.getFullYear()}`;
 const localTime = (parts, date) =>
   `${date.getHours() % 12 || 12}${parts[4].slice(2)} ${date.getHours() < 12 ? 'AM' : 'PM'}`;
@@ -54,9 +61,9 @@ hide(prototype, {
   toString: formatter((parts) => `${dayText(parts)} ${timeText(parts)}`),
   toDateString: formatter(dayText),
   toTimeString: formatter(timeText),
-  toLocaleString: formatter((parts, date) => `${localDay(parts, date)}, ${localTime(parts, date)}`),
-  toLocaleDateString: formatter(localDay),
-  toLocaleTimeString: formatter(localTime),
+  toLocaleString: localFormatter('toLocaleString', (...date) => `${localDay(...date)}, ${localTime(...date)}`),
+  toLocaleDateString: localFormatter('toLocaleDateString', localDay),
+  toLocaleTimeString: localFormatter('toLocaleTimeString', localTime),
 });
 
 module.exports = { Date, EPOCH };

@@ -17,6 +17,8 @@ const host = require('host');
 
 /** Reading these from an object asks for no API: the language and common idioms do it. */
 const HARMLESS = new Set(['then', 'toJSON', 'default', '__esModule', 'inspect']);
+/** Globals that are no modules, though they are named like them. */
+const OBJECTS = new Set(['performance', 'navigator']);
 const WORD = /^([^(){}=@]+)(\(\)|\{\}|=.*?)?(?:@(\d*)(-\d+)?)?$/;
 const VERSION = Number(host.name.slice('node'.length));
 /** @type {Map<string, Map<string, string>>} */
@@ -56,6 +58,10 @@ function kindsIn(list) {
 
 /** Whether it is a global there. @param {'node' | 'chromium'} runtime @param {string} name @returns {boolean} */
 const isListed = (runtime, name) => kindsIn(listOf('globalThis', runtime)).has(name);
+
+/** Node's modules are the owners with plain names in lower case. @returns {string[]} */
+const modules = () =>
+  Object.keys(require('names/node')).filter((owner) => /^[a-z_][a-z\d_/]*$/.test(owner) && !OBJECTS.has(owner));
 
 /** @param {string} name @param {string} member @param {string} kind @returns {unknown} */
 function placeholder(name, member, kind) {
@@ -162,6 +168,7 @@ module.exports = {
   refuseMembers: complete,
   declareOne,
   isListed,
+  modules,
   coded,
   wrongType,
   needFunction,

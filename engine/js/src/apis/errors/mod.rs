@@ -16,6 +16,10 @@ pub const ALL: &[Native] = &[
         call.event_loop.report(Err(thrown))?;
         call.done(())
     }),
+    (c"noteMainError", |call| {
+        call.realm.modules.main_error.replace(Some(call.get(0)));
+        call.done(())
+    }),
     (c"noteNotModelled", |call| note(call, Concern::NotModelled)),
     (c"noteStandIn", |call| note(call, Concern::StandIn)),
     (c"watchMisses", |call| Ok(call.vm.watch_misses(&call.get(0), call.get(1))?)),

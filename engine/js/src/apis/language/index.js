@@ -24,20 +24,4 @@ function any(Kind, promises) {
   });
 }
 
-/**
- * A number as en-US writes it.
- * @param {number} value
- * @param {string} [locale]
- * @param {object} [options]
- * @returns {string}
- */
-function localNumber(value, locale = 'en-US', options = undefined) {
-  if (options || !['en', 'en-US'].includes(locale))
-    require('errors').unmodelled('toLocaleString with options or another locale');
-  const [whole, fraction] = String(Number(value.toFixed(3)))
-    .replace('Infinity', '\u221e')
-    .split('.');
-  return whole.replace(/\B(?=(\d{3})+$)/g, ',') + (fraction ? `.${fraction}` : '');
-}
-
-module.exports = { any, localNumber };
+module.exports = { any };

@@ -1,101 +1,102 @@
-// CommonJS, and Node's built-in modules.
+// CommonJS: `require`, and what it loads.
 'use strict';
 const host = require('host');
-const BUILT_IN = require('module/built-in');
 
-const ROOT = '/app/';
+const SYNC = host.settings.requires_modules ? ',module-sync' : '';
+/** The conditions that choose among a package's `exports`. */
+const REQUIRING = `node,require${SYNC}`;
+const IMPORTING = host.isNode ? `node,import${SYNC}` : 'browser,import';
+/** Node has these only under their `node:` names, so a package may take the plain one. */
+const PREFIXED_ONLY = ['test', 'test/reporters', 'sqlite', 'sea'];
 const builtIns = new Map();
-/** @type {Map<string, {exports: unknown}>} */
-const modules = new Map();
+/** @type {Module | undefined} */
 let main;
 
-const bare = (specifier) => specifier.replace(/^node:/, '');
+const folderOf = (path) => path.slice(0, path.lastIndexOf('/'));
 
-/** Why a module that is no file cannot be had. @param {string} specifier @returns {string | undefined} */
-function refusalOf(specifier) {
-  if (!Object.hasOwn(BUILT_IN, bare(specifier)) && !Object.hasOwn(require('names/node'), bare(specifier))) {
-    const known = Object.keys(BUILT_IN).join(', ');
-    return `the module \`${specifier}\` is not modelled. A scenario can import its own files and these: ${known}`;
-  }
-  const advice = 'Add --host node, or start the file with `// hosts: node`';
-  return host.isNode
-    ? undefined
-    : `\`${specifier}\` is one of Node's modules, and this run is on ${host.name}. ${advice}`;
+/** @param {string} specifier @returns {boolean} */
+function isBuiltIn(specifier) {
+  const name = specifier.replace(/^node:/, '');
+  if (/^[./#@]/.test(name) || PREFIXED_ONLY.includes(specifier)) return false;
+  return Object.hasOwn(require('module/built-in'), name) || require('errors').modules().includes(name);
 }
 
-/** @param {string} specifier @returns {object} */
-function builtIn(specifier) {
-  const name = bare(specifier);
-  if (!builtIns.has(name)) {
-    builtIns.set(name, require('errors').complete(name, BUILT_IN[name]?.() ?? {}));
-  }
+/** @param {string} name @returns {object} */
+function builtIn(name) {
+  if (!builtIns.has(name))
+    builtIns.set(name, require('errors').complete(name, require('module/built-in')[name]?.() ?? {}));
   return builtIns.get(name);
 }
 
-/** @param {string} from @returns {(specifier: string) => unknown} */
-function requireFrom(from) {
-  const load = (specifier) => {
-    if (/^[./]/.test(specifier)) return loadFile(host.findFile(from, specifier));
-    const refusal = refusalOf(specifier);
-    return refusal ? host.refuse(refusal) : builtIn(specifier);
+/**
+ * A built-in module's `node:` name, or a file's path.
+ * @param {string} specifier @param {string} from @param {string} conditions @returns {string}
+ */
+function resolve(specifier, from, conditions) {
+  if (typeof specifier !== 'string') throw require('errors').wrongType('id', 'of type string', specifier);
+  if (host.isNode && isBuiltIn(specifier)) return `node:${specifier.replace(/^node:/, '')}`;
+  const found = specifier.startsWith('node:') ? ['missing'] : host.resolveFile(specifier, from, conditions);
+  return typeof found === 'string' ? found : require('module/failures').unresolved(specifier, from, conditions, found);
+}
+
+/** @param {string} [id] @param {Module} [parent] */
+function Module(id = '', parent = undefined) {
+  const [path, filename, loaded] = [folderOf(id), null, false];
+  Object.assign(this, { id, path, exports: {}, filename, loaded, children: [], paths: [] });
+  Object.defineProperty(this, 'parent', { value: parent, writable: true, configurable: true });
+  parent?.children?.push(this);
+}
+// Tools such as mocks and aliases replace these, so `require` goes through them.
+Module._cache = Object.create(null);
+Module._resolveFilename = (specifier, parent) => resolve(specifier, parent?.filename ?? '', REQUIRING);
+Module._load = (specifier, parent) => load(Module._resolveFilename(specifier, parent), parent);
+Module.prototype.require = function (specifier) {
+  return Module._load(specifier, this);
+};
+
+/** @param {Module} owner @returns {(specifier: string) => unknown} */
+function requireFor(owner) {
+  const resolveOnly = (specifier, { paths } = {}) => {
+    if (host.isNode && isBuiltIn(specifier)) return specifier;
+    const found = paths?.map((path) => host.resolveFile(specifier, `${path}/`, REQUIRING));
+    return found?.find((path) => typeof path === 'string') ?? Module._resolveFilename(specifier, owner);
   };
-  return Object.assign(load, { main, resolve: (specifier) => ROOT + host.findFile(from, specifier) });
+  return Object.assign((specifier) => owner.require(specifier), { resolve: resolveOnly, main, cache: Module._cache });
 }
 
-/** @param {string} name @param {{exports: unknown}} made @param {Function} body */
-function run(name, made, body) {
-  modules.set(name, made);
-  const filename = ROOT + name;
-  body.call(
-    made.exports,
-    made.exports,
-    requireFrom(name),
-    Object.assign(made, { filename }),
-    filename,
-    filename.slice(0, filename.lastIndexOf('/')),
-  );
+/** What a library does while it loads is no work of the script's. @param {Module} made @param {unknown} body */
+function run(made, body) {
+  const { exports, filename, path } = made;
+  const values = [exports, exports, requireFor(made), made, filename, path];
+  if (typeof body === 'string')
+    made.exports = host.asLoading(require('module/failures').parseJson, null, body, filename);
+  else if (!body) made.exports = require('module/import').requireModule(filename);
+  else if (filename.includes('/node_modules/')) host.asLoading(body, ...values);
+  else body.call(...values);
+  made.loaded = true;
 }
 
-/** @param {string} name @returns {unknown} */
-function loadFile(name) {
-  if (!modules.has(name)) {
-    const loaded = host.loadFile(name);
-    if (typeof loaded === 'string') modules.set(name, { exports: JSON.parse(loaded) });
-    else run(name, { exports: {} }, loaded);
+/** @param {string} id what `resolve` gave @param {Module} [parent] @returns {unknown} */
+function load(id, parent) {
+  if (id.startsWith('node:')) return builtIn(id.slice('node:'.length));
+  if (Module._cache[id]) return Module._cache[id].exports;
+  if (id.endsWith('.node')) require('errors').unmodelled(`the native addon \`${host.shownFile(id)}\``);
+  const [made, body] = [Object.assign(new Module(id, parent), { filename: id }), host.loadFile(id)];
+  // In a cycle, CommonJS gives what it has so far, and an ES module is an error.
+  if (body) Module._cache[id] = made;
+  try {
+    run(made, body);
+  } finally {
+    if (!made.loaded) delete Module._cache[id];
+    else if (!body) Module._cache[id] = made;
   }
-  return modules.get(name).exports;
+  return made.exports;
 }
 
-/** @param {string} name @param {Function} body */
-function runMain(name, body) {
-  main = { exports: {} };
-  run(name, main, body);
+/** @param {string} filename @param {Function} body */
+function runMain(filename, body) {
+  main = Module._cache[filename] = Object.assign(new Module(filename, null), { id: '.', filename });
+  run(main, body);
 }
 
-/**
- * As in Node, a CommonJS file's names are guessed from its source, since it has not run yet.
- * @param {string} source
- * @returns {string[]}
- */
-function namesIn(source) {
-  const assigned = [...source.matchAll(/\bexports\.([\w$]+)\s*=/g)].map(([, name]) => name);
-  const listed =
-    /\bmodule\.exports\s*=\s*\{([^]*)/.exec(source)?.[1].matchAll(/(?:^|,)\s*([\w$]+)(?=\s*[,:(}])/g) ?? [];
-  return [...new Set([...assigned, ...[...listed].map(([, name]) => name)])];
-}
-
-/**
- * For an ES module that imports a built-in module or a file of another kind: what loads it, then the names it has.
- * @param {string} name @param {string} [source] @returns {[() => unknown, ...string[]]}
- */
-function asImport(name, source) {
-  const names = source === undefined ? Object.keys(builtIn(name)) : namesIn(source);
-  return [
-    () => (source === undefined ? builtIn(name) : loadFile(name)),
-    ...names.filter((key) => /^[A-Za-z_$]/.test(key) && key !== 'default'),
-  ];
-}
-
-const api = { createRequire: (from) => requireFrom(String(from).replace('file://', '').replace(ROOT, '')) };
-
-module.exports = { api, refusalOf, asImport, runMain };
+module.exports = { REQUIRING, IMPORTING, Module, isBuiltIn, builtIn, resolve, requireFor, load, runMain };

@@ -16,7 +16,12 @@ pub const ALL: &[Native] = &[
     (c"work", |call| {
         let cost = call.time(0, "work")?;
         call.realm.locate_work(cost);
-        call.event_loop.work(cost)?;
+        if call.realm.sites.has_foreign_code.get() {
+            call.event_loop
+                .attribute(|| call.event_loop.work(cost), || call.realm.site_behind_library(cost))?;
+        } else {
+            call.event_loop.work(cost)?;
+        }
         call.done(call.event_loop.check_watchdog()?)
     }),
     (c"site", |call| {
