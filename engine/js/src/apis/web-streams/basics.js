@@ -27,8 +27,12 @@ function rejectQuietly(deferred, error) {
   return rejected;
 }
 
-/** Chromium waits for a script's own promise. Node wraps it in another, which takes two more microtasks (recorded). */
-const promiseOf = host.isNode ? (value) => new Promise((resolve) => resolve(value)) : (value) => Promise.resolve(value);
+/** Node's major version, by which the pace of its streams differs; `NaN` in a browser. */
+const NODE = Number(host.name.slice('node'.length));
+/** A new promise that follows `value`, two microtasks behind it. @param {unknown} value */
+const following = (value) => new Promise((resolve) => resolve(value));
+/** Chromium and Node 18 wait for a script's own promise, and later Nodes for one that follows it (recorded). */
+const promiseOf = NODE >= 20 ? following : (value) => Promise.resolve(value);
 
 /**
  * A method of a source, sink or transformer, as a function that gives a promise and never throws.
@@ -124,5 +128,5 @@ function strategyOf(given, defaultMark) {
 
 module.exports = {
   Promise, nothing, one, defer, rejectQuietly, promiseOf, algorithm, Line, SizedLine, badState, badValue, dictionary,
-  strategyOf,
+  strategyOf, following, NODE,
 };

@@ -40,7 +40,7 @@ function iterate(stream, preventCancel) {
     next: () => inTurn(read),
     return(value) {
       const last = { value, done: true };
-      if (!host.isNode) return inTurn(() => leave(value) ?? Promise.resolve()).then(() => last);
+      if (!host.isNode) return inTurn(() => (leave(value) ?? Promise.resolve()).then()).then(() => last);
       return inTurn(() => leave(value)?.then(() => last) ?? Promise.resolve(last));
     },
   }, ASYNC_ITERATOR);

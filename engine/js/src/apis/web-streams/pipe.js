@@ -1,7 +1,7 @@
 // Piping (Streams, "ReadableStreamPipeTo"). The standard leaves its pace open, so each host has its recorded one.
 'use strict';
 const host = require('host');
-const { Promise, nothing, defer, badState } = require('web-streams/basics');
+const { Promise, NODE, nothing, defer, following, badState } = require('web-streams/basics');
 const { Reader, ChunkFeed } = require('web-streams/readable');
 const { Writer } = require('web-streams/writable');
 
@@ -27,14 +27,14 @@ class Pipe {
     const { source, target, options: { signal } } = this;
     if (signal?.aborted) return this.#abort();
     this.#forgetSignal = signal && require('abort').whenAborted(signal, () => this.#abort());
-    if (source.state === 'errored') return this.#sourceFailed(source.error);
+    if (source.state === 'errored') return this.sourceFailed(source.error);
     if (target.state === 'errored') return this.#targetFailed(target.error);
     if (source.state === 'closed') return this.sourceEnded();
     if (target.isClosing || target.state === 'closed') {
       return this.#targetFailed(badState('Destination WritableStream is closed'));
     }
     const watch = () => {
-      this.reader.closed.promise.then(() => this.isReading || this.sourceEnded(), (error) => this.#sourceFailed(error));
+      this.reader.closed.promise.then(() => this.isReading || this.sourceEnded(), (error) => this.sourceFailed(error));
       this.writer.closed.promise.then(undefined, (error) => this.#targetFailed(error));
     };
     if (!host.isNode) watch();
@@ -58,7 +58,7 @@ class Pipe {
     this.#stop(!this.options.preventClose && close, this.done.resolve);
   }
 
-  #sourceFailed(error) {
+  sourceFailed(error) {
     this.#stop(!this.options.preventAbort && (() => this.target.abort(error)), () => this.done.reject(error));
   }
 
@@ -72,7 +72,7 @@ class Pipe {
       ...(preventAbort ? [] : [target.state === 'writable' ? target.abort(reason) : undefined]),
       ...(preventCancel ? [] : [source.state === 'readable' ? source.cancel(reason) : undefined]),
     ]);
-    this.#stop(both, () => this.done.reject(reason));
+    this.#stop(host.isNode ? () => following(both().then()) : both, () => this.done.reject(reason));
   }
 
   /** Lets the writes end, does `action`, and settles. @param {false | (() => Promise<any>)} action */
@@ -109,10 +109,10 @@ async function blinkPace(pipe) {
   const { reader, writer } = pipe;
   const chunk = (value) => host.queueMicrotask(() => {
     pipe.isReading = false;
-    pipe.write(value);
+    if (!pipe.isStopping) pipe.write(value);
     next();
   });
-  const read = { chunk, close: () => pipe.sourceEnded(), fail: () => (pipe.isReading = false) };
+  const read = { chunk, close: () => pipe.sourceEnded(), fail: (error) => pipe.sourceFailed(error) };
   function next() {
     if (pipe.isStopping || writer.desiredSize === null) return;
     pipe.isReading = writer.desiredSize > 0;
@@ -146,14 +146,15 @@ async function batchStep(pipe) {
   if (!pipe.isStopping && target.isFull) await pipe.writer.ready.promise;
   if (pipe.isStopping) return true;
   if (!(source.feed instanceof ChunkFeed) || source.feed.isEmpty) return moveOne(pipe, host.queueMicrotask);
-  do source.feed.serve({ chunk: (value) => pipe.write(value) });
+  do pipe.write(source.feed.take());
   while (!source.feed.isEmpty && !target.isFull && target.isOpen);
+  if (source.state === 'readable') source.feed.drained();
   return source.state === 'closed';
 }
 
 /** @param {Pipe} pipe */
 async function nodePace(pipe) {
-  const step = Number(host.name.slice('node'.length)) < 24 ? singleStep : batchStep;
+  const step = NODE < 24 ? singleStep : batchStep;
   while (!(await step(pipe)));
 }
 

@@ -179,6 +179,7 @@ class ChunkFeed extends Feed {
   get queued() { return this.#queue.total; }
   get isEmpty() { return this.#queue.length === 0; }
   clear() { this.#queue = new SizedLine(); }
+  take() { return this.#queue.shift(); }
 
   close() {
     if (!this.isOpen) return;
@@ -207,7 +208,7 @@ class ChunkFeed extends Feed {
       this.stream.reader.reads.push(read);
       return this.pull();
     }
-    const chunk = this.#queue.shift();
+    const chunk = this.take();
     this.drained();
     return read.chunk(chunk);
   }

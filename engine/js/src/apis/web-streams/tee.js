@@ -45,7 +45,7 @@ function tee(stream) {
 
   function end(view, owner) {
     isReading = false;
-    for (const { feed } of listening()) feed.close();
+    for (const { feed } of owner === branches[1] ? listening().reverse() : listening()) feed.close();
     for (const branch of isBytes ? listening() : []) {
       if (branch.feed.request) branch.feed.respond(0, branch === owner ? view : undefined);
     }

@@ -1,10 +1,13 @@
 // A transform stream and its controller (Streams, "Transform streams"), as the glue sees them.
 'use strict';
-const { Promise, one, defer, badState } = require('web-streams/basics');
+const { Promise, NODE, one, defer, following, badState } = require('web-streams/basics');
 const { ChunkFeed } = require('web-streams/readable');
 const { Writable } = require('web-streams/writable');
 
 /** @typedef {{start?: Function, transform?: Function, flush?: Function, cancel?: Function}} Transformer */
+
+/** Chromium and Node 18 never call a transformer's `cancel`, and fail both sides at once (recorded). */
+const CAN_CANCEL = NODE >= 20;
 
 class Transform {
   controller = new Outlet(this);
@@ -21,7 +24,8 @@ class Transform {
    */
   constructor(transformer, writing = { mark: 1, size: one }, reading = { mark: 0, size: one }) {
     const started = defer();
-    const start = () => started.promise;
+    // Chromium's two sides also start two microtasks behind the transformer (recorded).
+    const start = () => (NODE ? started.promise : following(started.promise));
     this.#transformer = transformer;
     const sink = { start, write: (chunk) => this.#write(chunk), close: () => this.#close() };
     this.writable = new Writable({ ...sink, abort: (reason) => this.#abort(reason) }, writing).start();
@@ -69,13 +73,15 @@ class Transform {
   #write(chunk) {
     if (!this.#wanted) return this.#transform(chunk);
     return this.#wanted.promise.then(() => {
-      if (this.writable.state === 'erroring') throw this.writable.error;
-      return this.#transform(chunk);
+      if (this.writable.state !== 'erroring') return this.#transform(chunk);
+      if (NODE) throw this.writable.error;
+      return Promise.reject(this.writable.error);
     });
   }
 
   #transform(chunk) {
     const { transform = passOn } = this.#transformer;
+    if (this.#finished) return Promise.resolve();
     return transform(chunk, this.controller).then(undefined, (error) => {
       this.fail(error);
       throw error;
@@ -103,11 +109,13 @@ class Transform {
   }
 
   #abort(reason) {
+    if (!CAN_CANCEL) return Promise.resolve(this.fail(reason));
     const fail = (error) => this.readable.feed.fail(error);
-    return this.#finish('cancel', reason, this.readable, () => fail(reason), fail);
+    return following(this.#finish('cancel', reason, this.readable, () => fail(reason), fail));
   }
 
   #cancel(reason) {
+    if (!CAN_CANCEL) return Promise.resolve(this.#failWriting(reason));
     const fail = (error) => this.#failWriting(error);
     return this.#finish('cancel', reason, this.writable, () => fail(reason), fail);
   }
