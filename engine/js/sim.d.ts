@@ -69,10 +69,10 @@ declare const sim: {
   pareto(min: number, shape: number): number;
   choose<T>(items: readonly T[]): T;
 
-  /** Browser: the user will click, press a key or move the mouse, on `target` or else the body. */
-  input(type: string, inMs?: number, target?: object): void;
-  /** Browser: the user does so on the body again and again, at Poisson times, however busy the page is. */
-  inputs(type: string, perSecond: number): void;
+  /** Browser: the user will click, press a key, type or move the mouse. `target` is an element or a selector. */
+  input(type: string, inMs?: number, target?: object | string): void;
+  /** Browser: the user does so again and again, at Poisson times, however busy the page is. */
+  inputs(type: string, perSecond: number, target?: object | string): void;
   /** Browser: adds these costs to the next frame, and asks for it. */
   invalidate(costs?: { style?: number; layout?: number; paint?: number; composite?: number }): void;
   /** Browser: queues a task on a source, at that source's priority. */

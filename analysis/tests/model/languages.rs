@@ -157,15 +157,3 @@ fn javascript_prints_what_node_prints() {
         assert_eq!(lines("a.js", script, "node24").join(" "), printed, "{script}");
     }
 }
-
-#[test]
-fn waiting_for_the_page_to_load_is_refused() {
-    for script in [
-        "onload = () => {};",
-        "addEventListener('load', () => {});",
-        "document.addEventListener('DOMContentLoaded', () => {});",
-    ] {
-        let error = run_text("a.js", script, "chromium", &[]).error.expect(script);
-        assert!(error.message.contains("the page has loaded"), "{script}: {}", error.message);
-    }
-}

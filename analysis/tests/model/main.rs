@@ -6,6 +6,7 @@ mod explore;
 mod fingerprints;
 mod languages;
 mod order;
+mod page;
 mod properties;
 mod rules;
 mod starvation;

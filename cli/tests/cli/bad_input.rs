@@ -47,7 +47,7 @@ fn a_mistake_in_javascript_names_its_line_and_cannot_be_caught() {
         ("process.nextTick(() => {});", "--host chromium", "--host node"),
         ("import fs from 'node:fs';", "--host chromium", "--host node"),
         ("requestAnimationFrame(() => {});", "--host node", "--host chromium"),
-        ("localStorage.getItem(1);", "", "`localStorage.getItem` is not modelled"),
+        ("indexedDB.open('a');", "", "`indexedDB.open` is not modelled"),
         ("require('fs').watch('a');", "--host node", "`fs.watch` is not modelled"),
         ("require('./missing.js');", "--host node", "Cannot find module './missing.js'"),
     ];

@@ -79,7 +79,8 @@ const startClock = installSim({
       if (target) report(['refused', 'the target of sim.input has no real form: real input goes to the body']);
       askDriver({ kind: 'input', type, at: epoch() + inMs });
     },
-    inputs(type, perSecond) {
+    inputs(type, perSecond, target = undefined) {
+      if (target) report(['refused', 'the target of sim.inputs has no real form: real input goes to the body']);
       // The driver keeps the times, so they come while the page is blocked.
       const gap = () => (-1000 * Math.log1p(-nativeRandom())) / perSecond;
       for (let at = epoch() + gap(); at < startedAt + SETUP.until; at += gap()) askDriver({ kind: 'input', type, at });

@@ -48,6 +48,7 @@ pub(super) struct Frames {
     callbacks: BTreeMap<u64, (Callback, Context)>,
     callbacks_issued: u64,
     invalidated: [Time; Stage::ALL.len()],
+    after_layout: Option<Callback>,
     in_frame: bool,
     /// Whether the running frame has yet to take its list of callbacks.
     before_callbacks: bool,
@@ -107,6 +108,12 @@ impl Browser<'_> {
         });
         // What a frame's callbacks change is rendered by that frame.
         if in_frame || is_wanted { Ok(()) } else { self.request_frame(site()?) }
+    }
+
+    /// Sets what every frame calls between layout and paint. It stands for the resize and intersection observers.
+    #[doc(hidden)]
+    pub fn after_layout(&self, observers: Callback) {
+        let _replaced = self.with_frames(|frames| frames.after_layout.replace(observers));
     }
 
     pub(super) fn request_frame(&self, site: SiteId) -> Flow {
@@ -209,17 +216,29 @@ impl Browser<'_> {
 
     fn render(&self) -> Flow {
         let settings = self.settings;
-        let added = self.with_frames(|frames| std::mem::take(&mut frames.invalidated));
-        let (site, task) = (self.running_site(), self.running_task().unwrap_or_default());
-        for (stage, always) in
-            Stage::ALL.iter().zip([settings.style, settings.layout, settings.paint, settings.composite])
-        {
-            let started = self.now();
-            let rendered = self.compute(always + added[*stage as usize]);
-            self.emit(Event::Span { lane: Lane::Stage(*stage), started, site, task });
-            rendered?;
+        self.run_stage(Stage::Style, settings.style)?;
+        self.run_stage(Stage::Layout, settings.layout)?;
+        if let Some(observers) = self.with_frames(|frames| frames.after_layout.clone()) {
+            *self.0.context.borrow_mut() = Context::default();
+            self.call(&observers, Argument::None)?;
+            // What they have changed is laid out again within this frame.
+            for stage in [Stage::Style, Stage::Layout] {
+                if self.with_frames(|frames| frames.invalidated[stage as usize] > Time::ZERO) {
+                    self.run_stage(stage, Time::ZERO)?;
+                }
+            }
         }
-        Ok(())
+        self.run_stage(Stage::Paint, settings.paint)?;
+        self.run_stage(Stage::Composite, settings.composite)
+    }
+
+    fn run_stage(&self, stage: Stage, always: Time) -> Flow {
+        let added = self.with_frames(|frames| std::mem::take(&mut frames.invalidated[stage as usize]));
+        let (site, task, started) =
+            (self.running_site(), self.running_task().unwrap_or_default(), self.now());
+        let rendered = self.compute(always + added);
+        self.emit(Event::Span { lane: Lane::Stage(stage), started, site, task });
+        rendered
     }
 
     fn finish_frame(&self) {

@@ -171,6 +171,13 @@ impl Browser<'_> {
         }
     }
 
+    /// `navigator.scheduling.isInputPending`.
+    #[doc(hidden)]
+    pub fn is_input_pending(&self, includes_continuous: bool) -> bool {
+        let input = &self.state.borrow().input;
+        input.task.is_some() || (includes_continuous && !input.waiting.is_empty())
+    }
+
     pub(super) fn is_held_for_frame(&self) -> bool {
         self.end_of_hold() != Time::NEVER
     }

@@ -5,6 +5,7 @@ mod errors;
 mod frames;
 mod idle;
 mod input;
+mod long_tasks;
 mod messages;
 mod posted;
 mod selector;
@@ -32,6 +33,7 @@ struct State {
     frames: frames::Frames,
     idle: idle::Idle,
     input: input::Input,
+    long_tasks: long_tasks::LongTasks,
     signals: posted::Signals,
     port_tasks: messages::PortTasks,
     page: throttle::Page,
@@ -82,6 +84,12 @@ impl BrowserHost {
 }
 
 impl Browser<'_> {
+    /// Whether the page's script runs before the page has loaded.
+    #[doc(hidden)]
+    pub fn starts_loading(&self) -> bool {
+        self.settings.starts_loading
+    }
+
     /// A task that does what `steps` says.
     fn steps(steps: impl FnOnce(Browser) -> Flow + 'static) -> Body {
         Body::steps(|event_loop| event_loop.browser().map_or(Ok(()), steps))

@@ -57,6 +57,10 @@ settings! {
         ("32", "dom_timer.cc");
     Rule port_backlog: bool = "port_backlog" "" "a busy port queues its messages' tasks only when a delivery ends"
         ("true", "mojo's connector.cc");
+    Rule starts_loading: bool = "starts_loading" "" "the script runs at the end of the page's body, before DOMContentLoaded and load"
+        ("false", "the recordings start on a loaded page");
+    Rule long_task_buffer: Count<0> = "long_task_buffer" "count" "long tasks that are kept for an observer that comes later"
+        ("200", "Timing Entry Names Registry");
 
     Rule refresh: Positive = "refresh_hz" "Hz" "the display's rate"
         ("60", "the recorded display");

@@ -35,7 +35,11 @@ impl Browser<'_> {
 
     fn run_to_end(&self, key: TaskKey) -> Flow {
         self.run_task(key)?;
+        let (started, has_run) = (self.task_started(), self.running_task().is_some());
         self.end_task()?;
+        if has_run && self.now() - started > self.world().settings.long_task {
+            self.note_long_task(started)?;
+        }
         self.promote_starved_frames();
         Ok(())
     }

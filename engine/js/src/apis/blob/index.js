@@ -2,7 +2,7 @@
 'use strict';
 const host = require('host');
 const { wrongType, coded } = require('errors');
-const { defineFace, faceOf, stateOf } = require('webidl');
+const { defineFace, faceOf, stateOf, completeClass } = require('webidl');
 const { encode, decode } = require('encoding');
 
 /** A copy of a buffer's or a view's bytes. @param {unknown} data @returns {Uint8Array | undefined} */
@@ -115,6 +115,7 @@ class File extends Blob {
   get lastModified() { return this.#lastModified; }
   get [Symbol.toStringTag]() { return 'File'; }
 }
+completeClass(File);
 
 /** What a blob holds, at once. @param {Blob} blob @returns {Uint8Array} */
 const bytesOf = (blob) => stateOf(blob).bytes;

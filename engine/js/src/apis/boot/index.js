@@ -24,7 +24,7 @@ const NODE = {
   'messages/node': 'MessageChannel MessagePort',
 };
 const BROWSER = {
-  'browser/window': 'addEventListener removeEventListener dispatchEvent reportError ErrorEvent',
+  'browser/window': 'addEventListener removeEventListener dispatchEvent reportError ErrorEvent PromiseRejectionEvent',
   'browser/messages': 'MessageChannel MessagePort',
   'browser/scheduler': 'scheduler TaskController TaskSignal TaskPriorityChangeEvent',
   'browser/worker': 'Worker',
@@ -32,9 +32,7 @@ const BROWSER = {
 const PAGE = {
   'browser/messages': 'postMessage',
   'browser/frames': 'requestAnimationFrame cancelAnimationFrame requestIdleCallback cancelIdleCallback',
-  'browser/dom': 'document Node Element HTMLElement Text',
-  'browser/mutations': 'MutationObserver',
-  'browser/input': 'MouseEvent KeyboardEvent',
+  dom: 'document',
 };
 const BROWSER_WORKER = { 'browser/worker': 'postMessage close importScripts' };
 
@@ -49,11 +47,10 @@ const ON_DEMAND = {
     'ReadableStreamDefaultController ReadableByteStreamController WritableStream WritableStreamDefaultWriter ' +
     'WritableStreamDefaultController TransformStream TransformStreamDefaultController ByteLengthQueuingStrategy ' +
     'CountQueuingStrategy',
+  'performance/timeline': 'PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver ' +
+    'PerformanceObserverEntryList',
   'web-streams/text': 'TextEncoderStream TextDecoderStream',
 };
-
-const HANDLERS =
-  'load message error unhandledrejection rejectionhandled click keydown keyup mousedown mouseup mousemove';
 
 /** @param {string} name @param {unknown} value */
 function define(name, value) {
@@ -132,23 +129,16 @@ const unmodelled = Object.create(Object.getPrototypeOf(globalThis));
 function declareGlobal(name) {
   if (typeof name !== 'string' || name in unmodelled) return;
   const part = Object.keys(ON_DEMAND).find((each) => ` ${ON_DEMAND[each]} `.includes(` ${name} `));
-  if (part) define(name, (unmodelled[name] = require(part)[name]));
+  const known = part ? { value: require(part)[name], writable: true }
+    : !host.isNode && require('browser/globals').describeGlobal(name);
+  if (known) Object.defineProperty(unmodelled, name, { ...known, configurable: true });
   else require('errors').declareOne('globalThis', unmodelled, name);
 }
 Object.setPrototypeOf(globalThis, host.watchMisses(unmodelled, declareGlobal));
 for (const name of host.isNode ? ['global'] : host.thread ? ['self'] : ['self', 'window']) define(name, globalThis);
 
-if (!host.isNode) {
-  for (const type of HANDLERS.split(' ')) {
-    Object.defineProperty(globalThis, `on${type}`, {
-      get: () => require('browser/window').getHandler(type),
-      set(handler) {
-        require('browser/window').setHandler(type, handler);
-      },
-      configurable: true,
-    });
-  }
-}
+if (!host.isNode) define(Symbol.toStringTag, host.thread ? 'DedicatedWorkerGlobalScope' : 'Window');
+if (!host.isNode && !host.thread && host.startsLoading()) require('browser/loading').finishLoading();
 if (host.thread) require(host.isNode ? 'worker_threads' : 'browser/worker').startAsWorker();
 
 module.exports = {

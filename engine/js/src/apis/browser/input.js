@@ -1,31 +1,22 @@
-// Real input, as `sim.input` sends it.
+// Real input, as `sim.input` sends it. dom/user.js turns each into its events.
 'use strict';
 const host = require('host');
-const { eventClass, fire } = require('event-target');
 
-const MouseEvent = eventClass('MouseEvent', { clientX: 0, clientY: 0, button: 0 });
-const KeyboardEvent = eventClass('KeyboardEvent', { key: '' });
-/** The events that one action of the user sets off. */
-const SEQUENCES = {
-  click: ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'],
-  keydown: ['keydown', 'keyup'],
-  mousemove: ['pointermove', 'mousemove'],
-};
 /** Whether each type is registered under the name of a listener. @type {Map<string, boolean>} */
 const registered = new Map();
-/** The targets of inputs that have one, by type and time. @type {Map<string, object>} */
+/** The targets of single inputs, by type and time. @type {Map<string, (EventTarget | string | undefined)[]>} */
 const targets = new Map();
+/** The target of each type's stream of inputs. @type {Map<string, EventTarget | string | undefined>} */
+const streamTargets = new Map();
+const MAY_BE_UNSENT = /load|error|canplay|transition|animation|select|slotchange|ready|pageshow/i;
 
 const keyOf = (type, time) => `${type} ${time.toFixed(3)}`;
 
 /** @param {string} type @param {number} happened */
 function deliver(type, happened) {
-  const target = targets.get(keyOf(type, happened)) ?? require('browser/dom').document.body;
-  targets.delete(keyOf(type, happened));
-  const options = { bubbles: true, cancelable: true, clientX: 50, clientY: 50, key: 'a' };
-  for (const step of SEQUENCES[type] ?? [type]) {
-    fire(target, new (step.startsWith('key') ? KeyboardEvent : MouseEvent)(step, options), true, happened);
-  }
+  const given = targets.get(keyOf(type, happened));
+  if (given?.length === 1) targets.delete(keyOf(type, happened));
+  require('dom/user').act(type, happened, given ? given.shift() : streamTargets.get(type));
 }
 
 /** @param {string} type @param {Function} [listener] */
@@ -36,25 +27,38 @@ function register(type, listener) {
 
 /**
  * Input tasks go by the first listener of their type.
- * @param {string} type
- * @param {number} count
- * @param {Function} first
+ * @param {string} type @param {number} count @param {Function} first @param {EventTarget} target
  */
-function noteListener(type, count, first) {
-  if (count > 0 && !registered.get(type)) register(type, first);
+function noteListener(type, count, first, target) {
+  if (count === 0) return;
+  if (!registered.get(type)) register(type, first);
+  if (MAY_BE_UNSENT.test(type)) require('browser/unsent').noteInterest(type, target);
 }
 
-/** @param {string} type @param {number} inMs @param {object} [target] */
-function inject(type, inMs, target) {
+/** @param {string} type @param {unknown} target */
+function prepare(type, target) {
+  if (target !== undefined && typeof target !== 'string' && typeof target?.dispatchEvent !== 'function') {
+    host.refuse(`the target of an input must be an element or a selector, not ${String(target)}`);
+  }
   if (!registered.has(type)) register(type);
-  if (target) targets.set(keyOf(type, host.peekClock() + inMs), target);
+}
+
+/** @param {string} type @param {number} inMs @param {EventTarget | string} [target] */
+function inject(type, inMs, target) {
+  prepare(type, target);
+  const key = keyOf(type, host.peekClock() + inMs);
+  if (target || targets.has(key) || streamTargets.has(type)) targets.set(key, [...(targets.get(key) ?? []), target]);
   host.injectInput(type, inMs);
 }
 
-/** @param {string} type @param {number} perSecond */
-function injectMany(type, perSecond) {
-  if (!registered.has(type)) register(type);
+/** @param {string} type @param {number} perSecond @param {EventTarget | string} [target] */
+function injectMany(type, perSecond, target) {
+  prepare(type, target);
+  if (streamTargets.has(type) && streamTargets.get(type) !== target) {
+    host.refuse(`all streams of \`${type}\` inputs must have the same target`);
+  }
+  streamTargets.set(type, target);
   host.injectInputs(type, perSecond);
 }
 
-module.exports = { MouseEvent, KeyboardEvent, noteListener, inject, injectMany };
+module.exports = { noteListener, inject, injectMany };

@@ -1,7 +1,15 @@
 // `postMessage` and `MessageChannel` in a browser.
 'use strict';
 const host = require('host');
-const { EventTarget, MessageEvent, fire, getHandler, setHandler, listenersOf } = require('event-target');
+const {
+  EventTarget,
+  MessageEvent,
+  fire,
+  getHandler,
+  setHandler,
+  defineHandlers,
+  listenersOf,
+} = require('event-target');
 const { pack, send, TRANSFERABLE } = require('clone');
 
 const ORIGIN = 'http://localhost';
@@ -53,6 +61,7 @@ class MessagePort extends EventTarget {
     host.closePort(this.#id);
   }
 }
+defineHandlers(MessagePort.prototype, 'messageerror');
 
 class MessageChannel {
   constructor() {

@@ -18,6 +18,24 @@ pub const ALL: &[Native] = &[
         call.done(())
     }),
     (c"invalidate", invalidate),
+    (c"afterLayout", |call| {
+        call.browser()?.after_layout(call.callback(1));
+        call.done(())
+    }),
+    (c"listenToLongTasks", |call| {
+        call.browser()?.listen_to_long_tasks(call.get(1).is_function().then(|| call.callback(1)));
+        call.done(())
+    }),
+    (c"takeLongTasks", |call| {
+        let times = call.browser()?.take_long_tasks().into_iter().flat_map(|(start, length)| [start, length]);
+        Ok(call.vm.array(times.map(|time| call.vm.number(time.ms())))?)
+    }),
+    (c"startsLoading", |call| Ok(call.vm.boolean(call.browser()?.starts_loading()))),
+    (c"isInputPending", |call| {
+        // Asking takes as long as reading the clock, so that a loop that waits for input ends.
+        call.event_loop.read_clock()?;
+        Ok(call.vm.boolean(call.browser()?.is_input_pending(call.flag(0))))
+    }),
     (c"requestIdle", |call| {
         call.give_key(
             call.browser()?.request_idle_callback(call.callback(1), Some(Time::from_ms(call.number(2)?)))?,

@@ -47,21 +47,17 @@ host.hooks.handledLate = (promise) => {
   host.queueTask('dom', host.site(), () => events.fire(globalThis, event, true));
 };
 
-/** A listener for the page's loading would silently never run. @param {string} type */
-function refuseLoading(type) {
-  if (type !== 'load' && type !== 'DOMContentLoaded') return;
-  host.refuse(
-    `the \`${type}\` event is not modelled: the page has loaded before the script starts, ` +
-      'so call the listener directly',
-  );
+/** An error of the page's own, with nothing thrown. @param {string} message */
+function reportMessage(message) {
+  events.fire(globalThis, new ErrorEvent('error', { cancelable: true, message, error: null }), true);
 }
 
 /** Who wants to know when the global object's listeners change. @type {Function[]} */
 const watchers = host.thread
   ? []
   : [
-      refuseLoading,
-      (type, count, first) => type !== 'message' && require('browser/input').noteListener(type, count, first),
+      (type, count, first) =>
+        type !== 'message' && require('browser/input').noteListener(type, count, first, globalThis),
     ];
 Object.defineProperty(globalThis, events.LISTENERS_CHANGED, {
   value: (...change) => watchers.forEach((watch) => watch(...change)),
@@ -78,8 +74,9 @@ module.exports = {
   removeEventListener,
   dispatchEvent,
   ErrorEvent,
+  PromiseRejectionEvent,
   watchers,
-  refuseLoading,
+  reportMessage,
   reportError: host.report,
   getHandler: (type) => events.getHandler(globalThis, type),
   setHandler: (type, handler) =>

@@ -43,6 +43,7 @@ function standIn(what) {
 /** @param {string} owner @param {string} [runtime] @returns {string | undefined} */
 function listOf(owner, runtime = host.isNode ? 'node' : 'chromium') {
   const lists = require(`names/${runtime}`);
+  if (owner === 'globalThis' && host.thread && !host.isNode) return lists.worker;
   return Object.hasOwn(lists, owner) ? lists[owner] : undefined;
 }
 

@@ -1,212 +1,209 @@
-// Events and their dispatch (DOM, "Dispatching events").
+// Listeners, and the dispatch of events to them (DOM, "Dispatching events").
 'use strict';
 const host = require('host');
+const { Event, CustomEvent, MessageEvent, eventClass, stateOf, NOTHING, PHASES } = require('event-target/event');
 
-const NOTHING = Object.freeze([]);
-const [CAPTURING, AT_TARGET, BUBBLING] = [1, 2, 3];
-/** A target's method that gives the next one up, and one that is told when its listeners change. */
+const { CAPTURING_PHASE, AT_TARGET, BUBBLING_PHASE } = PHASES;
+// The methods by which a target takes part.
+/** `(event, origin)`: the next target up. */
 const PARENT = Symbol('parent');
+/** `(target)`: what those further up see as the event's target. */
+const RETARGET = Symbol('retarget');
+/** `(event, path)`: may give `(isPrevented)`, which is called afterwards. */
+const BEFORE_DISPATCH = Symbol('beforeDispatch');
+/** `(type, count, first)` */
 const LISTENERS_CHANGED = Symbol('listenersChanged');
 
 /**
- * @typedef {{callback: Function | {handleEvent: Function}, capture: boolean, once: boolean, removed?: boolean}}
- *   Listener
+ * @typedef {{callback: Function | {handleEvent: Function}, capture: boolean, once: boolean, passive: boolean,
+ *   removed?: boolean}} Listener
  */
-/** @type {WeakMap<object, Map<string, Listener[]>>} */
+/** The listeners of one type. Adding and removing take constant time, however many there are. */
+class Listeners {
+  /** @type {Set<Listener>} */
+  all = new Set();
+  /** By callback: those that do not capture, and those that do. */
+  #known = [new Map(), null];
+  #list = null;
+
+  /** Never changed in place, so that a dispatch keeps the one it began with. @returns {Listener[]} */
+  get list() { return (this.#list ??= [...this.all]); }
+  find(callback, capture) { return this.#known[+capture]?.get(callback); }
+
+  /** @param {Listener} listener @param {'add' | 'delete'} change */
+  update(listener, change) {
+    this.all[change](listener);
+    (this.#known[+listener.capture] ??= new Map())[change === 'add' ? 'set' : 'delete'](listener.callback, listener);
+    this.#list = null;
+  }
+}
+
+/** @type {WeakMap<object, Map<string, Listeners>>} */
 const listenersByTarget = new WeakMap();
 /** @type {WeakMap<object, Map<string, {handler: Function, listener: Function}>>} */
 const handlersByTarget = new WeakMap();
-/** @type {(event: Event) => Record<string, any>} */
-let stateOf;
-
-class Event {
-  #state;
-
-  /** @param {string} type @param {{bubbles?: boolean, cancelable?: boolean}} [options] */
-  constructor(type, options) {
-    if (type === undefined) throw new TypeError('An event needs a type');
-    this.#state = {
-      type: String(type),
-      bubbles: !!options?.bubbles,
-      cancelable: !!options?.cancelable,
-      timeStamp: host.peekClock(),
-      target: null,
-      currentTarget: null,
-      eventPhase: 0,
-      defaultPrevented: false,
-      isTrusted: false,
-      stopped: false,
-      stoppedAtOnce: false,
-      path: NOTHING,
-    };
-  }
-
-  static {
-    stateOf = (event) => event.#state;
-    const names = 'type target currentTarget eventPhase bubbles cancelable defaultPrevented isTrusted timeStamp';
-    for (const name of names.split(' ')) {
-      Object.defineProperty(this.prototype, name, {
-        get() {
-          return this.#state[name];
-        },
-        configurable: true,
-      });
-    }
-  }
-
-  preventDefault() {
-    this.#state.defaultPrevented ||= this.#state.cancelable;
-  }
-
-  stopPropagation() {
-    this.#state.stopped = true;
-  }
-
-  stopImmediatePropagation() {
-    this.#state.stopped = this.#state.stoppedAtOnce = true;
-  }
-
-  composedPath() {
-    return [...this.#state.path];
-  }
-}
-
-/** A kind of event with these fields. @param {string} name @param {Record<string, unknown>} defaults */
-function eventClass(name, defaults) {
-  const fields = Object.keys(defaults);
-  const made = class extends Event {
-    constructor(type, options) {
-      super(type, options);
-      for (let at = 0; at < fields.length; at++)
-        this[fields[at]] = (options && fields[at] in options ? options : defaults)[fields[at]];
-    }
-  };
-  return Object.defineProperty(made, 'name', { value: name });
-}
+/** The event whose listener is running, and whether the page itself is at work, with no script on the stack. */
+const dispatching = { event: undefined, stackIsEmpty: false };
 
 /** @param {object} target @param {string} type @returns {Listener[]} */
-const listenersOf = (target, type) => listenersByTarget.get(target)?.get(type) ?? NOTHING;
+const listenersOf = (target, type) => listenersByTarget.get(target)?.get(type)?.list ?? NOTHING;
+/** @param {object} target @returns {string[]} */
+const typesOf = (target) => [...(listenersByTarget.get(target)?.keys() ?? [])];
 
-/**
- * A list is never changed in place, so a dispatch keeps the one it began with.
- * @param {object} target
- * @param {string} type
- * @param {Listener[]} listeners
- */
-function setListeners(target, type, listeners) {
-  if (!listenersByTarget.has(target)) listenersByTarget.set(target, new Map());
-  listenersByTarget.get(target).set(type, listeners);
-  target[LISTENERS_CHANGED]?.(type, listeners.length, listeners[0]?.callback.shownAs ?? listeners[0]?.callback);
+/** @param {object} target @param {string} type @param {Listeners} listeners */
+function tellOfChange(target, type, { all }) {
+  const first = all.values().next().value?.callback;
+  target[LISTENERS_CHANGED]?.(type, all.size, first?.shownAs ?? first);
 }
 
 const isCapture = (options) => !!(typeof options === 'object' ? options?.capture : options);
 
 class EventTarget {
-  addEventListener(type, callback, options) {
-    const [target, capture] = [this ?? globalThis, isCapture(options)];
-    const listeners = listenersOf(target, String(type));
-    if (
-      !callback ||
-      options?.signal?.aborted ||
-      listeners.some((known) => known.callback === callback && known.capture === capture)
-    )
-      return;
-    setListeners(target, String(type), [...listeners, { callback, capture, once: !!options?.once }]);
-    if (options?.signal)
-      require('abort').whenAborted(options.signal, () => remove(target, String(type), callback, capture));
+  addEventListener(given, callback, options) {
+    const [target, type, capture] = [this ?? globalThis, `${given}`, isCapture(options)];
+    const { once, passive, signal } = options ?? NOTHING;
+    if (signal !== undefined && !(signal instanceof require('abort').AbortSignal)) {
+      throw require('errors').wrongType('options.signal', 'an instance of AbortSignal', signal);
+    }
+    if (callback == null || signal?.aborted) return;
+    if (callback !== Object(callback))
+      throw require('errors').wrongType('listener', 'an instance of EventListener', callback);
+    const byType = listenersByTarget.get(target) ?? listenersByTarget.set(target, new Map()).get(target);
+    const listeners = byType.get(type) ?? byType.set(type, new Listeners()).get(type);
+    if (listeners.find(callback, capture)) return;
+    listeners.update({ callback, capture, once: !!once, passive: !!passive }, 'add');
+    if (signal) require('abort').whenAborted(signal, () => remove(target, type, callback, capture));
+    tellOfChange(target, type, listeners);
   }
 
   removeEventListener(type, callback, options) {
-    remove(this ?? globalThis, String(type), callback, isCapture(options));
+    remove(this ?? globalThis, `${type}`, callback, isCapture(options));
   }
 
   dispatchEvent(event) {
-    if (!(event instanceof Event)) throw new TypeError('dispatchEvent needs an Event');
+    if (!(event instanceof Event)) throw require('errors').wrongType('event', 'an instance of Event', event);
     if (event.eventPhase) throw new DOMException('The event is already being dispatched.', 'InvalidStateError');
     stateOf(event).isTrusted = false;
     return dispatch(this ?? globalThis, event, false);
   }
 }
+Object.defineProperty(EventTarget.prototype, Symbol.toStringTag, { value: 'EventTarget', configurable: true });
 
 /** @param {object} target @param {string} type @param {Listener['callback']} callback @param {boolean} capture */
 function remove(target, type, callback, capture) {
-  const found = listenersOf(target, type).find((known) => known.callback === callback && known.capture === capture);
+  const listeners = listenersByTarget.get(target)?.get(type);
+  const found = listeners?.find(callback, capture);
   if (!found) return;
   found.removed = true;
-  setListeners(target, type, listenersOf(target, type).filter((known) => known !== found));
+  listeners.update(found, 'delete');
+  tellOfChange(target, type, listeners);
 }
 
-/** Node throws a listener's error again from a tick; a browser reports it at once. @param {unknown} error */
-function reportListenerError(error) {
-  if (!host.isNode) return host.report(error);
-  return host.nextTick(() => {
+/** Node throws a listener's error, or its rejection, again from a tick. @param {unknown} error */
+function throwLater(error) {
+  host.nextTick(() => {
     throw error;
   });
 }
 
-/** @param {object} target @param {Event} event @param {boolean} capture @param {boolean} stackIsEmpty */
-function invoke(target, event, capture, stackIsEmpty) {
-  const state = stateOf(event);
-  if (state.stopped) return;
-  state.currentTarget = target;
-  state.eventPhase = target === state.target ? AT_TARGET : capture ? CAPTURING : BUBBLING;
-  const listeners = listenersOf(target, state.type);
-  for (let at = 0; at < listeners.length; at++) {
-    const listener = listeners[at];
-    // Node has no phases.
-    if (listener.removed || (host.isNode ? capture : listener.capture !== capture)) continue;
-    const { callback } = listener;
-    if (listener.once) remove(target, state.type, callback, listener.capture);
-    try {
-      if (typeof callback === 'function') host.callListener(callback.shownAs ?? callback, callback, target, event);
-      else host.callListener(callback.handleEvent, callback.handleEvent, callback, event);
-    } catch (error) {
-      reportListenerError(error);
-    }
-    if (stackIsEmpty) host.cleanUpAfterScript();
-    if (state.stoppedAtOnce) return;
+/** @param {Listener} listener @param {object} target @param {Event} event */
+function call({ callback }, target, event) {
+  try {
+    const result =
+      typeof callback === 'function'
+        ? host.callListener(callback.shownAs ?? callback, callback, target, event)
+        : (!host.isNode || callback.handleEvent) &&
+          host.callListener(callback.handleEvent, callback.handleEvent, callback, event);
+    if (host.isNode && typeof result?.then === 'function') result.then(undefined, throwLater);
+  } catch (error) {
+    (host.isNode ? throwLater : host.report)(error);
   }
 }
 
-/** @param {object} target @param {Event} event @param {boolean} stackIsEmpty @returns {boolean} */
-function dispatch(target, event, stackIsEmpty) {
+/** @param {object} current @param {object} target @param {Event} event @param {boolean} capture */
+function invoke(current, target, event, capture, stackIsEmpty) {
+  const state = stateOf(event);
+  const listeners = state.stopped ? NOTHING : listenersOf(current, state.type);
+  if (listeners.length === 0) return;
+  state.target = target;
+  state.currentTarget = current;
+  state.eventPhase = current === target ? AT_TARGET : capture ? CAPTURING_PHASE : BUBBLING_PHASE;
+  for (let at = 0; at < listeners.length && !state.stoppedAtOnce; at++) {
+    const listener = listeners[at];
+    // Node has no phases.
+    if (listener.removed || (host.isNode ? capture : listener.capture !== capture)) continue;
+    if (listener.once) remove(current, state.type, listener.callback, listener.capture);
+    state.isPassive = listener.passive;
+    call(listener, current, event);
+    state.isPassive = false;
+    if (stackIsEmpty) host.cleanUpAfterScript();
+  }
+}
+
+/** @param {object} origin @param {Event} event @param {boolean} stackIsEmpty @returns {boolean} */
+function dispatch(origin, event, stackIsEmpty) {
   // Every message passes through here, and QuickJS's iterators are slow.
   const state = stateOf(event);
   const path = [];
-  for (let step = target; step; step = step[PARENT]?.()) path.push(step);
-  state.target = target;
+  const targets = [];
+  for (let step = origin, target = origin; step; step = step[PARENT]?.(event, origin)) {
+    path.push(step);
+    targets.push(target);
+    if (step[RETARGET]) target = step[RETARGET](target);
+  }
   state.path = path;
-  for (let at = path.length - 1; at >= 0; at--) invoke(path[at], event, true, stackIsEmpty);
-  for (let at = 0; at < (state.bubbles ? path.length : 1); at++) invoke(path[at], event, false, stackIsEmpty);
+  const conclude = origin[BEFORE_DISPATCH]?.(event, path);
+  const { event: outerEvent, stackIsEmpty: wasEmpty } = dispatching;
+  dispatching.event = event;
+  dispatching.stackIsEmpty = false;
+  for (let at = path.length - 1; at >= 0; at--) invoke(path[at], targets[at], event, true, stackIsEmpty);
+  for (let at = 0; at < path.length; at++) {
+    if (state.bubbles || path[at] === targets[at]) invoke(path[at], targets[at], event, false, stackIsEmpty);
+  }
+  dispatching.event = outerEvent;
+  dispatching.stackIsEmpty = wasEmpty;
+  state.target = targets[targets.length - 1];
   state.currentTarget = null;
   state.eventPhase = 0;
   state.path = NOTHING;
   state.stopped = state.stoppedAtOnce = false;
+  if (conclude) conclude(state.defaultPrevented);
   return !state.defaultPrevented;
 }
 
 /**
  * Dispatches an event of the host's own. If no script is on the stack, microtasks run between its listeners.
- * @param {object} target @param {Event} event @param {boolean} stackIsEmpty @param {number} [timeStamp]
+ * @param {object} target @param {Event} event @param {boolean} [stackIsEmpty] @param {number} [timeStamp]
  */
-function fire(target, event, stackIsEmpty, timeStamp = event.timeStamp) {
+function fire(target, event, stackIsEmpty = dispatching.stackIsEmpty, timeStamp = event.timeStamp) {
   stateOf(event).isTrusted = true;
   stateOf(event).timeStamp = timeStamp;
   return dispatch(target, event, stackIsEmpty);
+}
+
+/**
+ * Runs steps of the page's own from a task, so that all that they fire finds the stack empty.
+ * @param {Function} steps
+ */
+function onEmptyStack(steps) {
+  dispatching.stackIsEmpty = true;
+  try {
+    steps();
+  } finally {
+    dispatching.stackIsEmpty = false;
+  }
 }
 
 const getHandler = (target, type) => handlersByTarget.get(target)?.get(type)?.handler ?? null;
 
 /**
  * Sets an `on...` property, which keeps its place among the listeners until it is cleared.
- * @param {object} target @param {string} type @param {unknown} handler @param {Function} [call]
+ * @param {object} target @param {string} type @param {unknown} handler @param {Function} [run]
  */
-function setHandler(
-  target,
-  type,
-  handler,
-  call = (given, event) => given.call(target, event) === false && event.preventDefault(),
-) {
+function setHandler(target, type, handler, run = (given, event) => {
+  const result = given.call(target, event);
+  return result === false ? event.preventDefault() : result;
+}) {
   if (!handlersByTarget.has(target)) handlersByTarget.set(target, new Map());
   const handlers = handlersByTarget.get(target);
   const known = handlers.get(type);
@@ -216,7 +213,7 @@ function setHandler(
   } else if (known) {
     known.handler = handler;
   } else {
-    const entry = { handler, listener: Object.assign((event) => call(entry.handler, event), { shownAs: handler }) };
+    const entry = { handler, listener: Object.assign((event) => run(entry.handler, event), { shownAs: handler }) };
     handlers.set(type, entry);
     EventTarget.prototype.addEventListener.call(target, type, entry.listener);
   }
@@ -224,7 +221,7 @@ function setHandler(
 
 /** @param {object} prototype @param {string} types */
 function defineHandlers(prototype, types) {
-  for (const type of types.split(' ')) {
+  for (const type of types.split(/\s+/)) {
     Object.defineProperty(prototype, `on${type}`, {
       get() { return getHandler(this, type); },
       set(handler) { setHandler(this, type, handler); },
@@ -234,16 +231,6 @@ function defineHandlers(prototype, types) {
 }
 
 module.exports = {
-  Event,
-  EventTarget,
-  CustomEvent: eventClass('CustomEvent', { detail: null }),
-  MessageEvent: eventClass('MessageEvent', { data: null, origin: '', source: null, ports: [] }),
-  PARENT,
-  LISTENERS_CHANGED,
-  eventClass,
-  fire,
-  getHandler,
-  setHandler,
-  defineHandlers,
-  listenersOf,
+  Event, EventTarget, CustomEvent, MessageEvent, PARENT, RETARGET, BEFORE_DISPATCH, LISTENERS_CHANGED, dispatching,
+  eventClass, fire, onEmptyStack, getHandler, setHandler, defineHandlers, listenersOf, typesOf,
 };

@@ -2,39 +2,27 @@
 'use strict';
 const host = require('host');
 
-/** @typedef {{name: string, entryType: string, startTime: number, duration: number, detail: unknown}} Entry */
-/** @type {Entry[]} */
-let entries = [];
-const latestMarks = new Map();
+const timeline = () => require('performance/timeline');
 
 /** @param {string | number} mark @returns {number} */
 function timeOf(mark) {
-  if (typeof mark === 'number') return mark;
-  if (latestMarks.has(mark)) return latestMarks.get(mark);
-  throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
+  const time = typeof mark === 'number' ? mark : timeline().kept.mark.get(`${mark}`)?.at(-1).startTime;
+  if (time === undefined) throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
+  return time;
 }
 
-/**
- * @param {string} entryType
- * @param {string} name
- * @param {number} startTime
- * @param {number} duration
- * @param {unknown} detail
- */
-function add(entryType, name, startTime, duration, detail = null) {
-  entries.push({ name: String(name), entryType, startTime, duration, detail });
-  return entries.at(-1);
-}
+/** @param {'PerformanceMark' | 'PerformanceMeasure'} kind @param {...unknown} fields */
+const add = (kind, ...fields) => timeline().publish(new (timeline()[kind])(...fields));
 
 /** @param {string} [type] @param {string} [name] */
-const matches = (type, name) => (entry) =>
-  (type ?? entry.entryType) === entry.entryType && (name ?? entry.name) === entry.name;
-const select = (type, name) => entries.filter(matches(type, name)).sort((a, b) => a.startTime - b.startTime);
+function select(type, name) {
+  if (type !== undefined && !['mark', 'measure'].includes(type)) require('errors').unmodelled(`${type} entries`);
+  const listsOf = (byName) => (name === undefined ? [...byName.values()] : [byName.get(`${name}`) ?? []]);
+  return timeline().select([timeline().kept.mark, timeline().kept.measure].flatMap(listsOf).flat(), type);
+}
 
 /** @param {string} type @param {string} [name] */
-function clear(type, name) {
-  entries = entries.filter((entry) => !matches(type, name)(entry));
-}
+const clear = (type, name) => void timeline().kept[type][name === undefined ? 'clear' : 'delete'](`${name}`);
 
 /** @typedef {{idle: number, active: number, utilization: number}} Usage */
 /** @param {Usage} [first] @param {Usage} [second] @returns {Usage} */
@@ -50,10 +38,7 @@ const performance = require('errors').completeLazily('performance', {
   get timeOrigin() {
     return require('date').EPOCH;
   },
-  mark(name, { startTime = host.now(), detail } = {}) {
-    latestMarks.set(String(name), startTime);
-    return add('mark', name, startTime, 0, detail);
-  },
+  mark: (name, options) => add('PerformanceMark', name, options),
   measure(name, from, to) {
     const { start, end = to, duration, detail } = typeof from === 'object' && from ? from : { start: from };
     const last =
@@ -63,17 +48,12 @@ const performance = require('errors').completeLazily('performance', {
           ? timeOf(start) + duration
           : host.now();
     const first = start !== undefined ? timeOf(start) : last - (duration ?? last);
-    return add('measure', name, first, last - first, detail);
+    return add('PerformanceMeasure', 'measure', name, first, last - first, detail);
   },
   getEntries: () => select(),
   getEntriesByName: (name, type) => select(type, name),
-  getEntriesByType: (type) =>
-    ['mark', 'measure'].includes(type) ? select(type) : require('errors').unmodelled(`${type} entries`),
-  clearMarks(name) {
-    if (name === undefined) latestMarks.clear();
-    latestMarks.delete(name);
-    clear('mark', name);
-  },
+  getEntriesByType: (type) => select(type),
+  clearMarks: (name) => clear('mark', name),
   clearMeasures: (name) => clear('measure', name),
   ...(host.isNode && { eventLoopUtilization }),
 });

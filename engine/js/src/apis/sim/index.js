@@ -105,9 +105,9 @@ const sim = {
     host.route(path, latency, status, typeof body === 'string' ? body : JSON.stringify(body), bytes);
   },
   input: only(false, 'input', (type, inMs = 0, target) => require('browser/input').inject(type, inMs, target)),
-  inputs: only(false, 'inputs', (type, perSecond) => require('browser/input').injectMany(type, perSecond)),
+  inputs: only(false, 'inputs', (...given) => require('browser/input').injectMany(...given)),
   invalidate: only(false, 'invalidate', (costs = {}) => host.invalidate(...Object.entries(costs))),
-  setVisible: only(false, 'setVisible', (visible) => require('browser/dom').setVisible(visible)),
+  setVisible: only(false, 'setVisible', (visible) => require('dom').setVisible(visible)),
   queueTask: only(false, 'queueTask', (source, callback) => {
     host.queueTask(source, host.site(require('errors').needFunction(callback)), () => callback());
   }),

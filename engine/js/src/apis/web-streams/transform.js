@@ -81,7 +81,7 @@ class Transform {
 
   #transform(chunk) {
     const { transform = passOn } = this.#transformer;
-    if (this.#finished) return Promise.resolve();
+    if (this.#finished) return NODE < 24 ? Promise.reject(badState('The stream was cancelled')) : Promise.resolve();
     return transform(chunk, this.controller).then(undefined, (error) => {
       this.fail(error);
       throw error;

@@ -1,7 +1,7 @@
 // Gives a state of the glue the class that scripts see, as Web IDL would: checked, enumerable and tagged.
 'use strict';
 const host = require('host');
-const { coded } = require('errors');
+const { coded, complete } = require('errors');
 
 /** What stands behind each object that a script holds. @type {WeakMap<object, object>} */
 const states = new WeakMap();
@@ -12,6 +12,11 @@ const classes = new Map();
 function join(face, state) {
   states.set(face, state);
   return (state.face = face);
+}
+
+/** In a browser, lets the rest of Chromium's members be probed. @param {Function} Class */
+function completeClass({ name, prototype }) {
+  if (!host.isNode) complete(`${name}.prototype`, prototype, require('names/chromium')[`${name}.prototype`] ?? '');
 }
 
 /** The object that scripts know `state` by. @param {?object} state */
@@ -74,7 +79,8 @@ function defineFace(name, { of, make, getters = {}, outcomes = {}, methods = {},
     },
   });
   if (of) classes.set(of, Face);
+  completeClass(Face);
   return Face;
 }
 
-module.exports = { defineFace, faceOf, stateOf, join };
+module.exports = { defineFace, faceOf, stateOf, completeClass };

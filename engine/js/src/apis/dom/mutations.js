@@ -1,28 +1,25 @@
 // `MutationObserver` (DOM, "Mutation observers").
 'use strict';
 const host = require('host');
+const { fixedList } = require('dom/lists');
+const { page } = require('dom/page');
 
-/** @type {WeakMap<object, Map<MutationObserver, Record<string, any>>>} */
+/** @type {WeakMap<Node, Map<MutationObserver, MutationObserverInit>>} */
 const registrations = new WeakMap();
+/** A node that was taken out of an observed tree stays observed until the records are delivered. */
+const lingering = new Map();
 /** @type {Set<MutationObserver>} */
 const pending = new Set();
 let observersMade = 0;
-let isQueued = false;
-/**
- * @type {(observer: MutationObserver) => {age: number, callback: Function, records: object[], targets: Set<object>}}
- */
+/** @type {(observer: MutationObserver) => {age: number, callback: Function, records: object[], targets: Set<Node>}} */
 let stateOf;
 
 class MutationObserver {
   #state;
 
   constructor(callback) {
-    this.#state = {
-      age: observersMade++,
-      callback: require('errors').needFunction(callback),
-      records: [],
-      targets: new Set(),
-    };
+    require('errors').needFunction(callback);
+    this.#state = { age: observersMade++, callback, records: [], targets: new Set() };
   }
 
   static {
@@ -57,11 +54,21 @@ class MutationObserver {
   }
 }
 
+class MutationRecord {
+  constructor(type, target, details, wantsOldValue) {
+    const { added = [], removed = [], previous = null, next = null, attributeName = null, oldValue = null } = details;
+    Object.assign(this, {
+      type, target, addedNodes: fixedList(added), removedNodes: fixedList(removed), previousSibling: previous,
+      nextSibling: next, attributeName, attributeNamespace: null, oldValue: wantsOldValue ? oldValue : null,
+    });
+  }
+}
+
 /** One microtask serves all observers, oldest first. */
 function notify() {
-  isQueued = false;
   const observers = [...pending].sort((a, b) => stateOf(a).age - stateOf(b).age);
   pending.clear();
+  lingering.clear();
   for (const observer of observers) {
     const records = observer.takeRecords();
     try {
@@ -73,31 +80,32 @@ function notify() {
 }
 
 /**
- * @param {'attributes' | 'characterData' | 'childList'} type
- * @param {object} target
- * @param {Record<string, unknown>} details
+ * @param {'attributes' | 'characterData' | 'childList'} type @param {Node} target
+ * @param {{added?: Node[], removed?: Node[], previous?: Node, next?: Node, attributeName?: string, oldValue?: string}}
+ *   details
  */
 function noteMutation(type, target, details) {
-  if (target.isConnected) host.invalidate();
+  if (target.isConnected && page.isBuilt) {
+    host.invalidate();
+    page.onChange?.(target);
+  }
+  if (observersMade === 0) return;
   const wantsOldValue = new Map();
-  for (let node = target; node; node = node.parentNode) {
+  for (let node = target; node; node = node.parentNode ?? lingering.get(node)) {
     for (const [observer, options] of registrations.get(node) ?? []) {
       const isFiltered = type === 'attributes' && options.attributeFilter?.includes(details.attributeName) === false;
       if (!options[type] || isFiltered || (node !== target && !options.subtree)) continue;
-      wantsOldValue.set(
-        observer,
-        wantsOldValue.get(observer) || options[type === 'attributes' ? 'attributeOldValue' : 'characterDataOldValue'],
-      );
+      const option = type === 'attributes' ? 'attributeOldValue' : 'characterDataOldValue';
+      wantsOldValue.set(observer, wantsOldValue.get(observer) || options[option]);
     }
   }
   for (const [observer, wantsIt] of wantsOldValue) {
-    const record = { type, target, addedNodes: [], removedNodes: [], attributeName: null, ...details };
-    stateOf(observer).records.push({ ...record, oldValue: wantsIt ? (details.oldValue ?? null) : null });
+    const { records, callback } = stateOf(observer);
+    records.push(new MutationRecord(type, target, details, wantsIt));
+    if (pending.size === 0) host.queueMicrotask(require('sim').sim.named(callback.name || 'MutationObserver', notify));
     pending.add(observer);
-    if (!isQueued)
-      host.queueMicrotask(require('sim').sim.named(stateOf(observer).callback.name || 'MutationObserver', notify));
-    isQueued = true;
   }
+  for (const node of pending.size && target.isConnected ? (details.removed ?? []) : []) lingering.set(node, target);
 }
 
-module.exports = { MutationObserver, noteMutation };
+module.exports = { MutationObserver, MutationRecord, noteMutation };
