@@ -8,7 +8,7 @@
     'complete', 'currentSrc', 'validationMessage', 'willValidate', 'isContentEditable', 'lastModified', 'domain',
     'hardwareConcurrency', 'deviceMemory', 'assignedSlot', 'content(Window|Document)', 'sheet', 'valueAs.*', 'list',
     '(row|cell|sectionRow)Index', 't(Head|Foot)', 'caption', 'ownerSVGElement', '.*[vV]iewportElement', 'position',
-    'timeOrigin', 'cpuPerformance', 'host', 'port', 'interactionCount', 'webkitHidden', 'webkitVisibilityState',
+    'timeOrigin', 'cpuPerformance', 'host(name)?', 'port', 'interactionCount', 'webkitHidden', 'webkitVisibilityState',
   ].join('|')})$`);
   /** Classes that are modelled outside the DOM, and objects that scripts look into. */
   const CLASSES = `Blob File FormData Headers Request Response ReadableStream WritableStream AbortSignal MessagePort Worker
@@ -41,7 +41,8 @@
       // What an element says in words or numbers follows from its attributes and children.
       const isDerived = IS_PAGE && sample instanceof Element && /^(?!scroll)[a-z]/.test(name) && /^[sn]/.test(typeof value);
       const isAddress = typeof value === 'string' && value.includes(location.host);
-      if ((CHANGING.test(name) && !(sample instanceof Event)) || isDerived || isAddress) return name;
+      const isChanging = (sample instanceof Event ? /^(offset|layer)[XY]$/ : CHANGING).test(name);
+      if (isChanging || isDerived || isAddress) return name;
       const isList = Array.isArray(value) && value.length > 0 && value.every(isPlain);
       return isPlain(value) || isList ? `${name}=${text(value)}` : typeof value === 'object' ? `${name}{}` : name;
     } catch {

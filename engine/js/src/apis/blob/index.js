@@ -76,6 +76,9 @@ function contentsOf(sources = [], options = undefined) {
 const Blob = defineFace('Blob', {
   of: Contents,
   make: contentsOf,
+  cloned: ({ face, type }, isTransferred) => !isTransferred && (face instanceof File
+    ? new File([face], face.name, { type, lastModified: face.lastModified })
+    : new Blob([face], { type })),
   getters: { size: (blob) => blob.size, type: (blob) => blob.type },
   methods: {
     slice(blob, start = 0, end = blob.size, type = '') {

@@ -49,6 +49,7 @@ const ON_DEMAND = {
     'CountQueuingStrategy',
   'performance/timeline': 'PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver ' +
     'PerformanceObserverEntryList',
+  'web-streams/compression': 'CompressionStream DecompressionStream',
   'web-streams/text': 'TextEncoderStream TextDecoderStream',
 };
 

@@ -80,6 +80,7 @@ function describeGlobal(name) {
       set: (handler) => setHandler(name.slice('on'.length), handler),
     };
   }
+  if (name === 'name' || name === 'status') return { value: '', writable: true };
   if (name === 'event') return { get: () => require('event-target').dispatching.event, set: own };
   if (/^(Window|(Dedicated)?WorkerGlobalScope)$/.test(name)) return { value: scopeClass(name), writable: true };
   const value = host.thread ? undefined : valueOf(name);

@@ -6,6 +6,9 @@ const ERRORS = { Error, EvalError, RangeError, ReferenceError, SyntaxError, Type
 /** Marks a message port, which can only be transferred. */
 const TRANSFERABLE = Symbol('transferable');
 
+/** The method `(isTransferred)` by which a blob, a stream or a node gives its copy, or nothing if it has none. */
+const CLONE = Symbol.for('loopsim.clone');
+
 const NONE = Object.freeze([]);
 
 /** @param {string} what @returns {never} */
@@ -26,6 +29,7 @@ class Copier {
     this.#forAnotherThread = forAnotherThread;
     for (const item of transfer) {
       if (item instanceof ArrayBuffer) this.#copies.set(item, item.slice(0));
+      else if (item?.[CLONE]) this.#copies.set(item, this.#ownCopy(item, true));
       else if (!item?.[TRANSFERABLE]) refuse('A value in the transfer list');
       else if (forAnotherThread) require('errors').unmodelled('transferring a MessagePort to another thread');
       else this.#copies.set(item, item);
@@ -63,6 +67,7 @@ class Copier {
   #shell(value) {
     if (Array.isArray(value)) return new Array(value.length);
     if (Object.getPrototypeOf(value) === Object.prototype) return {};
+    if (value[CLONE]) return this.#ownCopy(value, false);
     if (value instanceof Map) return new Map();
     if (value instanceof Set) return new Set();
     if (value instanceof host.Date) return new host.Date(value.getTime());
@@ -84,6 +89,14 @@ class Copier {
     if ([Number, String, Boolean, BigInt].some((Box) => value instanceof Box)) return Object(value.valueOf());
     const isOpaque = value[TRANSFERABLE] || [host.Promise, WeakMap, WeakSet].some((Kind) => value instanceof Kind);
     return isOpaque ? refuse(`#<${value.constructor.name}>`) : {};
+  }
+
+  /** @param {object} value @param {boolean} isTransferred @returns {object} */
+  #ownCopy(value, isTransferred) {
+    const copy = value[CLONE](isTransferred) || refuse(`#<${value.constructor.name}>`);
+    return this.#forAnotherThread
+      ? require('errors').unmodelled(`sending a \`${value.constructor.name}\` to a thread`)
+      : copy;
   }
 
   /** @param {Error} error @returns {object} */

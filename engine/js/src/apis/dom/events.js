@@ -14,7 +14,6 @@ const DERIVED = {
   y: ({ clientY }) => clientY,
   which: (given, event) => given.which ?? event.keyCode ?? (event.button === undefined ? 0 : event.button + 1),
 };
-const NEEDS_LAYOUT = /^(offset|layer)[XY]$/;
 /** The options that each event was made with. @type {WeakMap<Event, object>} */
 const fields = new WeakMap();
 
@@ -34,7 +33,6 @@ function eventNamed(name) {
   for (const [field, initial] of wordsOf(members).filter((word) => word.includes('=')).map((word) => word.split('='))) {
     const value = JSON.parse(initial);
     const get = function () {
-      if (NEEDS_LAYOUT.test(field)) require('errors').unmodelled(`${name}.${field}`);
       return (DERIVED[field] ? DERIVED[field](fields.get(this), this) : fields.get(this)[field]) ?? value;
     };
     Object.defineProperty(Class.prototype, field, { get, enumerable: true, configurable: true });

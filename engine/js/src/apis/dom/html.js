@@ -131,7 +131,13 @@ const rowsIn = (selector) => ({
 
 /** The members of each interface, as mixins. @type {Record<string, object[]>} */
 const MEMBERS = {
-  SVGElement: [STYLED, FOCUS],
+  SVGElement: [STYLED, FOCUS, {
+    get className() {
+      const get = () => this.getAttribute('class') ?? '';
+      const set = (text) => this.setAttribute('class', text);
+      return Object.defineProperties({}, { baseVal: { get, set }, animVal: { get } });
+    },
+  }],
   MathMLElement: [STYLED, FOCUS],
   HTMLImageElement: [LOADS],
   HTMLMediaElement: [LOADS],

@@ -39,6 +39,7 @@ class Node extends EventTarget {
     this.#isConnected = type === DOCUMENT;
   }
 
+  [Symbol.for('loopsim.clone')]() {}
   [PARENT]() { return (this.#parent?.[SHADOW] && this.assignedSlot) || this.#parent; }
   [LISTENERS_CHANGED](type, count, first) { noteListener(type, count, first, this); }
 

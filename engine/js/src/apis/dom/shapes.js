@@ -744,7 +744,7 @@ module.exports = {
   MouseEvent: {
     parent: 'UIEvent',
     members: `altKey=false button=0 buttons=0 clientX=0 clientY=0 ctrlKey=false fromElement=null getModifierState()
-      initMouseEvent() layerX=0 layerY=0 metaKey=false movementX=0 movementY=0 offsetX=0 offsetY=0 pageX=0 pageY=0
+      initMouseEvent() layerX layerY metaKey=false movementX=0 movementY=0 offsetX offsetY pageX=0 pageY=0
       relatedTarget=null screenX=0 screenY=0 shiftKey=false toElement=null x=0 y=0`,
   },
   PointerEvent: {

@@ -307,8 +307,8 @@ module.exports = {
     groupCollapsed() groupEnd() info() log() memory{} profile() profileEnd() table() time() timeEnd() timeLog()
     timeStamp() trace() warn()`,
   crypto: `getRandomValues() randomUUID() subtle{}`,
-  location: `ancestorOrigins{} assign() hash="" host hostname="127.0.0.1" href origin pathname="/" port
-    protocol="http:" reload() replace() search="" toString() valueOf()`,
+  location: `ancestorOrigins{} assign() hash="" host hostname href origin pathname="/" port protocol="http:"
+    reload() replace() search="" toString() valueOf()`,
   history: `back() forward() go() length=1 pushState() replaceState() scrollRestoration="auto" state=null`,
   scheduler: `postTask() yield()`,
   CSS: `Hz() Q() cap() ch() cm() cqb() cqh() cqi() cqmax() cqmin() cqw() deg() dpcm() dpi() dppx() dvb() dvh()

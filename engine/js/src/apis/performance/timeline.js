@@ -3,10 +3,9 @@
 const host = require('host');
 const { unmodelled, needFunction, coded } = require('errors');
 
-const SUPPORTED = (host.isNode
-  ? 'dns function gc http http2 mark measure net resource'
-  : 'element event first-input largest-contentful-paint layout-shift long-animation-frame longtask mark measure ' +
-    'navigation paint resource visibility-state').split(' ');
+const SUPPORTED = host.isNode
+  ? 'dns function gc http http2 mark measure net resource'.split(' ')
+  : JSON.parse(require('names/chromium').PerformanceObserver.split('=')[1]);
 const MODELLED = ['mark', 'measure', host.isNode ? 'function' : 'longtask'];
 
 class PerformanceEntry {

@@ -79,7 +79,12 @@ function startPipe(source, target, given) {
   return require('web-streams/pipe').pipe(unlocked(source), unlocked(target), options);
 }
 
+/** @param {Readable | Writable} stream @param {boolean} isTransferred */
+const transferred = (stream, isTransferred) =>
+  isTransferred && faceOf(require('web-streams/transfer').transfer(stream));
+
 const ReadableStream = defineFace('ReadableStream', {
+  cloned: transferred,
   of: Readable,
   make: (source, strategy) => feedFor(source, strategy).start(),
   getters: { locked: (stream) => !!stream.reader },
@@ -176,6 +181,7 @@ function answered({ feed }) {
 
 const WritableStream = defineFace('WritableStream', {
   of: Writable,
+  cloned: transferred,
   make(given, strategy) {
     const owner = dictionary(given, 'sink');
     if (owner.type !== undefined) throw badValue(RangeError, 'type', owner.type);
@@ -211,6 +217,7 @@ const WritableStreamDefaultWriter = defineFace('WritableStreamDefaultWriter', {
 const SIDES = { readable: (pair) => faceOf(pair.readable), writable: (pair) => faceOf(pair.writable) };
 
 const TransformStream = defineFace('TransformStream', {
+  of: Transform,
   make(given, writing, reading) {
     const owner = dictionary(given, 'transformer');
     for (const type of ['readableType', 'writableType']) {
@@ -223,6 +230,9 @@ const TransformStream = defineFace('TransformStream', {
       cancel: algorithm(owner, 'transformer', 'cancel'),
     }, strategyOf(writing, 1), strategyOf(reading, 0));
   },
+  cloned: (pair, isTransferred) => isTransferred && faceOf(Object.setPrototypeOf({
+    readable: stateOf(transferred(pair.readable, true)), writable: stateOf(transferred(pair.writable, true)),
+  }, Transform.prototype)),
   getters: SIDES,
 });
 

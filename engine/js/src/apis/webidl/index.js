@@ -29,9 +29,10 @@ const stateOf = (face) => states.get(face);
  * Each member is given the state first. `promises` are methods, and `outcomes` getters, that reject and never throw.
  * @param {string} name
  * @param {{of?: Function, make?: Function, getters?: object, outcomes?: object, methods?: object, promises?: object,
- *   shown?: (state: any) => object}} parts `make` gives a new object's state; without it scripts can make none
+ *   shown?: (state: any) => object, cloned?: (state: any, isTransferred: boolean) => object | undefined}}
+ *   parts `make` gives a new object's state; without it scripts can make none
  */
-function defineFace(name, { of, make, getters = {}, outcomes = {}, methods = {}, promises = {}, shown }) {
+function defineFace(name, { of, make, getters = {}, outcomes = {}, methods = {}, promises = {}, shown, cloned }) {
   const Face = {
     [name]: class {
       constructor(...given) {
@@ -68,6 +69,7 @@ function defineFace(name, { of, make, getters = {}, outcomes = {}, methods = {},
   const everyGetter = (state) => Object.fromEntries(Object.entries(getters).map(([key, get]) => [key, get(state)]));
   Object.defineProperties(Face.prototype, {
     [Symbol.toStringTag]: { value: name, configurable: true },
+    [Symbol.for('loopsim.clone')]: { value: throwing((state, isTransferred) => cloned?.(state, isTransferred)) },
     [Symbol.for('nodejs.util.inspect.custom')]: {
       value: throwing((state, depth, options, inspect) => {
         if (depth < 0) return `[${name}]`;
