@@ -112,6 +112,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Recorded, Failure> {
         clients,
         instances,
         aside_ratio: mean(aside),
+        ..Recording::default()
     };
 
     let within = || forest.steps.iter().filter(|step| times.contains(&step.start));

@@ -117,8 +117,13 @@ pub(crate) fn saturate(recording: &Arc<Recording>, config: &Config) -> Option<(C
     config.until = config.warmup + Time::from_ms(window.min(LONGEST_MS));
     (config.seed, config.detail, config.progress) = (1, false, None);
     let what_if = WhatIf { load: Load::Saturation(clients as u32), ..what_if };
-    let outcome = Simulation::new(config).run(|_| Ok(traffic::program(recording, what_if)));
-    let served = outcome.metrics.get("request.throughput_rate").filter(|_| outcome.end == End::Horizon)?;
+    let Config { profile, ideal, replay, limits, .. } = &config;
+    let all_that_decides =
+        format!("{what_if:?} {} {profile:?} {ideal} {replay:?} {limits:?}", profile.base());
+    let served = recording.throughputs.get_or_measure(all_that_decides, || {
+        let mut outcome = Simulation::new(config).run(|_| Ok(traffic::program(recording, what_if)));
+        outcome.metrics.remove("request.throughput_rate").filter(|_| outcome.end == End::Horizon)
+    })?;
     Some((
         Capacity {
             rate: served.mean,
@@ -126,7 +131,7 @@ pub(crate) fn saturate(recording: &Arc<Recording>, config: &Config) -> Option<(C
             high: served.mean * cheap,
             bottleneck: most.bottleneck,
         },
-        *served,
+        served,
     ))
 }
 

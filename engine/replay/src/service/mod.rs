@@ -2,6 +2,7 @@
 
 mod capacity;
 mod demand;
+mod measured;
 mod play;
 mod recording;
 mod traffic;

@@ -1,5 +1,7 @@
 //! What a real program did, as trees of callbacks. All times are in ms.
 
+use super::measured::Measured;
+
 /// How long a sleeping loop takes to wake. A recording leaves it out of its waits, and a replay adds it again.
 pub const WAKE_MS: f64 = 0.08;
 
@@ -22,6 +24,8 @@ pub struct Recording {
     pub instances: u32,
     /// What threads outside the loop and the pool computed, for each ms of the loop's work.
     pub aside_ratio: f64,
+    /// Of its latest saturated replays.
+    pub throughputs: Measured,
 }
 
 /// A route, a timer or other background work, with each time that it ran.
