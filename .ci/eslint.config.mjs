@@ -7,6 +7,8 @@ export default [
   js.configs.recommended,
   { files: ['**/*.{js,cjs}'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['analysis/src/explain/report/page/**', 'cli/tests/**/*.js', 'bench/trace/**/*.js'], languageOptions: { sourceType: 'module' } },
+  { files: ['analysis/src/workbench/page/**'], languageOptions: { sourceType: 'module', globals: globals.browser } },
+  { files: ['npm/**'], languageOptions: { globals: globals.node } },
   { files: ['analysis/src/real/prelude/**', 'analysis/src/real/calibrate/probes/shared.js'], languageOptions: { sourceType: 'script' } },
   { files: ['cli/tests/cli/{browser,traces}/**', 'scripts/chromium-names/**', 'analysis/tests/model/page/**'], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   { files: ['engine/js/src/apis/**'], languageOptions: { globals: { DOMException: 'readonly', AbortController: 'readonly' } } },

@@ -11,3 +11,4 @@ pub mod recording;
 pub mod scenario;
 pub mod study;
 pub mod text;
+pub mod workbench;

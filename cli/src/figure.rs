@@ -1,7 +1,6 @@
 //! The flags of every command that draws.
 
 use loopsim_analysis::charts::{Figure, Spacing};
-use loopsim_analysis::scenario::Setup;
 use loopsim_core::{Time, parse_duration};
 
 /// Below this nothing can be read, and above it a PNG takes hundreds of MB to draw.
@@ -75,13 +74,6 @@ fn range(text: &str) -> Result<Range, String> {
 pub fn window(text: &str) -> Result<(Time, Time), String> {
     let [from, to] = ends(text, |end| parse_duration(end).map(Time::ms))?;
     Ok((from.map_or(Time::ZERO, Time::from_ms), to.map_or(Time::NEVER, Time::from_ms)))
-}
-
-/// What a subtitle says of `setup`.
-pub fn conditions(setup: &Setup) -> Vec<String> {
-    let params = setup.params.iter().map(|(name, value)| format!("{name}={value}"));
-    let warmup = (setup.warmup > Time::ZERO).then(|| format!("warm-up {}", setup.warmup));
-    params.chain(warmup).chain(setup.ideal.then(|| "ideal host".into())).collect()
 }
 
 fn ends(text: &str, read: impl Fn(&str) -> Result<f64, String>) -> Result<Range, String> {

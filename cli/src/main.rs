@@ -28,6 +28,7 @@ struct Cli {
 const EXAMPLES: &str = "Examples:
   loopsim run microtask-starvation
   loopsim run snippet.js --host node
+  loopsim serve timer-drift
   loopsim capture -- node server.js
   loopsim sweep server-load --vary rate=50..300:50 --reps 5
 
@@ -37,6 +38,7 @@ a check or budget failed, or a sweep has failed runs; 2 bad input; 130 interrupt
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Serve(serve::Args),
     Steps(steps::Args),
     Why(why::Args),
     Sweep(sweep::Args),
@@ -64,6 +66,7 @@ fn main() -> ExitCode {
     failure::conclude(match command {
         Command::Capture(args) => capture::execute(args),
         Command::Run(args) => run::execute(args),
+        Command::Serve(args) => serve::execute(args),
         Command::Steps(args) => steps::execute(args),
         Command::Why(args) => why::execute(args),
         Command::Sweep(args) => sweep::execute(args),

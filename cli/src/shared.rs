@@ -116,6 +116,7 @@ impl Shared {
             warmup: self.warmup.unwrap_or_default(),
             ideal: self.ideal,
             limits: self.limits.0.clone(),
+            interrupt: None,
         }
     }
 

@@ -7,6 +7,8 @@ pub struct Axis {
     pub(super) spacing: Spacing,
     /// An end that is absent follows the data.
     pub(super) range: [Option<f64>; 2],
+    /// For an axis that chose its own unit of time, how many ms that is. Otherwise 1.
+    pub(super) unit: f64,
 }
 
 /// How values are placed along an axis.
@@ -41,13 +43,19 @@ impl Axis {
         Self::spaced(label, Spacing::Names(names))
     }
 
+    /// A linear axis for `name` that covers `span` ms, and its unit in ms.
+    pub(crate) fn of_time(name: &str, span: f64) -> (Self, f64) {
+        let (symbol, unit) = time_unit(span);
+        (Self { unit, ..Self::new(format!("{name} ({symbol})")) }, unit)
+    }
+
     /// Fixes either end, unless the user gives a range.
     pub fn within(self, range: [Option<f64>; 2]) -> Self {
         Self { range, ..self }
     }
 
     pub fn spaced(label: impl Into<String>, spacing: Spacing) -> Self {
-        Self { label: label.into(), spacing, range: [None; 2] }
+        Self { label: label.into(), spacing, range: [None; 2], unit: 1.0 }
     }
 }
 

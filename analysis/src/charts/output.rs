@@ -22,6 +22,9 @@ pub const PAGE_HEAD: &str = concat!(
     include_str!("page.js"),
     "</script>"
 );
+/// The two parts of that, for a page that links to them.
+pub(crate) const PAGE_STYLES: &str = include_str!("page.css");
+pub(crate) const PAGE_SCRIPT: &str = include_str!("page.js");
 
 impl Chart {
     /// An SVG document.
@@ -45,8 +48,14 @@ impl Chart {
 
     /// A `<figure>` for a page that has [`PAGE_HEAD`]: one drawing for wide screens and one for phones.
     pub fn html(&self) -> String {
-        let drawings = [("wide", WIDTH), ("narrow", PHONE_WIDTH)].map(|(class, width)| {
-            let canvas = layout::draw(self, Target::Page, width, None);
+        self.html_of_size(None)
+    }
+
+    /// The same, with the wide drawing of this `size` if that is given.
+    pub(crate) fn html_of_size(&self, size: Option<(f64, f64)>) -> String {
+        let wide = ("wide", size.map_or(WIDTH, |size| size.0), size.map(|size| size.1));
+        let drawings = [wide, ("narrow", PHONE_WIDTH, None)].map(|(class, width, height)| {
+            let canvas = layout::draw(self, Target::Page, width, height);
             let tips = escaped(&serde_json::to_string(&canvas.tips).expect("tips are plain data"));
             let size = (width as u32, canvas.height as u32);
             self.document(&canvas, size, &format!(" class=\"{class}\" data-tips='{tips}'"))

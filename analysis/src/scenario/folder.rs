@@ -53,12 +53,12 @@ pub(super) struct Folder {
 }
 
 /// UTF-8, or whatever the byte-order mark says.
-pub(super) fn decode(bytes: &[u8]) -> String {
+pub(crate) fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
 /// Reads a source file or a profile.
-pub(super) fn read_source(path: &Path, limits: &Limits) -> Result<Vec<u8>, Failure> {
+pub(crate) fn read_source(path: &Path, limits: &Limits) -> Result<Vec<u8>, Failure> {
     read_within(path, limits, Limit::Source, 1024)
 }
 

@@ -17,14 +17,17 @@ use super::{loan, recordings, runner};
 use crate::folder::hash;
 use crate::recording::Recorded;
 
-fn read(argument: &str, limits: &Limits) -> Result<Source, Failure> {
+fn read(argument: &str, edited: Option<&str>, limits: &Limits) -> Result<Source, Failure> {
     let (path, name) = (Path::new(argument), argument.to_lowercase().replace('_', "-"));
     if let Some(recording) = recordings::read(argument, limits) {
         return recording;
     }
     let built_in = BUILT_IN.iter().find(|known| known.name == name);
     let (file, text, folder) = match built_in {
-        Some(known) => (known.file.to_owned(), known.source.to_owned(), Folder::none()),
+        Some(known) => (known.file.to_owned(), edited.unwrap_or(known.source).to_owned(), Folder::none()),
+        None if let Some(text) = edited => {
+            (argument.to_owned(), text.to_owned(), Folder::around(path, limits))
+        }
         None if path.extension().is_none() && !path.exists() => {
             let message = unknown("scenario", argument, Scenario::built_in_names());
             return Err(Failure::input(format!("{message} `loopsim list` shows all that are built in")));
@@ -67,7 +70,16 @@ impl Scenario {
 
     /// Loads a file, or else a built-in scenario.
     pub fn load(argument: &str, limits: &Limits) -> Result<Scenario, Failure> {
-        let source = Arc::new(read(argument, limits)?);
+        Scenario::load_edited(argument, None, limits)
+    }
+
+    /// The same, with the text that an editor holds of a script in place of the saved one.
+    pub(crate) fn load_edited(
+        argument: &str,
+        edited: Option<&str>,
+        limits: &Limits,
+    ) -> Result<Scenario, Failure> {
+        let source = Arc::new(read(argument, edited, limits)?);
         let mut parameters: Vec<Parameter> = Vec::new();
         for parameter in runner::parameters(&source, limits)? {
             match parameters.iter_mut().find(|known| known.name == parameter.name) {

@@ -16,8 +16,10 @@ pub mod table;
 mod tests;
 mod watchdog;
 
+pub(crate) use folder::{decode, read_source};
 pub use language::Language;
 pub use loaded::Scenario;
 pub use loopsim_scenarios::{ALL as BUILT_IN, JS_TEMPLATE, RHAI_TEMPLATE};
+pub(crate) use project::project_root;
 pub use recordings::PROCESS_MARK;
 pub use setup::{Setup, load_profile};

@@ -22,11 +22,15 @@ pub(super) struct Project {
     resolvers: Mutex<BTreeMap<String, Resolver>>,
 }
 
+/// The project's own folder, for a scenario in `home`.
+pub(crate) fn project_root(home: &Path) -> &Path {
+    home.ancestors().find(|folder| folder.join(MANIFEST).is_file()).unwrap_or(home)
+}
+
 impl Project {
     pub fn around(folder: &Path) -> Option<Project> {
         let home = folder.join(".").canonicalize().ok()?;
-        let root =
-            home.ancestors().find(|folder| folder.join(MANIFEST).is_file()).unwrap_or(&home).to_owned();
+        let root = project_root(&home).to_owned();
         Some(Project { home, root, reach: OnceLock::new(), resolvers: Mutex::default() })
     }
 

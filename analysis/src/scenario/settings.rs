@@ -201,6 +201,7 @@ impl<'a> Configs<'a> {
             warmup: time(WARMUP)?.unwrap_or_default(),
             ideal: settings.get(IDEAL).is_some(),
             limits: settings.limits(),
+            interrupt: None,
         };
         let mut config = setup.config_on(self.profile(settings)?, self.scenario)?;
         config.detail = false;
@@ -340,6 +341,6 @@ impl Columns {
     }
 }
 
-fn column_name(parameter: &str) -> String {
+pub(crate) fn column_name(parameter: &str) -> String {
     if TAKEN.contains(&parameter) { format!("{PARAM_PREFIX}{parameter}") } else { parameter.to_owned() }
 }

@@ -1,6 +1,8 @@
 //! From what a user typed to a checked configuration.
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use loopsim_core::{Config, Failure, Limits, Profile, Time, Value, unknown};
 
@@ -23,6 +25,8 @@ pub struct Setup {
     pub warmup: Time,
     pub ideal: bool,
     pub limits: Limits,
+    /// Set from another thread, it ends the run, and the trial that chooses its host.
+    pub interrupt: Option<Arc<AtomicBool>>,
 }
 
 /// A built-in host, or the profile in a `.toml` file.
@@ -83,6 +87,13 @@ impl Setup {
         notes
     }
 
+    /// What a chart's subtitle says of it, apart from host and seed.
+    pub fn conditions(&self) -> Vec<String> {
+        let params = self.params.iter().map(|(name, value)| format!("{name}={value}"));
+        let warmup = (self.warmup > Time::ZERO).then(|| format!("warm-up {}", self.warmup));
+        params.chain(warmup).chain(self.ideal.then(|| "ideal host".into())).collect()
+    }
+
     pub fn config(&self, scenario: &Scenario) -> Result<Config, Failure> {
         self.config_on(load_profile(self.host_for(scenario))?, scenario)
     }
@@ -94,6 +105,7 @@ impl Setup {
         config.seed = self.seed.unwrap_or(config.seed);
         config.until = self.until.or(scenario.source.header.until).unwrap_or(config.until);
         (config.warmup, config.ideal, config.limits) = (self.warmup, self.ideal, self.limits.clone());
+        config.interrupt = self.interrupt.clone();
         if config.warmup > Time::ZERO && config.warmup >= config.until {
             return Err(Failure::input(format!(
                 "the warm-up of {} leaves nothing of a run of {}",

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use loopsim_core::{Outcome, Value};
 use serde::{Deserialize, Serialize};
 
+use crate::explain::report::Judged;
 use crate::study::measure::{Measure, Measured, Reading};
 use crate::study::statistics::rounded;
 
@@ -34,6 +35,16 @@ impl Budget {
     pub fn figure(&self, outcome: &Outcome) -> Option<String> {
         let Reading { value, lower_bound } = outcome.reading(&self.measure)?;
         Some(format!("{}{}", if lower_bound { "≥ " } else { "" }, rounded(value, 6)))
+    }
+
+    /// How `outcome` did against it, for a run's page.
+    pub fn judge(&self, outcome: &Outcome) -> Judged {
+        Judged {
+            budget: self.to_string(),
+            breach: self.breach(outcome),
+            value: self.figure(outcome),
+            warnings: warnings(std::slice::from_ref(self), outcome),
+        }
     }
 
     pub(crate) fn breach_by(&self, run: &impl Measured) -> Option<String> {

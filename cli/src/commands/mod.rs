@@ -13,6 +13,7 @@ pub mod merge;
 pub mod new;
 pub mod plot;
 pub mod run;
+pub mod serve;
 pub mod steps;
 pub mod sweep;
 pub mod tune;

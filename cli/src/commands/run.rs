@@ -13,9 +13,9 @@ use loopsim_analysis::explain::Run;
 use loopsim_analysis::explain::culprits::Culprits;
 use loopsim_analysis::explain::forecast::Forecast;
 use loopsim_analysis::explain::output::{Drawing, Files, Options, Written};
-use loopsim_analysis::explain::report::{Invocation, Judged};
+use loopsim_analysis::explain::report::Invocation;
 use loopsim_analysis::explain::{explore, metrics};
-use loopsim_analysis::study::budget::{self, Budget};
+use loopsim_analysis::study::budget;
 use loopsim_core::{Config, End, Finding, Outcome, Time};
 
 use crate::failure::{self, Status, Verdict};
@@ -61,8 +61,7 @@ pub struct Args {
 pub fn execute(args: Args) -> Verdict {
     let Args { shared, replay, png, figure, window, max_trace_tasks, max_report_tasks, max_table_mb } = args;
     let (scenario, mut config) = shared.one_run(replay.replay)?;
-    let drawing =
-        Drawing { figure: figure.figure(), window, conditions: figure::conditions(&shared.setup()) };
+    let drawing = Drawing { figure: figure.figure(), window, conditions: shared.setup().conditions() };
     let (folder, options) =
         (shared.folder(&scenario), Options { png, drawing, max_trace_tasks, max_report_tasks, max_table_mb });
     let files = (!shared.no_files).then(|| Files::create(&folder, &config, options)).transpose()?;
@@ -77,17 +76,11 @@ pub fn execute(args: Args) -> Verdict {
     let (culprits, written) = match files {
         Some(mut files) => {
             let details = files.repeat_for_details(run);
-            let judged = |budget: &Budget| Judged {
-                budget: budget.to_string(),
-                breach: budget.breach(&outcome),
-                value: budget.figure(&outcome),
-                warnings: budget::warnings(std::slice::from_ref(budget), &outcome),
-            };
             let invocation = Invocation {
                 command: &format!("loopsim {}", quoted(&shared::arguments_without(&["--out"]))),
                 same_run: &same_run(),
                 forecast: forecast.as_ref(),
-                budgets: &shared.budget.iter().map(judged).collect::<Vec<_>>(),
+                budgets: &shared.budget.iter().map(|budget| budget.judge(&outcome)).collect::<Vec<_>>(),
             };
             let written = files.finish(run, &details, invocation);
             (details.culprits, written.map(Some))

@@ -2,7 +2,7 @@
 
 use loopsim_core::{End, Source, Time};
 
-use crate::charts::{Axis, COLOURS, Chart, Figure, HIDDEN, Series, time_unit};
+use crate::charts::{Axis, COLOURS, Chart, Figure, HIDDEN, Series};
 use crate::explain::history::{Drifts, History, Measured, colour_of};
 use crate::explain::report::Judged;
 use crate::explain::watch::Run;
@@ -51,19 +51,13 @@ struct Charts<'a> {
     budgets: &'a [Judged],
 }
 
-/// An axis for `name` that covers `span` ms, and its unit in ms.
-fn time_axis(name: &str, span: f64) -> (Axis, f64) {
-    let (unit, ms) = time_unit(span);
-    (Axis::new(format!("{name} ({unit})")), ms)
-}
-
 impl Charts<'_> {
     fn timeline(&self) -> Chart {
         let (history, (from, to)) = (self.history, self.history.window);
         let (head, end) = (history.head(MAX_TASKS), self.end.min(to).max(from));
         let entries = if head.cut.is_none() { head.entries } else { &[] };
         let mut lanes = history.lanes((entries, &[]), head.cut, 3, end);
-        let (axis, unit) = time_axis("time", (end - from).ms());
+        let (axis, unit) = Axis::of_time("time", (end - from).ms());
         for lane in &mut lanes.lanes {
             // Waits and drains too short to see need no bar.
             let waits = lane.waits;
@@ -138,7 +132,7 @@ impl Charts<'_> {
     fn drift(&self) -> Option<Chart> {
         let drifts = &self.history.drifts;
         let ((x, x_unit), (y, y_unit)) =
-            (time_axis("time", self.end.ms()), time_axis("drift", drifts.largest()));
+            (Axis::of_time("time", self.end.ms()), Axis::of_time("drift", drifts.largest()));
         let series = Some(drifts.series((x_unit, y_unit))).filter(|series| !series.is_empty())?;
         let thinned =
             drifts.is_thinned().then(|| format!("The first {} timers that repeat", Drifts::MAX_LINES));

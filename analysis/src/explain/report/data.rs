@@ -1,11 +1,11 @@
-//! The data that the report's script reads; `page/main.js` has its types.
+//! The data that the report's script reads; `page/views.js` has its types.
 
 use indexmap::IndexSet;
 use loopsim_core::{End, SiteId, TaskId, Time};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::contents::Report;
+use super::contents::{Extent, PINNED, Report};
 use super::waterfall::Waterfall;
 use crate::charts::{COLOURS, Lane, css_colours};
 use crate::explain::entry::{Entry, Piece, Task};
@@ -50,18 +50,20 @@ struct LaneRow {
     height: f64,
     bars: Vec<BarRow>,
     load: Vec<(usize, Vec<u8>)>,
+    /// Set if it is another run's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pinned: Option<Extent>,
 }
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Data {
-    end: f64,
+pub(crate) struct Data {
+    #[serde(flatten)]
+    extent: Extent,
     finished: bool,
-    detail: Vec<(f64, f64)>,
     hidden: Vec<(f64, f64)>,
     same_run: String,
     requests: Vec<Waterfall>,
-    slice: f64,
     worst: Option<TaskId>,
     source: Vec<String>,
     strings: IndexSet<String>,
@@ -73,6 +75,9 @@ pub(super) struct Data {
     steps: Vec<Step>,
     #[serde(skip)]
     pub(super) legend: Vec<(usize, String)>,
+    /// The lane of the main loop, for a later run to be held against.
+    #[serde(skip)]
+    pub(super) main_lane: Option<(Lane, Extent)>,
     /// The words and line of each share met so far, since the same ones recur.
     #[serde(skip)]
     phrases: FxHashMap<(Reason, SiteId, u64, SiteId), PartRow>,
@@ -89,14 +94,10 @@ impl Data {
         };
         let in_ms = |(from, to): (Time, Time)| (from.ms(), to.min(end).ms());
         let excerpts = report.details.excerpts.iter().map(|excerpt| (excerpt.from, excerpt.to));
+        let detail = [(Time::ZERO, report.head.cut.unwrap_or(end))].into_iter().chain(excerpts);
         let mut data = Data {
-            end: end.ms(),
+            extent: Extent { end: end.ms(), detail: detail.map(in_ms).collect(), slice: 0.0 },
             finished: report.run.outcome.end == End::Finished,
-            detail: [(Time::ZERO, report.head.cut.unwrap_or(end))]
-                .into_iter()
-                .chain(excerpts)
-                .map(in_ms)
-                .collect(),
             hidden: report.history.hidden.iter().copied().map(in_ms).collect(),
             same_run: report.invocation.same_run.to_owned(),
             requests: report.details.requests.iter().map(Waterfall::new).collect(),
@@ -115,8 +116,16 @@ impl Data {
         data.add_tasks(report, &later);
 
         let lanes = report.history.lanes((report.head.entries, &later), report.head.cut, 2, end);
-        (data.slice, data.legend) = (lanes.slice, lanes.legend);
+        (data.extent.slice, data.legend) = (lanes.slice, lanes.legend);
+        data.main_lane = lanes.lanes.first().map(|lane| (lane.clone(), data.extent.clone()));
         data.lanes = lanes.lanes.into_iter().map(|lane| data.lane(lane)).collect();
+        if let Some((lane, extent)) = report.pinned.and_then(|pin| pin.lane.clone()) {
+            let mut row = data.lane(Lane { name: format!("{}, {PINNED}", lane.name), ..lane });
+            // Its tasks have numbers of their own.
+            row.bars.iter_mut().for_each(|bar| bar.5 = None);
+            data.lanes.insert(data.lanes.len().min(1), LaneRow { pinned: Some(extent), ..row });
+            data.tasks.iter_mut().for_each(|task| task.lane += usize::from(task.lane > 0));
+        }
         data
     }
 
@@ -217,7 +226,7 @@ impl Data {
         let bars = bars.iter().map(|bar| {
             (bar.row, bar.start, bar.end, bar.colour, self.intern(&bar.label), bar.task, bar.inner)
         });
-        LaneRow { name, rows, waits, height, bars: bars.collect(), load }
+        LaneRow { name, rows, waits, height, bars: bars.collect(), load, pinned: None }
     }
 
     fn intern(&mut self, text: &str) -> usize {

@@ -10,6 +10,7 @@ use super::results::Results;
 use super::series::SERIES;
 use super::tables::{PointResult, RUNS, SUMMARY};
 use super::{charts, effects, extremes, series_chart};
+use crate::charts::Chart;
 use crate::folder::{Folder, REPORT};
 use crate::scenario::settings::SEED_STRIDE;
 use crate::study::curve::Curve;
@@ -64,15 +65,28 @@ fn section(
     index: usize,
 ) -> Result<Section, Failure> {
     let measure = &results.measures[index];
-    let mut marks = vec![Mark::default(); manifest.points.len()];
-    for at in &results.points {
-        marks[at.point] = Mark::of(at.estimates[index], at.counts.runs, at.counts.starved);
-    }
+    let marks = marks(manifest, results, index);
     let charts = charts::draw(manifest, factors, measure, &marks).into_iter();
     let saved = charts.map(|(subject, chart)| save_chart(folder, output, "sweep-", &subject, chart));
     let mut blocks = saved.collect::<Result<Vec<_>, _>>()?;
     blocks.extend(effects::ranked(factors, &marks).blocks());
     Ok(Section::new(factors.units.label(&measure.to_string()), blocks))
+}
+
+/// The value of the measure at `index` at each point.
+fn marks(manifest: &Manifest, results: &Results, index: usize) -> Vec<Mark> {
+    let mut marks = vec![Mark::default(); manifest.points.len()];
+    for at in &results.points {
+        marks[at.point] = Mark::of(at.estimates[index], at.counts.runs, at.counts.starved);
+    }
+    marks
+}
+
+/// The charts of all measures, each with a name for its file.
+pub(super) fn all_charts(manifest: &Manifest, results: &Results) -> Vec<(String, Chart)> {
+    let factors = Factors::of(manifest);
+    let draw = |(index, measure)| charts::draw(manifest, &factors, measure, &marks(manifest, results, index));
+    results.measures.iter().enumerate().flat_map(draw).collect()
 }
 
 fn points(manifest: &Manifest, results: &Results) -> Vec<Block> {

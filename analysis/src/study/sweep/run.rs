@@ -12,9 +12,11 @@ use super::finish::finish;
 use super::grid;
 use super::journal::{Journal, RunId};
 use super::manifest::{self, Identity, Manifest, Precision};
+use super::report;
 use super::results::Results;
 use super::schedule::{LEAST_REPS_FOR_PRECISION, Schedule};
 use super::store::Store;
+use crate::charts::Chart;
 use crate::scenario::settings::{Configs, HOST, Settings, seed_of_rep};
 use crate::scenario::{Scenario, Setup};
 use crate::study::batch::Batch;
@@ -85,6 +87,11 @@ impl<'a> Sweep<'a> {
             self.simulate(&missing, &mut store, batch)?;
         }
         finish(store, &self.manifest, schedule, output)
+    }
+
+    /// The charts of its report.
+    pub(crate) fn charts(&self, results: &Results) -> Vec<(String, Chart)> {
+        report::all_charts(&self.manifest, results)
     }
 
     pub(crate) fn open(&self, output: &Output) -> Result<Store, Failure> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use assert_cmd::Command;
 use serde_json::Value;
 
-/// Opens `page` and runs `script` in Node, as the body of an async function with Puppeteer's `page` and the
+/// Opens `page`, a file or a workbench's address, and runs `script` in Node, as the body of an async function with Puppeteer's `page` and the
 /// helpers of `drive.mjs`. Gives what it returns. An error in the page fails the test.
 ///
 /// `setup` may hold the words `phone` (390 px wide, with touch), `dark` and `firefox`.

@@ -4,8 +4,10 @@ import { formatMs } from "./dom.js";
 /**
  * @typedef {[row: number, start: number, end: number, colour: number, name: number, task: ?number, inner: boolean]} Bar
  *   `inner` marks the microtasks within a task; `name` is an index into the run's strings
- * @typedef {{name: string, rows: number, waits: boolean, height: number, bars: Bar[], load: [number, number[]][]}} Lane
- *   `load` has, for each colour, how high its stack reaches in each slice of the run, from 0 to 100
+ * @typedef {{name: string, rows: number, waits: boolean, height: number, bars: Bar[], load: [number, number[]][],
+ *   pinned?: Pick<import("./views.js").Run, "end" | "detail" | "slice">}} Lane
+ *   `load` has, for each colour, how high its stack reaches in each slice of the run, from 0 to 100;
+ *   `pinned` is set if the lane is another run's
  * @typedef {{from: number, to: number, task: ?import("./why.js").Task, request?: import("./requests.js").Request}} View
  * @typedef {{name: string, start: number, end: number, task: ?number, waits?: boolean, isTick?: boolean}} Hit
  */
@@ -22,7 +24,7 @@ const NAME_HEIGHT = 14;
 export class Painter {
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {import("./main.js").Run} run
+   * @param {import("./views.js").Run} run
    * @param {View} view
    */
   constructor(canvas, run, view) {
@@ -69,7 +71,7 @@ export class Painter {
     const bar = nearest(lane.bars.filter((one) => one[0] === row), (one) => [one[1], one[2]]);
     if (!bar) return undefined;
     const [, start, end, , name, task] = bar;
-    return { name: this.run.strings[name], start, end, task, waits: lane.waits, isTick: task === null };
+    return { name: this.run.strings[name], start, end, task, waits: lane.waits, isTick: task === null && !lane.pinned };
   }
 
   /** @returns {(Hit & {kind: string})[]} the critical path of the selected request */
@@ -107,7 +109,7 @@ export class Painter {
     const inView = run.tasks.reduce((count, task) => count + (task.end >= view.from && task.start <= view.to), 0);
     const crowded = inView > 2 * this.width && run.slice * this.scale < 8;
     run.lanes.forEach((lane, i) => {
-      this.#load(lane, this.tops[i], crowded ? [[0, 0]] : run.detail);
+      this.#load(lane, this.tops[i], crowded ? [[0, 0]] : (lane.pinned ?? run).detail);
       this.#bars(lane, this.tops[i], crowded ? 3 : 0);
     });
     if (view.request) this.#request(view.request, tops[0]);
@@ -168,7 +170,7 @@ export class Painter {
    */
   #load(lane, top, detail) {
     const { pen } = this;
-    const { slice, colours, end } = this.run;
+    const [{ colours }, { slice, end }] = [this.run, lane.pinned ?? this.run];
     const bottom = top + lane.height;
     const x = (index) => this.#x(Math.min(end, index * slice));
     pen.save();

@@ -13,9 +13,10 @@ const STACK_SHOWN = 8;
 
 /**
  * Sets up the step player.
- * @param {import("./main.js").Run} run
+ * @param {import("./views.js").Run} run
+ * @param {AbortSignal} [gone] tells that its section has left the page
  */
-export function startPlayer({ steps, queueNames, source }) {
+export function startPlayer({ steps, queueNames, source }, gone) {
   byId("player").hidden = steps.length === 0;
   if (steps.length === 0) return;
   const slider = Object.assign(byId("step"), { max: steps.length - 1 });
@@ -28,6 +29,7 @@ export function startPlayer({ steps, queueNames, source }) {
     playing = null;
     byId("step-play").textContent = "Play";
   };
+  gone?.addEventListener("abort", () => clearInterval(playing));
   const move = (by) => {
     slider.valueAsNumber += by;
     if (slider.valueAsNumber === steps.length - 1) pause();

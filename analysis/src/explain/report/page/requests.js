@@ -12,7 +12,7 @@ const QUEUES = ["loop", "pool_queue", "limiter"];
 
 /**
  * Lists the slowest requests, each with its waterfall.
- * @param {import("./main.js").Run} run
+ * @param {import("./views.js").Run} run
  * @param {import("./timeline.js").Timeline} timeline
  */
 export function listRequests(run, timeline) {

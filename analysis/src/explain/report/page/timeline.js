@@ -1,4 +1,4 @@
-/* global ResizeObserver, matchMedia, requestAnimationFrame */
+/* global ResizeObserver, requestAnimationFrame */
 import { recall, remember } from "./address.js";
 import { byId, formatMs, onKeys } from "./dom.js";
 import { onGestures } from "./gestures.js";
@@ -9,9 +9,13 @@ const NARROWEST_MS = 0.001;
 
 /** Which part of the run is in view, and which task and request are selected. */
 export class Timeline {
-  /** @param {import("./main.js").Run} run */
-  constructor(run) {
+  /**
+   * @param {import("./views.js").Run} run
+   * @param {AbortSignal} [gone] tells that its section has left the page
+   */
+  constructor(run, gone) {
     this.run = run;
+    this.end = Math.max(run.end, ...run.lanes.map((lane) => lane.pinned?.end ?? 0));
     this.tasks = new Map(run.tasks.map((task) => [task.id, task]));
     const recalled = (name) => (recall(name) === null ? undefined : Number(recall(name)));
     const request = run.requests.find(({ id }) => id === recalled("request")) ?? run.requests[0];
@@ -20,8 +24,9 @@ export class Timeline {
     this.painter = new Painter(this.canvas, run, this.view);
     this.#bindKeysAndButtons();
     this.#bindPointer();
-    new ResizeObserver(() => this.repaint()).observe(this.canvas);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.repaint());
+    const resizes = new ResizeObserver(() => this.repaint());
+    resizes.observe(this.canvas);
+    gone?.addEventListener("abort", () => resizes.disconnect());
     this.#explain(this.tasks.has(recalled("task")) ? recalled("task") : run.worst);
     this.show(recalled("from") || 0, recalled("to") - recalled("from") || Infinity);
     this.painter.paint();
@@ -30,7 +35,9 @@ export class Timeline {
 
   repaint() {
     const { from, to, task, request } = this.view;
-    if (this.isOpen && this.isChanged) remember({ from, to, task: task?.id, request: request?.id });
+    // A view of the whole run stays one, should the next run be longer.
+    const part = from > 0 || to < this.end ? { from, to } : { from: undefined, to: undefined };
+    if (this.isOpen && this.isChanged) remember({ ...part, task: task?.id, request: request?.id });
     this.isChanged = false;
     if (this.stale) return;
     this.stale = true;
@@ -45,11 +52,11 @@ export class Timeline {
    * @param {number} width
    */
   show(from, width) {
-    const whole = Math.max(this.run.end, NARROWEST_MS) * 1.005;
+    const whole = Math.max(this.end, NARROWEST_MS) * 1.005;
     const span = Math.min(whole, Math.max(width, NARROWEST_MS));
     this.view.from = Math.max(0, Math.min(from, whole - span));
     this.view.to = this.view.from + span;
-    byId("window").textContent = `${formatMs(this.view.from)} to ${formatMs(Math.min(this.view.to, this.run.end))}`;
+    byId("window").textContent = `${formatMs(this.view.from)} to ${formatMs(Math.min(this.view.to, this.end))}`;
     this.isChanged = true;
     this.repaint();
   }

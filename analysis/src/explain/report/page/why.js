@@ -13,7 +13,7 @@ const CAUSES_SHOWN = 5;
 
 /**
  * Shows what a task waited behind, where its own time went, what led to it, and its source line.
- * @param {import("./main.js").Run} run
+ * @param {import("./views.js").Run} run
  * @param {Map<number, Task>} tasks
  * @param {Task} task
  * @param {(id: number) => void} goTo
@@ -47,7 +47,7 @@ export function showWhy(run, tasks, task, goTo, tick) {
 
 /**
  * For a task that the page does not hold, or for none.
- * @param {import("./main.js").Run} run
+ * @param {import("./views.js").Run} run
  * @param {?number} id
  */
 export function showMissing(run, id) {
@@ -56,7 +56,7 @@ export function showMissing(run, id) {
 }
 
 /**
- * @param {import("./main.js").Run} run
+ * @param {import("./views.js").Run} run
  * @param {number} id
  * @returns {HTMLElement}
  */
@@ -66,7 +66,7 @@ function askWhy(run, id) {
 }
 
 /**
- * @param {import("./main.js").Run} run
+ * @param {import("./views.js").Run} run
  * @param {number} tick
  * @param {(id: number) => void} goTo
  * @returns {(Node | string)[]}
@@ -107,7 +107,7 @@ function partsTable(caption, parts, total, name) {
 }
 
 /**
- * @param {import("./main.js").Run} run
+ * @param {import("./views.js").Run} run
  * @param {Map<number, Task>} tasks
  * @param {Task} task
  * @param {(id: number) => void} goTo
