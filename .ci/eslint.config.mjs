@@ -14,7 +14,7 @@ export default [
   { files: ['engine/js/src/apis/**'], languageOptions: { globals: { DOMException: 'readonly', AbortController: 'readonly' } } },
   { files: ['engine/js/src/apis/**'], rules: { 'max-len': ['error', 120] } },
   {
-    files: ['bench/**', 'scenarios/**', 'analysis/src/real/**', 'cli/tests/cli/capture/**'],
+    files: ['bench/**', 'scenarios/**', 'analysis/src/real/**', 'cli/tests/cli/{capture,node_api}/**', 'scripts/**'],
     languageOptions: { globals: { ...globals.browser, ...globals.node, sim: 'readonly' } },
     rules: { 'no-redeclare': ['error', { builtinGlobals: false }] },
   },

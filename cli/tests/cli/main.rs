@@ -10,6 +10,7 @@ mod findings;
 mod guests;
 mod limits;
 mod loading;
+mod node_api;
 mod npm;
 mod packages;
 mod reading;

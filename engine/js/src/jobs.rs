@@ -9,7 +9,7 @@ use loopsim_core::{Completion, Context, MicroQueue, Time};
 use crate::errors::Exception;
 use crate::realm::{Marker, Realm, Waiters};
 use crate::sites::Purpose;
-use crate::vm::{Js, NextJob, PromiseEvent};
+use crate::vm::{Attempt, Js, NextJob, PromiseEvent};
 
 impl Realm {
     fn push_marker(&self, first: VecDeque<Context>, rest: Context) {
@@ -64,7 +64,32 @@ impl Realm {
                 .or_default()
                 .seen
                 .push_back(self.event_loop.context());
+            if self.jobs.sends_scouts.get() {
+                drop(self.send_scout(promise).map_err(|pending| self.vm.catch(pending)));
+            }
         }
+    }
+
+    /// QuickJS tells nobody of a rejection that has a handler, and a script's locals must be right even then. So a
+    /// reaction of our own goes just ahead of the script's and brings them. The two run as one microtask.
+    fn send_scout(self: &Rc<Self>, promise: &Js) -> Attempt<()> {
+        promise.when_settled(&self.call_glue("async_hooks/context", "makeScout", &[])?)
+    }
+
+    /// Runs the job that a scout has gone ahead of, if one has.
+    fn follow_scouts(self: &Rc<Self>) -> Attempt<()> {
+        while let Some(locals) = self.jobs.scouted.take()
+            && self.vm.next_job() == NextJob::Script
+        {
+            self.event_loop.set_locals(Some(locals).filter(Js::is_object));
+            self.sync_context();
+            self.vm.run_job()?;
+            // Each scout stands for one waiter that was seen.
+            if self.jobs.scouted.borrow().is_some() {
+                self.jobs.head.borrow_mut().first.pop_front();
+            }
+        }
+        Ok(())
     }
 
     pub fn on_promise(self: &Rc<Self>, event: PromiseEvent, promise: Js) {
@@ -136,7 +161,7 @@ impl Realm {
         self.event_loop.enter_microtask(MicroQueue::Microtask, context, queued_after);
         self.sync_context();
         let outer = self.sites.costliest_work.replace(Some(Time::ZERO));
-        let result = self.vm.run_job();
+        let result = self.vm.run_job().and_then(|()| self.follow_scouts());
         self.sites.costliest_work.set(outer);
         self.complete(result)
     }

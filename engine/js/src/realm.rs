@@ -140,6 +140,10 @@ pub struct Jobs {
     /// For each pending promise. Kept once any context is not empty.
     pub waiters: RefCell<FxHashMap<usize, Waiters>>,
     pub watches_waiters: Cell<bool>,
+    /// Whether the script has locals, which scouts carry. See `Realm::send_scout`.
+    pub sends_scouts: Cell<bool>,
+    /// The locals that a scout has just brought.
+    pub scouted: RefCell<Option<Js>>,
     /// For each promise rejected without a handler, the flag that the host reads until it reports it.
     pub unhandled: RefCell<FxHashMap<usize, Weak<Cell<bool>>>>,
 }

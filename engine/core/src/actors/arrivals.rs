@@ -116,7 +116,7 @@ impl Generator {
             site,
             Body::steps(move |event_loop| event_loop.serve(&handler, request)),
         );
-        task.context = Context { arrival: Some(arrival), scheduling: None };
+        task.context = Context { arrival: Some(arrival), ..Context::default() };
         task.info.cause = None;
         if let Ok(key) = event_loop.schedule(task) {
             world.emit(Event::RequestArrived { request: id, task: key.id() });

@@ -1,5 +1,6 @@
 //! Microtasks and ticks, and the drains that run them.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -23,20 +24,23 @@ pub struct Context {
     pub(crate) arrival: Option<Rc<Arrival>>,
     /// The posted task that it continues. Microtasks inherit this, other tasks do not.
     pub(crate) scheduling: Option<Scheduling>,
+    /// The guest's own, such as the stores of `AsyncLocalStorage`. The box keeps the pointer thin.
+    pub(crate) locals: Option<Rc<Box<dyn Any>>>,
 }
 
 impl Context {
     pub(super) fn for_task(&self) -> Context {
-        Context { arrival: self.arrival.clone(), scheduling: None }
+        Context { arrival: self.arrival.clone(), scheduling: None, locals: self.locals.clone() }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.arrival.is_none() && self.scheduling.is_none()
+        self.arrival.is_none() && self.scheduling.is_none() && self.locals.is_none()
     }
 
     pub fn is_same(&self, other: &Context) -> bool {
         self.arrival.as_ref().map(Rc::as_ptr) == other.arrival.as_ref().map(Rc::as_ptr)
             && self.scheduling == other.scheduling
+            && self.locals.as_ref().map(Rc::as_ptr) == other.locals.as_ref().map(Rc::as_ptr)
     }
 }
 
@@ -98,6 +102,17 @@ impl EventLoop {
     #[doc(hidden)]
     pub fn context(&self) -> Context {
         self.0.context.borrow().clone()
+    }
+
+    #[doc(hidden)]
+    pub fn locals(&self) -> Option<Rc<Box<dyn Any>>> {
+        self.0.context.borrow().locals.clone()
+    }
+
+    /// Whatever the running code schedules from here on inherits `value`.
+    #[doc(hidden)]
+    pub fn set_locals(&self, value: Option<impl Any>) {
+        self.0.context.borrow_mut().locals = value.map(|value| Rc::new(Box::new(value) as Box<dyn Any>));
     }
 
     /// Whether the running code has anything to hand down.

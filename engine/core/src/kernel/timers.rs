@@ -65,8 +65,14 @@ impl EventLoop {
             self.close_ended_series();
         }
         let beat = if repeats { Beat::First } else { self.next_in_chain(callback.site, written) };
+        let mut outer_locals = None;
         let id = match id {
             Some(id) => {
+                // A timer that is started again keeps its own locals.
+                let own = |key| Some(self.0.tasks.borrow().get(key)?.context.locals.clone());
+                if let Some(own) = self.pending_timer(id).and_then(own) {
+                    outer_locals = Some(std::mem::replace(&mut self.0.context.borrow_mut().locals, own));
+                }
                 self.withdraw_timer(id);
                 id
             }
@@ -77,7 +83,11 @@ impl EventLoop {
             }
         };
         let timer = Timer { id, repeats, written, whole_ms, level: 0, cleared: false, beat };
-        self.0.host.arm_timer(self, timer, callback).map(|()| id)
+        let armed = self.0.host.arm_timer(self, timer, callback);
+        if let Some(locals) = outer_locals {
+            self.0.context.borrow_mut().locals = locals;
+        }
+        armed.map(|()| id)
     }
 
     /// Clears a timeout or an interval; an unknown id is ignored.

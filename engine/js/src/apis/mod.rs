@@ -3,18 +3,24 @@
 //!
 //! A global is a line in `boot/index.js`, and one of Node's modules a line in `module/built-in.js`.
 
+mod async_hooks;
 mod browser;
+mod buffer;
 mod call;
 mod console;
+mod crypto;
 mod encoding;
 mod errors;
 mod fetch;
+mod inspect;
 mod language;
 mod messages;
 mod module;
 mod pool;
+mod process;
 mod sim;
 mod timers;
+mod url;
 mod zlib;
 
 use std::rc::Rc;
@@ -29,19 +35,25 @@ use crate::thrown::Stop;
 use crate::vm::{Arguments, Attempt};
 
 const BY_API: &[&[Native]] = &[
+    async_hooks::ALL,
     browser::ALL,
+    buffer::ALL,
     console::ALL,
+    crypto::ALL,
     encoding::ALL,
     errors::ALL,
     fetch::ALL,
+    inspect::ALL,
     language::ALL,
     messages::ALL,
     module::ALL,
     pool::ALL,
+    process::ALL,
     sim::ALL,
     sim::load::ALL,
     timers::ALL,
     zlib::ALL,
+    url::ALL,
 ];
 
 static ALL: LazyLock<Vec<Native>> = LazyLock::new(|| BY_API.concat());

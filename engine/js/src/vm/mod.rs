@@ -4,6 +4,7 @@
 //! keeps cannot have, and they do not let a host step the job queue.
 
 mod hooks;
+mod insides;
 mod machine;
 mod memory;
 mod slots;

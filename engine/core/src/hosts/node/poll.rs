@@ -11,6 +11,7 @@ use crate::{Argument, Callback, End, Flow, PortId, Site, Source, TaskKey, Time};
 enum Readable {
     /// The one descriptor that the pool and all ports share.
     Async,
+    Signal(TaskKey),
     Socket(TaskKey),
 }
 
@@ -62,10 +63,13 @@ impl Node<'_> {
         if self.state.borrow().poll.readable.is_empty() {
             return Ok(());
         }
-        let batch = std::mem::take(&mut self.state.borrow_mut().poll.readable);
+        let mut batch = std::mem::take(&mut self.state.borrow_mut().poll.readable);
+        // libuv serves signals after all else.
+        batch.sort_by_key(|readable| matches!(readable, Readable::Signal(_)));
         batch.into_iter().try_for_each(|readable| match readable {
             Readable::Socket(key) => self.run_and_drain(key),
             Readable::Async => self.serve_async(),
+            Readable::Signal(key) => self.run_and_drain(key),
         })
     }
 
@@ -161,6 +165,15 @@ impl Node<'_> {
                     .map_or(Ok(()), |callback| node.call(&callback, Argument::None))
             }),
         ))
+    }
+
+    /// Calls `callback` at the next poll, which it does not keep the loop alive for (libuv's unix/signal.c).
+    #[doc(hidden)]
+    pub fn raise_signal(&self, callback: Callback) -> Flow {
+        let key = self
+            .schedule(crate::kernel::Task { referenced: false, ..self.draft_call(Source::Io, callback) })?;
+        self.state.borrow_mut().poll.readable.push(Readable::Signal(key));
+        Ok(())
     }
 
     /// Calls `callback` in the closing phase, as for a handle that has just been closed.

@@ -37,6 +37,13 @@ impl Node<'_> {
             ("imports_through_pool", settings.imports_through_pool.into()),
             ("first_import_hops", settings.first_import_hops.0.into()),
             ("import_hops", settings.import_hops.0.into()),
+            ("cores", self.world().settings.cores.0.into()),
+            ("md5_mb_ms", settings.md5_mb.ms()),
+            ("sha1_mb_ms", settings.sha1_mb.ms()),
+            ("sha256_mb_ms", settings.sha256_mb.ms()),
+            ("sha512_mb_ms", settings.sha512_mb.ms()),
+            ("random_mb_ms", settings.random_mb.ms()),
+            ("real_pbkdf2_rounds", settings.real_pbkdf2_rounds.0.into()),
             ("min_delay_ms", settings.min_delay.0.into()),
             ("warns_of_bad_delay", settings.warns_of_bad_delay.into()),
             ("checks_promised_delay", settings.checks_promised_delay.into()),
@@ -59,6 +66,12 @@ impl Node<'_> {
     #[doc(hidden)]
     pub fn pay_for_worker_print(&self) -> Flow {
         self.compute(self.settings.worker_print)
+    }
+
+    /// Time that one of Node's functions takes. Unlike `work`, it says nothing of what the script's own code costs.
+    #[doc(hidden)]
+    pub fn compute_for_host(&self, cost: crate::Time) -> Flow {
+        self.compute(cost)
     }
 
     /// Drains even if the last callback threw.

@@ -70,6 +70,18 @@ settings! {
         ("0.32", MEASURED);
     Rule pbkdf2_wide: Time = "pbkdf2_sha512_1000_rounds_ms" "ms" "the same with SHA-384 or SHA-512"
         ("0.72", MEASURED);
+    Rule real_pbkdf2_rounds: Count<0> = "real_pbkdf2_rounds" "count" "rounds of PBKDF2 that a run really computes; later keys are stand-ins"
+        ("2000000", "about a second of the simulator's own time");
+    Rule md5_mb: Time = "md5_mb_ms" "ms" "hashing 1 MB with MD5"
+        ("1.55", MEASURED);
+    Rule sha1_mb: Time = "sha1_mb_ms" "ms" "the same with SHA-1"
+        ("0.8", MEASURED);
+    Rule sha256_mb: Time = "sha256_mb_ms" "ms" "the same with SHA-224 or SHA-256"
+        ("1.2", MEASURED);
+    Rule sha512_mb: Time = "sha512_mb_ms" "ms" "the same with SHA-384 or SHA-512"
+        ("2.7", MEASURED);
+    Rule random_mb: Time = "random_mb_ms" "ms" "making 1 MB of random bytes"
+        ("0.87", MEASURED);
     Rule scrypt: Time = "scrypt_ms" "ms" "scrypt at its default cost"
         ("49", MEASURED);
     Rule scrypt_cost: Count<1> = "scrypt_default_cost" "count" "that cost, as N × r × p"

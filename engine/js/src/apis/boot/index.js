@@ -14,7 +14,7 @@ const EVERYWHERE = {
   'event-target': 'EventTarget Event CustomEvent MessageEvent',
   abort: 'AbortController AbortSignal',
   fetch: 'fetch',
-  url: 'URL',
+  url: 'URL URLSearchParams',
   encoding: 'TextEncoder TextDecoder',
 };
 const NODE = {
@@ -39,6 +39,8 @@ const BROWSER_WORKER = { 'browser/worker': 'postMessage close importScripts' };
 /** Rarer globals of both hosts, which cost nothing until one is missed. @type {Record<string, string>} */
 const ON_DEMAND = {
   blob: 'Blob File',
+  'crypto/web': 'crypto',
+  ...(host.isNode && { 'os/navigator': 'navigator' }),
   'fetch/headers': 'Headers',
   'fetch/request': 'Request',
   'fetch/response': 'Response',
@@ -125,12 +127,15 @@ const groups = host.isNode ? [EVERYWHERE, NODE] : [EVERYWHERE, BROWSER, host.thr
 for (const [part, names] of groups.flatMap(Object.entries)) {
   for (const name of names.split(' ')) defineLazily(name, () => define(name, require(part)[name]));
 }
+if (host.name === 'node18') delete globalThis.CustomEvent;
 const unmodelled = Object.create(Object.getPrototypeOf(globalThis));
 /** @param {string | symbol} name */
 function declareGlobal(name) {
   if (typeof name !== 'string' || name in unmodelled) return;
   const part = Object.keys(ON_DEMAND).find((each) => ` ${ON_DEMAND[each]} `.includes(` ${name} `));
-  const known = part ? { value: require(part)[name], writable: true }
+  // An older Node lacks some of them.
+  const isThere = part && (!host.isNode || require('errors').isListed('node', name));
+  const known = isThere ? { value: require(part)[name], writable: true }
     : !host.isNode && require('browser/globals').describeGlobal(name);
   if (known) Object.defineProperty(unmodelled, name, { ...known, configurable: true });
   else require('errors').declareOne('globalThis', unmodelled, name);

@@ -1,53 +1,142 @@
-// `node:crypto`'s users of the pool. They take the real time, but a key is no real hash of its inputs.
+// `node:crypto`: hashes, keys derived on the pool, and random bytes.
 'use strict';
 const host = require('host');
 const { Buffer } = require('buffer');
-const { bothForms, withCallback, blocking } = require('pool');
+const { bytesIn } = require('encoding');
+const { coded, needFunction, standIn, wrongType } = require('errors');
+const { needInteger, outOfRange } = require('util/checks');
+const { blocking, bothForms, withCallback } = require('pool');
+const { ALGORITHMS, Hash, Hmac, KeyObject, digestOf, needData } = require('crypto/hashes');
+const { crypto: webcrypto, seededBytes } = require('crypto/web');
 
-/**
- * Bytes that are equal for equal inputs, by FNV-1a.
- * @param {number} length
- * @param {unknown[]} inputs
- * @returns {Buffer}
- */
-function standInKey(length, inputs) {
-  const mix = (state, byte) => Math.imul(state ^ byte, 16777619);
-  let state = Buffer.from(inputs.join('\0')).reduce(mix, 2166136261);
-  return Buffer.alloc(length).map((_, at) => (state = mix(state, at)) >>> 24);
+const LARGEST = 2 ** 31 - 1;
+/** Each key that was really derived, by its inputs. @type {Map<string, Buffer>} */
+const realKeys = new Map();
+let roundsLeft = host.settings.real_pbkdf2_rounds;
+
+/** PBKDF2 (RFC 8018, 5.2). @returns {Buffer} */
+function derive(algorithm, password, salt, rounds, length) {
+  const block = (_, nth) => {
+    const message = Buffer.concat([salt], salt.length + 4);
+    message.writeUInt32BE(nth + 1, salt.length);
+    return new Uint8Array(host.chainHmac(algorithm, password, message, rounds));
+  };
+  return Buffer.concat(Array.from({ length: Math.ceil(length / ALGORITHMS[algorithm][0]) }, block), length);
 }
 
-const randomPlan = (size) => ({
-  work: ['compute', 0],
-  result: () => Buffer.alloc(size).map(() => host.random() * 256),
-});
+/** Bytes that are equal for equal inputs. @param {string} inputs @param {number} length @returns {Buffer} */
+const standInKey = (inputs, length) => derive('sha256', Buffer.from(inputs), Buffer.alloc(0), 1, length);
+
+/** An arrow function with no second parameter cannot see a result. @param {unknown} callback @returns {boolean} */
+const ignoresResult = (callback) =>
+  typeof callback === 'function' && /^(async )?(\(\w*\)|\w+) ?=>/.test(Function.prototype.toString.call(callback));
+
+/** A real key takes real time, so a run derives only so many, and none that is not wanted. */
+function pbkdf2(isWanted, password, salt, rounds, length, digest) {
+  const algorithm = digestOf(digest);
+  const [secret, spice] = [needData(password, 'password'), needData(salt, 'salt')].map((bytes) => Buffer.from(bytes));
+  const [size] = ALGORITHMS[algorithm];
+  const blocks = Math.ceil(needInteger(length, 'keylen', 0, LARGEST) / size);
+  const total = blocks * needInteger(rounds, 'iterations', 1, LARGEST);
+  const work = ['pbkdf2', total, Number(size > 32)];
+  if (!isWanted) return { work };
+  const inputs = [algorithm, secret.toHex(), spice.toHex(), rounds, length].join();
+  if (!realKeys.has(inputs) && total <= roundsLeft) {
+    roundsLeft -= total;
+    realKeys.set(inputs, derive(algorithm, secret, spice, rounds, length));
+  }
+  if (!realKeys.has(inputs))
+    standIn('`pbkdf2` gave keys that are not real, once the run had computed `host.real_pbkdf2_rounds` rounds');
+  const key = realKeys.get(inputs) ?? standInKey(inputs, length);
+  return { work, result: () => Buffer.from(key) };
+}
+
+function scrypt(password, salt, length, options = {}) {
+  const { cost = 16384, blockSize = 8, parallelization = 1, N = cost, r = blockSize, p = parallelization } = options;
+  const inputs = [needData(password, 'password').toHex(), needData(salt, 'salt').toHex(), N, r, p].join();
+  needInteger(length, 'keylen', 0, LARGEST);
+  if (N < 2 || N & (N - 1) || 128 * r * (N + p + 2) > (options.maxmem ?? 32 * 2 ** 20))
+    throw coded(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', 'Invalid scrypt params');
+  standIn('`scrypt` gave keys that are equal for equal inputs but not real');
+  return { work: ['scrypt', N * r * p], result: () => standInKey(inputs, length) };
+}
+
+/**
+ * Fills a part of `target`, on the pool if there is a callback. Nothing to fill answers at once.
+ * @template T @param {T} target @param {number} offset @param {number} [size] @param {Function} [callback]
+ */
+function fill(target, offset, size, callback) {
+  const [all, unit] = [bytesIn(target), target?.BYTES_PER_ELEMENT ?? 1];
+  if (!all) throw wrongType('buf', 'an instance of ArrayBuffer or ArrayBufferView', target);
+  const start = needInteger(offset, 'offset', 0, all.length / unit) * unit;
+  const room = all.length - start;
+  const count = size === undefined ? room : needInteger(size, 'size', 0, room / unit) * unit;
+  const ms = (count / 1e6) * host.settings.random_mb_ms;
+  const result = () => {
+    all.set(seededBytes(count), start);
+    return target;
+  };
+  if (!callback) {
+    host.computeForHost(ms);
+    return result();
+  }
+  return void (count ? withCallback(() => ({ work: ['compute', ms], result }))(callback) : callback(null, target));
+}
+
+/** @param {number} size @param {Function} [callback] @returns {Buffer | undefined} */
+function randomBytes(size, callback) {
+  const target = Buffer.alloc(needInteger(typeof size === 'number' ? Math.floor(size) : size, 'size', 0, LARGEST));
+  return fill(target, 0, undefined, callback === undefined ? callback : needFunction(callback));
+}
+
+/** @param {any[]} values perhaps the least, the limit, and perhaps a callback */
+function randomInt(...values) {
+  const callback = typeof values.at(-1) === 'function' ? values.pop() : undefined;
+  const [least, limit] = values[1] === undefined ? [0, values[0]] : values;
+  for (const [name, value] of Object.entries({ min: least, max: limit }))
+    if (!Number.isSafeInteger(value)) throw wrongType(name, 'a safe integer', value);
+  if (limit <= least) throw outOfRange('max', `greater than the value of "min" (${least})`, limit);
+  const value = least + Math.floor(host.random() * (limit - least));
+  return callback ? host.nextTick(callback, undefined, value) : value;
+}
+
+/** @param {unknown} left @param {unknown} right @returns {boolean} */
+function timingSafeEqual(left, right) {
+  const [a, b] = [left, right].map((data, nth) => {
+    if (bytesIn(data)) return bytesIn(data);
+    throw wrongType(`buf${nth + 1}`, 'an instance of ArrayBuffer, Buffer, TypedArray, or DataView', data);
+  });
+  if (a.length === b.length) return host.compareBytes(a, b) === 0;
+  throw coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
+}
 
 const api = {
-  ...bothForms({
-    pbkdf2(password, salt, rounds, length, digest) {
-      if (typeof digest !== 'string')
-        throw require('errors').coded(
-          TypeError,
-          'ERR_INVALID_ARG_TYPE',
-          'The "digest" argument must be of type string.',
-        );
-      const bits = Number(/(224|256|384|512)$/.exec(digest)?.[0] ?? (/md5/i.test(digest) ? 128 : 160));
-      // Each block of the key takes all the rounds.
-      return {
-        work: ['pbkdf2', rounds * Math.ceil((length * 8) / bits), Number(bits > 256)],
-        result: () => standInKey(length, [password, salt, rounds, digest]),
-      };
-    },
-    scrypt(password, salt, length, options = {}) {
-      const cost =
-        (options.N ?? options.cost ?? 16384) *
-        (options.r ?? options.blockSize ?? 8) *
-        (options.p ?? options.parallelization ?? 1);
-      return { work: ['scrypt', cost], result: () => standInKey(length, [password, salt, cost]) };
-    },
-  }),
-  randomBytes: (size, callback) => (callback ? withCallback(randomPlan)(size, callback) : blocking(randomPlan)(size)),
-  randomUUID: () =>
-    'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () => Math.floor(host.random() * 16).toString(16)),
+  pbkdf2: (...values) => withCallback(pbkdf2)(!ignoresResult(values.at(-1)), ...values),
+  pbkdf2Sync: (...values) => blocking(pbkdf2)(true, ...values),
+  ...bothForms({ scrypt }),
+  Hash,
+  Hmac,
+  KeyObject,
+  createHash: (algorithm, options) => new Hash(algorithm, options),
+  createHmac: (algorithm, key, options) => new Hmac(algorithm, key, options),
+  createSecretKey: (key, encoding) => new KeyObject(needData(key, 'key', encoding)),
+  hash: (algorithm, data, encoding = 'hex') => new Hash(algorithm).update(data).digest(encoding),
+  getHashes() {
+    standIn('`crypto.getHashes()` listed only the hashes that are modelled');
+    return Object.keys(ALGORITHMS);
+  },
+  getFips: () => 0,
+  timingSafeEqual,
+  randomBytes,
+  randomInt,
+  randomFillSync: (target, offset = 0, size = undefined) => fill(target, offset, size),
+  randomFill(target, ...rest) {
+    const callback = needFunction(rest.pop());
+    fill(target, rest[0] ?? 0, rest[1], callback);
+  },
+  randomUUID: webcrypto.randomUUID,
+  getRandomValues: webcrypto.getRandomValues,
+  webcrypto,
 };
 
 module.exports = { api };

@@ -44,7 +44,8 @@ function standIn(what) {
 function listOf(owner, runtime = host.isNode ? 'node' : 'chromium') {
   const lists = require(`names/${runtime}`);
   if (owner === 'globalThis' && host.thread && !host.isNode) return lists.worker;
-  return Object.hasOwn(lists, owner) ? lists[owner] : undefined;
+  const name = owner.replace('.promises', '/promises');
+  return Object.hasOwn(lists, name) ? lists[name] : undefined;
 }
 
 /** The kind of each member that this version has. @param {string} list @returns {Map<string, string>} */
@@ -131,10 +132,18 @@ function coded(Kind, code, message) {
   });
 }
 
+/** @param {unknown} value @returns {string} */
+function described(value) {
+  if (typeof value === 'function') return `function ${value.name}`;
+  if (typeof value === 'object' && value?.constructor?.name) return `an instance of ${value.constructor.name}`;
+  const brief = typeof value === 'string' && value.length > 28 ? `${value.slice(0, 25)}...` : value;
+  const shown = require('inspect').inspect(brief, { depth: -1 });
+  return value == null || typeof value === 'object' ? shown : `type ${typeof value} (${shown})`;
+}
+
 /** @param {string} name @param {string} wanted @param {unknown} value @returns {TypeError} */
 function wrongType(name, wanted, value) {
-  const shown = require('inspect').inspect(value, { depth: -1 });
-  const received = value == null ? shown : `type ${typeof value} (${shown})`;
+  const received = described(value);
   return coded(
     TypeError,
     'ERR_INVALID_ARG_TYPE',
@@ -170,6 +179,8 @@ module.exports = {
   declareOne,
   isListed,
   modules,
+  listOf,
+  kindsIn,
   coded,
   wrongType,
   needFunction,

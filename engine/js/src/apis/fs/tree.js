@@ -55,7 +55,7 @@ class Place {
   /** @param {string | Uint8Array | URL} given @param {string} [name] of the argument */
   constructor(given, name = 'path') {
     if (given instanceof Uint8Array) this.path = Buffer.from(given).toString();
-    else if (given?.href && given.protocol) this.path = require('url').api.fileURLToPath(given);
+    else if (given?.href && given.protocol) this.path = require('url/module').api.fileURLToPath(given);
     else if (typeof given === 'string') this.path = given;
     else throw wrongType(name, 'of type string or an instance of Buffer or URL', given);
     if (this.path.includes('\0')) throw require('util/checks').wrongValue(name, given, 'must be without null bytes');

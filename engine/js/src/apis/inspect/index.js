@@ -1,37 +1,83 @@
 // Values as text, in the layout of Node's `util.inspect` and `util.format`.
 'use strict';
 const host = require('host');
+const { COLORS, painted, layOut } = require('inspect/layout');
 
 const CUSTOM = Symbol.for('nodejs.util.inspect.custom');
-const DEFAULTS = { depth: 2, breakLength: 80, maxArrayLength: 100, compact: 3 };
+const DEFAULTS = {
+  showHidden: false,
+  depth: 2,
+  colors: false,
+  customInspect: true,
+  showProxy: false,
+  maxArrayLength: 100,
+  maxStringLength: 10_000,
+  breakLength: 80,
+  compact: 3,
+  sorted: false,
+  getters: false,
+  numericSeparator: false,
+};
+const STYLES = {
+  special: 'cyan',
+  number: 'yellow',
+  bigint: 'yellow',
+  boolean: 'yellow',
+  undefined: 'grey',
+  null: 'bold',
+  string: 'green',
+  symbol: 'green',
+  date: 'magenta',
+  regexp: 'red',
+  module: 'underline',
+};
 const ESCAPES = { '\n': '\\n', '\t': '\\t', '\r': '\\r', '\b': '\\b', '\f': '\\f', '\\': '\\\\' };
+/** Listing the keys of a longer list would make a string of each index. */
+const LONGEST_WITH_KEYS = 10_000;
 
-/** @typedef {typeof DEFAULTS & {path: object[], cycles: Map<object, number>, indent: number, deepest: number}} Walk */
-/** @typedef {{head: string, open: string, close: string, entries?: () => string[], isList?: boolean}} Shape */
+/**
+ * @typedef {typeof DEFAULTS & {stylize: (text: string, style: string) => string, options: object, path: object[],
+ *   cycles: Map<object, number>, indent: number, deepest: number}} Walk
+ * @typedef {{head: string, open: string, close: string, entries?: () => string[], isList?: boolean}} Shape
+ */
+
+const more = (count, noun) => `... ${count} more ${noun}${count > 1 ? 's' : ''}`;
+const isEnumerable = (value, key) => Object.prototype.propertyIsEnumerable.call(value, key);
 
 /** @param {string} text @returns {string} */
 function quote(text) {
-  const mark = ["'", '"', '`'].find((candidate) => !text.includes(candidate)) ?? "'";
-  const escape = (letter) =>
-    ESCAPES[letter] ?? `\\x${letter.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
-  return mark + text.replace(/[\p{Cc}\\]/gu, escape).replaceAll(mark, `\\${mark}`) + mark;
+  const mark = ["'", '"', '`'].find((each) => !text.includes(each) && !(each === '`' && text.includes('${'))) ?? "'";
+  const escape = (letter) => {
+    const digits = letter.charCodeAt(0).toString(16);
+    return ESCAPES[letter] ?? (digits.length > 2 ? `\\u${digits}` : `\\x${digits.toUpperCase().padStart(2, '0')}`);
+  };
+  return mark + text.replace(/[\p{Cc}\p{Cs}\\]/gu, escape).replaceAll(mark, `\\${mark}`) + mark;
 }
 
 /** @param {unknown} value @param {Walk} walk @returns {string} */
 function primitive(value, walk) {
-  if (typeof value === 'bigint') return `${value}n`;
-  if (typeof value !== 'string') return Object.is(value, -0) ? '-0' : String(value);
-  const isLong = value.length > 16 && value.length > walk.breakLength - walk.indent - 4;
-  return isLong ? value.split(/(?<=\n)/).map(quote).join(` +\n${' '.repeat(walk.indent + 2)}`) : quote(value);
+  const type = value === null ? 'null' : typeof value;
+  if (type !== 'string') {
+    let text = Object.is(value, -0) ? '-0' : String(value);
+    if (walk.numericSeparator && /^-?[\d.]+$/.test(text))
+      text = text.replace(/(?<!\..*)\B(?=(\d{3})+(\.|$))|(?<=\.(\d{3})+)\B/g, '_');
+    return walk.stylize(type === 'bigint' ? `${text}n` : text, type);
+  }
+  const text = value.slice(0, walk.maxStringLength);
+  const isLong = walk.compact !== true && text.length > 16 && text.length > walk.breakLength - walk.indent - 4;
+  const lines = (isLong ? text.split(/(?<=\n)/) : [text]).map((line) => walk.stylize(quote(line), type));
+  const rest = text.length < value.length ? more(value.length - text.length, 'character') : '';
+  return lines.join(` +\n${' '.repeat(walk.indent + 2)}`) + rest;
 }
 
 /** @param {object} value @returns {string | null} */
 function className(value) {
   for (let owner = value; owner !== null; owner = Object.getPrototypeOf(owner)) {
     const made = Object.getOwnPropertyDescriptor(owner, 'constructor')?.value;
-    if (typeof made === 'function' && made.name && owner !== value) return made.name;
+    if (typeof made === 'function' && made.name && owner !== value) return String(made.name);
   }
-  return null;
+  const parent = Object.getPrototypeOf(value);
+  return parent && `Object <${inspect(parent, { depth: -1, customInspect: false })}>`;
 }
 
 /** @param {unknown} value @param {Walk} walk @returns {string} */
@@ -44,7 +90,6 @@ function nested(value, walk) {
 
 /** @param {ArrayLike<unknown>} list @param {Walk} walk @returns {string[]} */
 function listEntries(list, walk) {
-  const plural = (count, noun) => `${count} ${noun}${count > 1 ? 's' : ''}`;
   const entries = [];
   let at = 0;
   while (at < list.length && entries.length < walk.maxArrayLength) {
@@ -53,10 +98,10 @@ function listEntries(list, walk) {
       continue;
     }
     const next = Number(Object.keys(list).find((key) => Number(key) > at) ?? list.length);
-    entries.push(`<${plural(next - at, 'empty item')}>`);
+    entries.push(walk.stylize(`<${next - at} empty item${next - at > 1 ? 's' : ''}>`, 'undefined'));
     at = next;
   }
-  return at < list.length ? [...entries, `... ${plural(list.length - at, 'more item')}`] : entries;
+  return at < list.length ? [...entries, more(list.length - at, 'item')] : entries;
 }
 
 /** @param {Function} value @param {string | null} name @returns {string} */
@@ -65,7 +110,9 @@ function functionHead(value, name) {
     const parent = Object.getPrototypeOf(value)?.name;
     return `[class ${value.name || '(anonymous)'}${parent ? ` extends ${parent}` : ''}]`;
   }
-  return `[${name ?? 'Function'}${value.name ? `: ${value.name}` : ' (anonymous)'}]`;
+  const kind = host.classOf(value);
+  const title = `${kind}${name ? '' : ' (null prototype)'}${value.name ? `: ${String(value.name)}` : ' (anonymous)'}`;
+  return `[${title}]${name && name !== kind ? ` ${name}` : ''}`;
 }
 
 /** The frames are the script's own; those of the runtime do not exist here. @param {Error} error @param {Walk} walk */
@@ -74,198 +121,209 @@ function errorHead(error, walk) {
   const name = error.name === 'Error' && made?.endsWith('Error') ? made : error.name;
   const frames = String(error.stack ?? '').split('\n').filter((line) => /^ {4}at .*[^>]:\d+:\d+\)?$/.test(line));
   const title = error.message ? `${name}: ${error.message}` : name;
-  return frames.length ? [title, ...frames].join(`\n${' '.repeat(walk.indent)}`) : `[${title}]`;
+  return frames.length ? [title, ...frames].join('\n').replaceAll('\n', `\n${' '.repeat(walk.indent)}`) : `[${title}]`;
 }
 
-/** @param {object} value @param {string | null} name @param {Walk} walk @returns {Shape} */
+/** @param {any} value @param {string | null} name @param {Walk} walk @returns {Shape} */
 function shapeOf(value, name, walk) {
+  const [kind, tag] = [host.classOf(value), value[Symbol.toStringTag]];
+  const tagged = typeof tag === 'string' && tag && tag !== name && !isEnumerable(value, Symbol.toStringTag);
+  const title = (size = '') =>
+    `${name ? name + size : `[${kind + size}: null prototype]`} ${tagged ? `[${tag}] ` : ''}`;
   const braces = (prefix, entries) => ({ head: '', open: `${prefix}{`, close: '}', entries });
-  const headed = (head) => ({ head, open: '{', close: '}' });
-  const state = host.promiseState(value);
-  if (Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value)) {
-    const open = name === 'Array' ? '[' : `${name}(${value.length}) [`;
-    return { head: '', open, close: ']', entries: () => listEntries(value, walk), isList: true };
+  const headed = (head, style) => ({ head: walk.stylize(head, style), open: '{', close: '}' });
+  if (kind === 'Array' || (kind.endsWith('Array') && 'length' in value)) {
+    const prefix = name === 'Array' && !tagged ? '' : title(`(${value.length})`);
+    const entries = value.length && (() => listEntries(value, walk));
+    return { head: '', open: `${prefix}[`, close: ']', entries, isList: true };
   }
-  if (value instanceof Map) {
-    return braces(`${name}(${value.size}) `, () =>
-      [...value].map(([key, item]) => `${nested(key, walk)} => ${nested(item, walk)}`),
-    );
+  if (kind === 'Map' || kind === 'Set') {
+    const items = [...(kind === 'Map' ? Map : Set).prototype.entries.call(value)];
+    const entry = ([key, item]) => (kind === 'Map' ? `${nested(key, walk)} => ` : '') + nested(item, walk);
+    const rest = items.length > walk.maxArrayLength ? [more(items.length - walk.maxArrayLength, 'item')] : [];
+    const entries = () => [...items.slice(0, walk.maxArrayLength).map(entry), ...rest];
+    return braces(title(`(${items.length})`), items.length && entries);
   }
-  if (value instanceof Set)
-    return braces(`${name}(${value.size}) `, () => [...value].map((item) => nested(item, walk)));
-  if (value instanceof WeakMap || value instanceof WeakSet) return braces(`${name} `, () => ['<items unknown>']);
-  if (state)
-    return braces(`${name} `, () => [
-      state[0] ? `${state[0] === 2 ? '<rejected> ' : ''}${nested(state[1], walk)}` : '<pending>',
-    ]);
-  if (typeof value === 'function') return headed(functionHead(value, name));
-  if (value instanceof Error) return headed(errorHead(value, walk));
-  if (value instanceof RegExp) return headed(String(value));
-  if (value instanceof host.Date) return headed(Number.isNaN(value.getTime()) ? 'Invalid Date' : value.toISOString());
-  if ([Number, String, Boolean].some((Box) => value instanceof Box))
-    return headed(`[${name}: ${primitive(value.valueOf(), walk)}]`);
-  if (value instanceof ArrayBuffer) {
-    const bytes = new Uint8Array(value).subarray(0, walk.maxArrayLength).toHex().replace(/..(?!$)/g, '$& ');
-    return braces(`${name} `, () => [`[Uint8Contents]: <${bytes}>`, `[byteLength]: ${value.byteLength}`]);
+  if (/^Weak(Map|Set)$|^(Map|Set) Iterator$/.test(kind))
+    return braces(kind.includes(' ') ? `[${kind}] ` : title(), () => [walk.stylize('<items unknown>', 'special')]);
+  if (kind === 'Promise') {
+    const [state, result] = host.promiseState(value);
+    const mark = state === 1 ? '' : walk.stylize(state ? '<rejected>' : '<pending>', 'special');
+    return braces(title(), () => [state ? `${mark} ${nested(result, walk)}`.trimStart() : mark]);
   }
-  if (Object.prototype.toString.call(value) === '[object Arguments]') {
-    return { head: '', open: '[Arguments] {', close: '}' };
+  if (typeof value === 'function') return headed(functionHead(value, name), 'special');
+  if (kind === 'Error' || value instanceof Error) return headed(errorHead(value, walk));
+  const subclass = name === kind ? '' : title();
+  if (kind === 'RegExp') return headed(subclass + RegExp.prototype.toString.call(value), 'regexp');
+  if (kind === 'Date') {
+    const date = new host.Date(host.Date.prototype.getTime.call(value));
+    return headed(subclass + (date.toJSON() ?? 'Invalid Date'), 'date');
   }
-  const tag = value[Symbol.toStringTag];
-  const tagged = typeof tag === 'string' && tag !== name ? `[${tag}] ` : '';
-  return braces(name === 'Object' && !tagged ? '' : `${name ?? '[Object: null prototype]'} ${tagged}`);
+  if (/^(Number|String|Boolean|BigInt|Symbol)$/.test(kind)) {
+    const inner = primitive(globalThis[kind].prototype.valueOf.call(value), { ...walk, stylize: String });
+    return headed(`[${kind}${name === kind ? '' : ` (${name ?? 'null prototype'})`}: ${inner}]`, kind.toLowerCase());
+  }
+  const field = (key) => `${host.name >= 'node24' ? `[${key}]` : key}: ${nested(value[key], walk)}`;
+  if (kind === 'DataView') return braces(title(), () => ['byteLength', 'byteOffset', 'buffer'].map(field));
+  if (kind.endsWith('ArrayBuffer')) {
+    const bytes = value.detached ? new Uint8Array(0) : new Uint8Array(value).subarray(0, walk.maxArrayLength);
+    const rest = bytes.length < value.byteLength ? ` ${more(value.byteLength - bytes.length, 'byte')}` : '';
+    const contents = `[Uint8Contents]: <${bytes.toHex().replace(/..(?!$)/g, '$& ')}${rest}>`;
+    return braces(title(), () => [value.detached ? '(detached)' : contents, field('byteLength')]);
+  }
+  if (kind === 'Arguments') return braces('[Arguments] ');
+  if (!name && tag === 'Module') return braces('[Module: null prototype] ');
+  return braces(name === 'Object' && !tagged ? '' : title());
+}
+
+/** @param {object} value @param {PropertyDescriptor} described @param {Walk} walk @returns {string} */
+function accessor(value, { get, set }, walk) {
+  const label = [get && 'Getter', set && 'Setter'].filter(Boolean).join('/');
+  if (!get || ![true, set ? 'set' : 'get'].includes(walk.getters)) return walk.stylize(`[${label}]`, 'special');
+  try {
+    const item = get.call(value);
+    return item === Object(item) ? `[${label}] ${nested(item, walk)}` : `[${label}: ${nested(item, walk)}]`;
+  } catch (error) {
+    return `[${label}: <Inspection threw (${error.message})>]`;
+  }
 }
 
 /** @param {object} value @param {string | symbol} key @param {Walk} walk @returns {string} */
 function property(value, key, walk) {
-  const { value: item, get, set, enumerable } = Object.getOwnPropertyDescriptor(value, key);
-  const isBare = typeof key === 'symbol' ? enumerable && host.name >= 'node24' : enumerable;
-  const name = typeof key === 'symbol' || /^[a-zA-Z_][a-zA-Z_0-9]*$/.test(key) ? String(key) : quote(key);
-  const text = get || set ? `[${[get && 'Getter', set && 'Setter'].filter(Boolean).join('/')}]` : nested(item, walk);
+  const described = Object.getOwnPropertyDescriptor(value, key) ?? { enumerable: true };
+  const isBare = described.enumerable && key !== '__proto__' && (typeof key !== 'symbol' || host.name >= 'node24');
+  const isWord = typeof key === 'string' && key !== '__proto__' && (!isBare || /^[a-zA-Z_]\w*$/.test(key));
+  const name = isWord ? key : primitive(key, { ...walk, breakLength: Infinity });
+  const text = described.get || described.set ? accessor(value, described, walk) : nested(described.value, walk);
   return `${isBare ? name : `[${name}]`}: ${text}`;
 }
 
-/**
- * Lays many short items out in columns.
- * @param {string[]} entries
- * @param {ArrayLike<unknown>} list
- * @param {Walk} walk
- */
-function inColumns(entries, list, walk) {
-  const items = entries.length > walk.maxArrayLength ? entries.slice(0, -1) : entries;
-  const widest = Math.max(...items.map((item) => item.length)) + 2;
-  const total = items.reduce((sum, item) => sum + item.length + 2, 0);
-  if (widest * 3 + walk.indent >= walk.breakLength || (total / widest <= 5 && widest > 8)) return entries;
-  // A character is about 2.5 times as high as wide, and the block should look square.
-  const width = Math.max(widest - 3 - Math.sqrt(widest - total / entries.length), 1);
-  const square = Math.round(Math.sqrt(2.5 * width * items.length) / width);
-  const columns = Math.min(square, Math.floor((walk.breakLength - walk.indent) / widest), walk.compact * 4, 15);
-  if (columns <= 1) return entries;
-  const widths = [];
-  items.forEach((item, at) => (widths[at % columns] = Math.max(widths[at % columns] ?? 0, item.length)));
-  const areNumbers = entries.every((_, at) => ['number', 'bigint'].includes(typeof list[at]));
-  const rows = [];
-  for (let first = 0; first < items.length; first += columns) {
-    const row = items.slice(first, first + columns);
-    const pad = (item, at) =>
-      (at < row.length - 1 ? `${item}, ` : item).padEnd(at < row.length - 1 ? widths[at] + 2 : 0);
-    rows.push(areNumbers ? row.map((item, at) => item.padStart(widths[at])).join(', ') : row.map(pad).join(''));
-  }
-  return [...rows, ...entries.slice(items.length)];
+/** @param {object} value @param {boolean} isList @param {Walk} walk @returns {(string | symbol)[]} */
+function keysOf(value, isList, walk) {
+  const isIndexed = isList || host.classOf(value) === 'String';
+  if (isIndexed && value.length > LONGEST_WITH_KEYS) return [];
+  const isShown = (key) => {
+    if (isIndexed && typeof key === 'string' && /^(0|[1-9]\d*)$/.test(key)) return false;
+    if (walk.showHidden) return true;
+    const isErrors = value instanceof Error && ['cause', 'errors', 'name', 'message', 'stack'].includes(key);
+    return isErrors ? ['cause', 'errors'].includes(key) : isEnumerable(value, key);
+  };
+  return Reflect.ownKeys(value).filter(isShown);
 }
 
-/** @param {object} value @param {Shape} shape @param {string[]} entries @param {Walk} walk @returns {string} */
-function layOut(value, { head, open, close, isList }, entries, walk) {
-  const rows = isList && entries.length > 6 && walk.compact >= 1 ? inColumns(entries, value, walk) : entries;
-  const start = head ? `${head} ${open}` : open;
-  const length = rows.reduce((sum, row) => sum + row.length + 2, walk.indent + open.length + head.length + 10);
-  const isShallow = walk.deepest - walk.path.length < walk.compact && rows.length === entries.length;
-  if (isShallow && length <= walk.breakLength && ![head, ...rows].some((text) => text.includes('\n'))) {
-    return `${start} ${rows.join(', ')} ${close}`;
-  }
-  const margin = `\n${' '.repeat(walk.indent)}`;
-  return `${start}${margin}  ${rows.join(`,${margin}  `)}${margin}${close}`;
+/** What an object's own method makes of it. @param {object} value @param {unknown} self @param {Walk} walk */
+function customized(value, self, walk) {
+  const method = walk.customInspect && value[CUSTOM];
+  const isPrototype = () => Object.getOwnPropertyDescriptor(value, 'constructor')?.value?.prototype === value;
+  if (typeof method !== 'function' || method === inspect || isPrototype()) return undefined;
+  const depth = walk.depth - walk.path.length;
+  const custom = method.call(self, depth, { ...walk.options, stylize: walk.stylize, depth }, inspect);
+  if (custom === self) return undefined;
+  if (typeof custom === 'object') return show(custom, walk);
+  return String(custom).replaceAll('\n', `\n${' '.repeat(walk.indent)}`);
 }
 
-/** @param {object} value @param {Shape} shape @returns {(string | symbol)[]} */
-function keysOf(value, shape) {
-  const isShown = (key) =>
-    value instanceof Error && ['cause', 'errors', 'name', 'message', 'stack'].includes(key)
-      ? ['cause', 'errors'].includes(key)
-      : Object.prototype.propertyIsEnumerable.call(value, key);
-  const isIndexed = shape.isList || value instanceof String;
-  if (isIndexed && value.length > 10_000) return [];
-  return Reflect.ownKeys(value).filter(
-    (key) => isShown(key) && !(isIndexed && typeof key === 'string' && /^\d+$/.test(key)),
-  );
-}
-
-/** @param {unknown} value @param {Walk} walk @returns {string} */
-function show(value, walk) {
+/** @param {unknown} value @param {Walk} walk @param {unknown} [self] a proxy, if `value` is its target */
+function show(value, walk, self = value) {
   if (value !== Object(value)) return primitive(value, walk);
-  const custom =
-    typeof value[CUSTOM] === 'function' ? value[CUSTOM](walk.depth - walk.path.length, walk, inspect) : value;
-  if (custom !== value) return typeof custom === 'string' ? custom : show(custom, walk);
+  if (host.classOf(value) === 'Proxy') {
+    const parts = host.proxyParts(value);
+    return walk.showProxy ? `Proxy ${show(parts, walk)}` : show(parts[0], walk, self);
+  }
+  const custom = customized(value, self, walk);
+  if (custom !== undefined) return custom;
   if (walk.path.includes(value)) {
     if (!walk.cycles.has(value)) walk.cycles.set(value, walk.cycles.size + 1);
-    return `[Circular *${walk.cycles.get(value)}]`;
+    return walk.stylize(`[Circular *${walk.cycles.get(value)}]`, 'special');
   }
   const name = className(value);
   const shape = shapeOf(value, name, walk);
-  const keys = keysOf(value, shape);
-  const hasEntries = shape.entries && (shape.isList ? value.length : value.size) !== 0;
-  if (!keys.length && !hasEntries) return shape.head || shape.open + shape.close;
-  if (walk.path.length > walk.depth) return `[${name ?? 'Object: null prototype'}]`;
+  const keys = keysOf(value, shape.isList, walk);
+  if (!keys.length && !shape.entries) return shape.head || shape.open + shape.close;
+  if (walk.path.length > walk.depth) return walk.stylize(`[${name ?? 'Object: null prototype'}]`, 'special');
   walk.deepest = walk.path.length;
   walk.path.push(value);
-  const entries = [...(shape.entries?.() ?? []), ...keys.map((key) => property(value, key, walk))];
+  const [items, properties] = [shape.entries ? shape.entries() : [], keys.map((key) => property(value, key, walk))];
   walk.path.pop();
-  if (walk.cycles.has(value)) shape.head = `<ref *${walk.cycles.get(value)}> ${shape.head}`.trimEnd();
-  return layOut(value, shape, entries, walk);
+  const order = (list) => (walk.sorted ? list.sort(walk.sorted === true ? undefined : walk.sorted) : list);
+  const entries = shape.isList ? [...items, ...order(properties)] : order([...items, ...properties]);
+  const mark = walk.cycles.has(value) ? `${walk.stylize(`<ref *${walk.cycles.get(value)}>`, 'special')} ` : '';
+  if (walk.compact === true) return mark + layOut(value, shape, entries, walk);
+  return layOut(value, { ...shape, head: (mark + shape.head).trimEnd() }, entries, walk);
 }
 
-/** @param {unknown} value @param {Partial<typeof DEFAULTS>} [options] @returns {string} */
-function inspect(value, options) {
-  const walk = {
-    ...DEFAULTS,
-    ...(typeof options === 'object' && options),
-    path: [],
-    cycles: new Map(),
-    indent: 0,
-    deepest: 0,
-  };
-  walk.depth ??= Infinity;
-  walk.maxArrayLength ??= Infinity;
-  return show(value, walk);
+/** @param {Partial<typeof DEFAULTS>} [given] @returns {Walk} */
+function startWalk(given) {
+  const options = { ...DEFAULTS, ...given };
+  const stylize = options.colors ? (text, style) => painted(text, COLORS[STYLES[style]]) : (text) => text;
+  const walk = { stylize, ...options, options, path: [], cycles: new Map(), indent: 0, deepest: 0 };
+  for (const limit of ['depth', 'maxArrayLength', 'maxStringLength']) walk[limit] ??= Infinity;
+  return walk;
 }
-inspect.custom = CUSTOM;
+
+/** @param {unknown} value @param {Partial<typeof DEFAULTS> | boolean} [options] @param {unknown[]} older */
+function inspect(value, options, ...older) {
+  const [depth = DEFAULTS.depth, colors = DEFAULTS.colors] = older;
+  return show(value, startWalk({ depth, colors, ...(options === true ? { showHidden: true } : options) }));
+}
+Object.assign(inspect, { custom: CUSTOM, colors: COLORS, styles: STYLES });
+Object.defineProperty(inspect, 'defaultOptions', {
+  get: () => DEFAULTS,
+  set(given) { Object.assign(DEFAULTS, given); },
+});
+
+/** For a list that shows its items in its own way. @param {object} list @param {object} options @returns {string[]} */
+function propertiesOfList(list, options) {
+  const walk = startWalk({ ...options, breakLength: Infinity });
+  return keysOf(list, true, walk).map((key) => property(list, key, walk));
+}
 
 /** @param {(value: unknown) => number} convert */
-const numeric = (convert) => (value) =>
-  inspect(typeof value === 'bigint' ? value : typeof value === 'symbol' ? NaN : convert(value));
-const hasOwnText = (value) =>
-  ![undefined, Object, Array, Error, Date].some((Kind) => value.toString === Kind?.prototype.toString);
+const numeric = (convert) => (value, options) => {
+  const number = typeof value === 'bigint' ? value : typeof value === 'symbol' ? NaN : convert(value);
+  return inspect(number, { ...options, colors: false });
+};
+
+/** Whether it becomes text in another way than the language's own classes do. @param {object} value */
+function hasOwnText(value) {
+  const builtIn = [Object, Array, Error, host.Date, RegExp, Number, String, Boolean, Uint8Array];
+  const isDate = host.classOf(value) === 'Date';
+  if (typeof value === 'function' || (typeof value[Symbol.toPrimitive] === 'function' && !isDate)) return true;
+  return typeof value.toString === 'function' && builtIn.every((Kind) => value.toString !== Kind.prototype.toString);
+}
+
 const SPECIFIERS = {
-  s: (value) =>
+  s: (value, options) =>
     typeof value === 'string' || (value === Object(value) && hasOwnText(value))
       ? String(value)
-      : inspect(value, { depth: 0 }),
+      : inspect(value, { ...options, depth: 0, colors: false }),
   d: numeric(Number),
   i: numeric(parseInt),
   f: numeric(parseFloat),
-  j: (value) => JSON.stringify(value),
-  o: (value) => inspect(value, { depth: 4 }),
-  O: (value) => inspect(value),
+  j(value) {
+    try {
+      return JSON.stringify(value);
+    } catch (error) {
+      if (error instanceof TypeError && /circular/.test(error.message)) return '[Circular]';
+      throw error;
+    }
+  },
+  o: (value, options) => inspect(value, { ...options, showHidden: true, showProxy: true, depth: 4 }),
+  O: inspect,
   c: () => '',
 };
 
-/** @param {unknown[]} values @returns {string} */
-function format(...values) {
+/** @param {object | undefined} options @param {unknown[]} values @returns {string} */
+function formatWithOptions(options, ...values) {
   if (typeof values[0] === 'string' && values.length > 1) {
     const fill = (whole, letter) =>
-      letter === '%' ? '%' : values.length > 1 ? SPECIFIERS[letter](values.splice(1, 1)[0]) : whole;
+      letter === '%' ? '%' : values.length > 1 ? SPECIFIERS[letter](values.splice(1, 1)[0], options) : whole;
     values[0] = values[0].replace(/%([sdifjoOc%])/g, fill);
   }
-  return values.map((value) => (typeof value === 'string' ? value : inspect(value))).join(' ');
+  return values.map((value) => (typeof value === 'string' ? value : inspect(value, options))).join(' ');
 }
 
-/** `console.table`. @param {unknown} data @param {string[]} [only] @returns {string} */
-function table(data, only) {
-  if (data !== Object(data)) return format(data);
-  const records = Object.entries(
-    data instanceof Map ? Object.fromEntries(data) : data instanceof Set ? [...data] : data,
-  );
-  const asRow = (record) => (record === Object(record) ? record : { Values: record });
-  const columns = only ?? [...new Set(records.flatMap(([, record]) => Object.keys(asRow(record))))];
-  const cell = (row, column) => (column in row ? inspect(row[column], { depth: 0, breakLength: Infinity }) : '');
-  const rows = [
-    ['(index)', ...columns],
-    ...records.map(([key, record]) => [key, ...columns.map((column) => cell(asRow(record), column))]),
-  ];
-  const widths = rows[0].map((_, at) => rows.reduce((widest, row) => Math.max(widest, row[at].length), 0));
-  const rule = ([left, middle, right]) => left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
-  const [header, ...body] = rows.map((row) => `│ ${row.map((text, at) => text.padEnd(widths[at])).join(' │ ')} │`);
-  return [rule('┌┬┐'), header, rule('├┼┤'), ...body, rule('└┴┘')].join('\n');
-}
+/** @param {unknown[]} values @returns {string} */
+const format = (...values) => formatWithOptions(undefined, ...values);
 
-module.exports = { inspect, format, table };
+module.exports = { inspect, format, formatWithOptions, propertiesOfList };

@@ -3,12 +3,14 @@
 const host = require('host');
 const { Event, EventTarget, MessageEvent, LISTENERS_CHANGED, fire, defineHandlers } = require('event-target');
 const { pack, unpack, send, TRANSFERABLE } = require('clone');
+const { keepingStores } = require('async_hooks/context');
 
 const PERMIT = Symbol('permit');
 
 class MessagePort extends EventTarget {
   #id;
   #isRemote;
+  #stores = host.locals();
   #isListening = false;
   #isReferenced = false;
   /** What stands for each listener given to `on`, which takes the data and not the event. */
@@ -44,7 +46,7 @@ class MessagePort extends EventTarget {
   start(shownAs) {
     const deliver = (packed) =>
       fire(this, new MessageEvent('message', { data: unpack(packed), ports: packed.ports }), false);
-    host.listenToPort(this.#id, host.site(shownAs), deliver);
+    host.listenToPort(this.#id, host.site(shownAs), keepingStores(deliver, this.#stores));
   }
 
   postMessage(value, options) {

@@ -24,7 +24,7 @@ function isBuiltIn(specifier) {
 /** @param {string} name @returns {object} */
 function builtIn(name) {
   if (!builtIns.has(name))
-    builtIns.set(name, require('errors').complete(name, require('module/built-in')[name]?.() ?? {}));
+    builtIns.set(name, require('names/modules').fitModule(name, require('module/built-in')[name]?.() ?? {}));
   return builtIns.get(name);
 }
 

@@ -1,57 +1,86 @@
-// Just enough of `URL` to name a worker's script and a route.
+// `URL` (URL Standard). The parser and the setters are in mod.rs.
 'use strict';
-const { refuseMembers, coded } = require('errors');
+const host = require('host');
+const { coded } = require('errors');
+const { asInterface, needArguments } = require('util/checks');
+const { URLSearchParams, attach, scalars } = require('url/search-params');
 
-const PARTS = /^(?:([a-z][a-z0-9+.-]*:))?(?:\/\/([^/?#]*))?([^?#]*)(\?[^#]*)?(#.*)?$/i;
-const SPECIAL = /^(https?|wss?|ftp|file):$/i;
+/** In the order that `host.parseUrl` gives them. */
+const PARTS = 'href origin protocol username password host hostname port pathname search hash'.split(' ');
+const SEARCH = PARTS.indexOf('search');
 /** The source behind each `blob:` URL. @type {Map<string, object>} */
 const blobs = new Map();
 let blobsMade = 0;
 
-class URL {
-  #isOpaque;
+/** @param {unknown} input @param {unknown} [base] @returns {string[] | undefined} */
+const partsOf = (input, base) => host.parseUrl(scalars(input), base === undefined ? base : scalars(base));
 
-  /** @param {string | URL} given @param {string | URL} [relativeTo] */
-  constructor(given, relativeTo) {
-    const [, protocol, authority, path, search = '', hash = ''] = PARTS.exec(String(given).trim()) ?? [];
-    const base = protocol || relativeTo === undefined ? undefined : new URL(relativeTo);
-    if (!protocol && !base) throw coded(TypeError, 'ERR_INVALID_URL', 'Invalid URL');
-    // A URL such as `data:text/plain,hi` has no host, and its path is left as it is.
-    this.#isOpaque = !base && authority === undefined && !path.startsWith('/') && !SPECIAL.test(protocol);
-    const whole =
-      path.startsWith('/') || !base || authority
-        ? path
-        : path
-          ? base.pathname.replace(/[^/]*$/, '') + path
-          : base.pathname;
-    const pathname = this.#isOpaque ? path : require('path').normalize(whole || '/');
-    Object.assign(this, {
-      protocol: protocol?.toLowerCase() ?? base.protocol,
-      host: authority ?? base?.host ?? '',
-      pathname,
-      search,
-      hash,
+/** @param {unknown} input @param {unknown} [base] @returns {string[]} */
+function needParts(input, base) {
+  const parts = partsOf(input, base);
+  if (parts) return parts;
+  if (!host.isNode) throw new TypeError("Failed to construct 'URL': Invalid URL");
+  const error = Object.assign(coded(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), { input: `${input}` });
+  throw base === undefined ? error : Object.assign(error, { base: `${base}` });
+}
+
+class URL {
+  #parts;
+  #params;
+
+  /** @param {string | URL} input @param {string | URL} [base] */
+  constructor(input, base = undefined) {
+    needArguments(arguments, 'url');
+    this.#parts = needParts(input, base);
+  }
+
+  /** @param {string} name @param {string} value */
+  #set(name, value) {
+    this.#parts = name === 'href' ? needParts(value) : host.parseUrl(this.#parts[0], undefined, name, value);
+  }
+
+  #shareQuery() {
+    attach(this.#params, this.#parts[SEARCH], (query) => this.#set('search', query));
+  }
+
+  static {
+    PARTS.forEach((name, at) => {
+      const { get, set } = Object.getOwnPropertyDescriptor({
+        get [name]() { return this.#parts[at]; },
+        set [name](value) {
+          this.#set(name, scalars(value));
+          if (this.#params && (name === 'href' || name === 'search')) this.#shareQuery();
+        },
+      }, name);
+      Object.defineProperty(this.prototype, name, { get, ...(name !== 'origin' && { set }), configurable: true });
     });
   }
 
-  get origin() {
-    return this.#isOpaque ? 'null' : `${this.protocol}//${this.host}`;
+  get searchParams() {
+    if (!this.#params) {
+      this.#params = new URLSearchParams();
+      this.#shareQuery();
+    }
+    return this.#params;
   }
 
-  get hostname() {
-    return this.host.replace(/:\d+$/, '');
+  toString() { return this.#parts[0]; }
+  toJSON() { return this.#parts[0]; }
+
+  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
+    if (depth < 0) return this;
+    const fields = PARTS.toSpliced(SEARCH + 1, 0, 'searchParams').map((name) => [name, this[name]]);
+    return `${this.constructor.name} ${inspect(Object.fromEntries(fields), options)}`;
   }
 
-  get href() {
-    return (this.#isOpaque ? this.protocol : this.origin) + this.pathname + this.search + this.hash;
+  static canParse(input, base = undefined) {
+    needArguments(arguments, 'url');
+    return !!partsOf(input, base);
   }
 
-  toString() {
-    return this.href;
-  }
-
-  toJSON() {
-    return this.href;
+  static parse(input, base = undefined) {
+    needArguments(arguments, 'url');
+    return partsOf(input, base) ? new URL(input, base) : null;
   }
 
   static createObjectURL(blob) {
@@ -63,9 +92,6 @@ class URL {
     blobs.delete(url);
   }
 }
-refuseMembers('URL', URL.prototype, 'searchParams port username password');
+asInterface(URL);
 
-const fileURLToPath = (url) => decodeURIComponent(new URL(url).pathname);
-const pathToFileURL = (path) => new URL(`file://${require('path').resolve(path)}`);
-
-module.exports = { URL, blobs, api: { URL, fileURLToPath, pathToFileURL } };
+module.exports = { URL, URLSearchParams, blobs };

@@ -6,6 +6,13 @@ const { MessageChannel, MessagePort, portToParent } = require('messages/node');
 const { pack, unpack, send } = require('clone');
 const { listenToWorker, sendOutputTo, recordSent } = require('worker_threads/output');
 const { refuseMembers, unmodelled } = require('errors');
+const { refuseOptions } = require('util/checks');
+const { keepingStores } = require('async_hooks/context');
+
+const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
+const [ownPort, data] = host.workerSetup() ?? [];
+/** What `setEnvironmentData` has set, of which each new worker gets a copy. */
+const environment = data ? unpack(data.inherited.environment) : new Map();
 
 class Worker extends EventEmitter {
   #port;
@@ -15,21 +22,22 @@ class Worker extends EventEmitter {
   /** @param {string | URL} script @param {{eval?: boolean, workerData?: unknown, transferList?: object[]}} [options] */
   constructor(script, options = {}) {
     super();
-    const stray = Object.keys(options).find(
-      (key) => !['eval', 'workerData', 'transferList', 'name', 'type'].includes(key),
-    );
-    if (stray) unmodelled(`the Worker option ${stray}`);
+    refuseOptions('Worker', options, 'stdin stdout stderr resourceLimits');
+    if (options.env === SHARE_ENV || options.execArgv?.length) unmodelled("a Worker's `SHARE_ENV` or `execArgv`");
     const source = options.eval ? script : host.findFile('', String(script));
     const data = pack(options.workerData, options.transferList, true);
+    const env = Object.entries(options.env ?? require('process').process.env).map(([key, value]) => [key, `${value}`]);
+    const argv = (options.argv ?? []).map(String);
+    data.inherited = { env: Object.fromEntries(env), argv, environment: pack(environment, [], true) };
     [this.#port, this.#thread] = host.spawnWorker(
       host.site(),
-      (code) => this.#exited(code),
+      keepingStores((code) => this.#exited(code)),
       source,
       options.eval,
       data,
     );
-    host.listenToPort(this.#port, host.site(), (packed) => this.emit(packed.kind, unpack(packed)));
-    listenToWorker(host.internalPort(this.#port), () => this.emit('online'));
+    host.listenToPort(this.#port, host.site(), keepingStores((packed) => this.emit(packed.kind, unpack(packed))));
+    listenToWorker(host.internalPort(this.#port), keepingStores(() => this.emit('online')));
   }
 
   /** @param {number} code */
@@ -56,11 +64,10 @@ class Worker extends EventEmitter {
   ref() { host.referenceWorker(this.#port, this.#thread, true); }
   unref() { host.referenceWorker(this.#port, this.#thread, false); }
 }
-refuseMembers('Worker', Worker.prototype, 'stdin stdout stderr performance resourceLimits getHeapSnapshot');
-
-const [ownPort, data] = host.workerSetup() ?? [];
+refuseMembers('Worker', Worker.prototype, 'stdin stdout stderr performance resourceLimits getHeapSnapshot()');
 
 function startAsWorker() {
+  host.inherited = data.inherited;
   require('process');
   sendOutputTo(host.internalPort(ownPort));
   host.hooks.postedToParent = () => recordSent('message');
@@ -76,6 +83,12 @@ module.exports = {
     Worker,
     MessageChannel,
     MessagePort,
+    SHARE_ENV,
+    getEnvironmentData: (key) => environment.get(key),
+    setEnvironmentData(key, value) {
+      if (value === undefined) environment.delete(key);
+      else environment.set(key, value);
+    },
     isMainThread: !host.thread,
     threadId: host.thread,
     parentPort: host.thread ? portToParent(ownPort) : null,

@@ -17,4 +17,6 @@ const constants = {
 };
 const codes = { ...statuses, ...Object.fromEntries(Object.entries(statuses).map(([name, code]) => [code, name])) };
 
+require('errors').complete('zlib.constants', constants);
+
 module.exports = { constants: Object.freeze(constants), codes: Object.freeze(codes) };
