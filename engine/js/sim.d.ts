@@ -13,6 +13,14 @@ type SimTaskSource =
   | 'input' | 'render_blocking' | 'rendering' | 'timer' | 'nested_timer' | 'message' | 'posted'
   | 'networking' | 'database' | 'dom' | 'idle';
 
+interface SimLoadRoute {
+  /** Its part of the mix, in any unit; 1 if left out. */
+  share?: number;
+  headers?: Record<string, string>;
+  /** Text or bytes go as they are, and anything else as JSON. */
+  body?: unknown;
+}
+
 interface SimSemaphore {
   acquire(): Promise<void>;
   release(): void;
@@ -48,7 +56,7 @@ declare const sim: {
   /** Runs microtasks now, until none is left. */
   checkpoint(): void;
 
-  /** Says how `fetch(path)` is answered. */
+  /** Says how `fetch(path)` is answered, and a request by Node's `http` to that path. */
   route(path: string, reply?: { latency?: number | (() => number); status?: number; body?: unknown; bytes?: number }): void;
   /** Calls `handler` for each arrival of a Poisson process. A promise that it returns keeps the request open. */
   arrivals(perSecond: number, handler: (index: number) => unknown): void;
@@ -80,6 +88,11 @@ declare const sim: {
   /** Browser: hides or shows the page. */
   setVisible(visible: boolean): void;
 
+  /**
+   * Node: sends Poisson requests from outside to a server or its port, from when it listens.
+   * `routes` maps a route such as `GET /orders` to its share; it is `GET /` if left out.
+   */
+  load(server: { listening: boolean } | number, options: { rate: number; routes?: Record<string, number | SimLoadRoute> }): void;
   /** Node: computes on a pool thread. */
   poolJob(ms: number): Promise<void>;
   poolJob(ms: number, callback: () => unknown): void;

@@ -15,7 +15,7 @@ const COMMON: &str = concat!(
     include_str!("prelude/chance.js"),
     include_str!("prelude/load.js")
 );
-const NODE: &str = include_str!("prelude/node.js");
+const NODE: &str = concat!(include_str!("prelude/servers.js"), include_str!("prelude/node.js"));
 const BROWSER: &str = concat!(include_str!("prelude/format.js"), include_str!("prelude/browser.js"));
 
 /// This many of a real run's random numbers are the model's own.
@@ -44,6 +44,8 @@ impl Prelude {
             "draws": first_draws(config),
             "arrivals": arrival_files(scenario),
             "expectsArrivals": mentions("arrivals"),
+            "expectsSockets": kind == Kind::Node && ["http", "net", "tls"].into_iter().any(mentions),
+            "expectsLoad": mentions("sim.load"),
             "expectsPoolJobs": mentions("poolJob"),
             "expectsBeats": mentions("beat("),
             "timesCallbacks": times_callbacks,

@@ -9,6 +9,7 @@ mod order;
 mod page;
 mod properties;
 mod rules;
+mod servers;
 mod starvation;
 mod support;
 mod theory;

@@ -19,6 +19,7 @@ mod report;
 mod requests;
 mod scenarios;
 mod serve;
+mod servers;
 mod steps;
 mod studies;
 mod support;

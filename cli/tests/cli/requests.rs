@@ -16,7 +16,7 @@ pub fn server(name: &str, script: &str, times: &[u32]) -> Sandbox {
 }
 
 /// The time of each kind, after checking that the parts add up.
-fn kinds(answer: &Value) -> String {
+pub fn kinds(answer: &Value) -> String {
     let mut kinds: BTreeMap<&str, f64> = BTreeMap::new();
     for part in answer["parts"].as_array().unwrap() {
         assert!(part["ms"].as_f64().unwrap() > 0.0, "{answer:#}");

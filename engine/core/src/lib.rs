@@ -89,11 +89,12 @@ pub use time::{Time, parse_duration};
 pub use value::Value;
 #[doc(hidden)]
 pub use {
-    actors::ArrivalReader,
+    actors::{Address, Answer, AnswerReader, ArrivalReader, LoadRoute, SocketError},
     chance::Baseline,
     config::Limit,
     heap::{Growth, HeapUse, Metered},
-    kernel::{ArrivalRow, Context, Guest, Lifecycle},
+    hosts::SocketEvent,
+    kernel::{ArrivalRow, Context, Guest, Lifecycle, SocketId},
     ledger::Concern,
     liveness::Liveness,
     observe::CallStack,

@@ -93,7 +93,7 @@ pub enum Event<'a> {
     Visibility {
         visible: bool,
     },
-    /// A request came from outside; `task`, just scheduled, will call its handler.
+    /// A request came from outside; `task`, just scheduled, will call its handler or take it from its socket.
     RequestArrived {
         request: RequestId,
         task: TaskId,
@@ -110,6 +110,13 @@ pub enum Event<'a> {
     Serving {
         thread: ThreadId,
         request: RequestId,
+    },
+    /// *Step*: the script has worked at `site` since `started`, within a task that goes by another name.
+    #[doc(hidden)]
+    Worked {
+        thread: ThreadId,
+        site: SiteId,
+        started: Time,
     },
     /// *Step*: the running code began to wait for a semaphore.
     LimiterQueued {

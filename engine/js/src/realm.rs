@@ -1,5 +1,6 @@
 //! The state of one event loop's JavaScript. The other files add its methods.
 
+use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::{Rc, Weak};
@@ -158,6 +159,8 @@ pub struct Handles {
     pub responses: RefCell<FxHashMap<u64, Rc<Response>>>,
     pub requests: RefCell<FxHashMap<u64, Request>>,
     pub codecs: RefCell<FxHashMap<u64, crate::apis::Codec>>,
+    /// What the glue of `http` keeps here, whose type this file need not know.
+    pub http_readers: RefCell<FxHashMap<u64, Box<dyn Any>>>,
     pub timeout_model: Model,
     pub immediate_model: Model,
 }

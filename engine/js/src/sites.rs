@@ -149,6 +149,11 @@ impl Realm {
             .map(|call| call.frame.clone())
     }
 
+    /// The function that is responsible for what is running, at the line that it has reached.
+    pub fn site_of_work(&self) -> Option<SiteId> {
+        self.event_loop.site(responsible(&self.stack().0)?.site()).ok()
+    }
+
     /// See [`loopsim_core::EventLoop::show_stack`].
     #[cold]
     pub fn show_stack(&self, since: Option<u64>) {
@@ -284,8 +289,14 @@ impl Realm {
             let path = &if file.is_string() { file.to_text()? } else { String::new() };
             // One made by `sim.named` is the glue's, and has no place of its own.
             let own_place = (!path.is_empty() && !path.starts_with('<'))
-                .then(|| self.sources.locate(Position { path, line, column }))
-                .map(|frame| (frame.file, Some(frame.line)));
+                .then(|| self.sources.locate(Position { path, line, column }));
+            // A request's label says more than a framework's dispatcher.
+            if own_place.as_ref().is_some_and(|frame| frame.package.is_some())
+                && event_loop.served_request().is_some()
+            {
+                return Ok(None);
+            }
+            let own_place = own_place.map(|frame| (frame.file, Some(frame.line)));
             let task = event_loop.place_here(Failure::new(""));
             let (file, line) = own_place.unwrap_or((task.file.unwrap_or_default(), task.line));
             Ok(Some(event_loop.site(site.at(&file, line))?))
@@ -378,7 +389,7 @@ impl Realm {
         let (label, remembered) = (self.event_loop.running_label(), &self.sites.remembered_microtasks);
         let is_exact = must_be_exact || self.may_trace(Purpose::Microtask);
         let known = if is_exact { None } else { remembered.borrow().get(&label).copied() };
-        let site = known.or_else(|| self.event_loop.site(responsible(&self.stack().0)?.site()).ok());
+        let site = known.or_else(|| self.site_of_work());
         if let Some(site) = site {
             remembered.borrow_mut().insert(label, site);
             self.event_loop.locate_microtask(site);

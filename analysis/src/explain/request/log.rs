@@ -71,6 +71,8 @@ pub(super) struct Log {
     pub(super) tickets: FxHashMap<u64, Ticket>,
     /// The pool's jobs in the order in which they ended: start, end and site.
     pub(super) jobs: Vec<(Time, Time, SiteId)>,
+    /// The stretches of work that have a site of their own, in the order in which they ended.
+    pub(super) works: Vec<(ThreadId, Time, Time, SiteId)>,
     /// When each request ended; [`Time::NEVER`] while it is open.
     ends: FxHashMap<RequestId, Time>,
     threads: Vec<Thread>,
@@ -130,6 +132,7 @@ impl Log {
                 }
                 None => self.close(now, thread),
             },
+            Event::Worked { thread, site, started } => self.works.push((thread, started, now, site)),
             Event::Serving { thread, request } => self.serve(thread, request),
             Event::Span { lane: lane @ (Lane::Pool(_) | Lane::Connection(_)), started, site, task } => {
                 self.tasks.entry(task).and_modify(|task| task.served_from = Some(started));

@@ -139,7 +139,14 @@ impl Walk<'_> {
             (true, true) => Cause::Awaited,
             (false, _) => Cause::Behind,
         };
-        self.push(cause, slice.start, self.log.site(slice), of_others, Some(slice.task));
+        let (site, task, works) = (self.log.site(slice), Some(slice.task), &self.log.works);
+        let ended = &works[..works.partition_point(|&(_, _, end, _)| end <= slice.end)];
+        let within = ended.iter().rev().take_while(|&&(_, _, end, _)| end > slice.start);
+        for &(_, start, end, place) in within.filter(|work| work.0 == slice.thread) {
+            self.push(cause, end, site, of_others, task);
+            self.push(cause, start, place, of_others, task);
+        }
+        self.push(cause, slice.start, site, of_others, task);
     }
 
     /// Covers the time before a slice, back to when it was asked for.

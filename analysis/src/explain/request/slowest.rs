@@ -54,9 +54,11 @@ impl Slowest {
 
     pub(super) fn nothing_found(&self) -> Failure {
         Failure::input(match &self.query {
-            _ if self.count == 0 => "no request arrived in this run; `arrivals` sends them, and without \
-                                     --request, why explains the wait of a task"
-                .to_owned(),
+            _ if self.count == 0 => {
+                "no request arrived in this run; `arrivals` and `sim.load` send them, and \
+                                     without --request, why explains the wait of a task"
+                    .to_owned()
+            }
             Query::Number(id) => {
                 format!("there is no request {id}; the numbers go from 0 to {}", self.count - 1)
             }

@@ -93,6 +93,7 @@ impl Reasons {
             Source::Immediate => "the check phase runs the immediates that were set before it began",
             Source::Close => "the closing phase runs close callbacks",
             Source::Message if self.is_node => "the poll phase delivers messages",
+            _ if state.phase() == "pending" => "the pending phase ends the sockets that were asked to end",
             _ if self.is_node => "the poll phase runs the callbacks of finished I/O",
             Source::Idle => "an idle callback runs when no other task is ready, or once it times out",
             _ if passed_over().any(|other| other.priority > task.priority) => {

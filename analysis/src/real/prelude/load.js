@@ -1,5 +1,5 @@
 // Routes, arrivals and semaphores.
-/* global SETUP, epoch */
+/* global SETUP, epoch, makeServers */
 /* exported makeLoad */
 
 /**
@@ -86,14 +86,17 @@ function makeArrivals(platform, measure, refuse) {
  * Sends every fetch to the driver's loopback server, with the reply that it is to give.
  * @param {Map<string, any>} routes
  * @param {(what: string) => never} refuse
+ * @param {(url: string) => boolean} [isOwn] Whether it is for a server of the script's, and so goes there.
  */
-function redirectFetch(routes, refuse) {
+function redirectFetch(routes, refuse, isOwn) {
   // Node loads fetch on first use, and the script must be the one to pay for that.
   const { value, get } = Object.getOwnPropertyDescriptor(globalThis, 'fetch') ?? { value: globalThis.fetch };
   let requests = 0;
 
   function fetch(resource, options) {
     const url = String(resource?.url ?? resource);
+    const real = value ?? get.call(globalThis);
+    if (isOwn?.(url)) return real.call(globalThis, resource, options);
     const bare = url.split(/[?#]/)[0];
     const route = routes.get(url) ?? routes.get(bare) ?? routes.get(bare.replace(/^.*?:\/\/[^/]*/, ''));
     const { latency = 0, status, body = '', bytes } = route ?? { body: '{}' };
@@ -102,7 +105,7 @@ function redirectFetch(routes, refuse) {
     const reply = { latency: typeof latency === 'function' ? latency() : latency, status, body: text, bytes };
     // Chromium's cache would make requests for one address wait for each other.
     const query = `with=${encodeURIComponent(JSON.stringify(reply))}&n=${epoch()}-${requests++}`;
-    return (value ?? get.call(globalThis)).call(globalThis, `${SETUP.base}.reply?${query}`, options);
+    return real.call(globalThis, `${SETUP.base}.reply?${query}`, options);
   }
 
   Object.defineProperty(globalThis, 'fetch', { value: fetch, configurable: true, writable: true });
@@ -116,8 +119,10 @@ function redirectFetch(routes, refuse) {
 function makeLoad(platform, measure, refuse) {
   const { routes } = platform;
   const copyable = ([path, reply]) => [path, typeof reply.latency === 'function' ? { latency: null } : reply];
-  redirectFetch(routes, refuse);
+  const servers = SETUP.expectsSockets ? makeServers(platform, measure, refuse) : undefined;
+  redirectFetch(routes, refuse, servers?.isOwn);
   return {
+    load: servers?.load ?? (() => refuse('sim.load')),
     ...makeArrivals(platform, measure, refuse),
     route(path, reply = {}) {
       routes.set(path, reply);

@@ -71,6 +71,37 @@ fn tell_end(world: &World, arrival: &Arrival, thread: ThreadId, fate: Fate) {
     world.emit(Event::RequestEnded { request, thread, handler, arrived, fate });
 }
 
+impl World {
+    /// The request with this number within its source arrives now.
+    pub(super) fn open_request(&self, handler: SiteId, source: u64, index: u64) -> Rc<Arrival> {
+        let stream = Stream::new(self.config.seed, Family::Arrival, source, index);
+        let arrivals = &mut *self.actors().arrivals.borrow_mut();
+        let arrival = Arrival::new(arrivals.arrived, arrivals.open.vacant_key(), handler, self.now(), stream);
+        arrivals.arrived += 1;
+        arrivals.open.insert(arrival.clone());
+        arrival
+    }
+
+    pub(super) fn end_request(&self, ticket: usize, thread: ThreadId, failed: bool) {
+        let arrivals = &mut *self.actors().arrivals.borrow_mut();
+        let Some(open) = arrivals.open.try_remove(ticket) else { return };
+        open.ended.set(Some(self.now()));
+        self.sample(Metric::RequestLatency, open.handler, self.now() - open.arrived);
+        tell_end(self, &open, thread, if failed { Fate::Failed } else { Fate::Served });
+        if self.now() >= self.config.warmup {
+            let ended = arrivals.by_handler.entry(open.handler).or_default();
+            (ended.all, ended.failed) = (ended.all + 1, ended.failed + u64::from(failed));
+        }
+    }
+
+    /// A request that found no server has failed, and has no latency that could flatter the others'.
+    pub(super) fn refuse_request(&self, handler: SiteId) {
+        if self.now() >= self.config.warmup {
+            self.actors().arrivals.borrow_mut().by_handler.entry(handler).or_default().failed += 1;
+        }
+    }
+}
+
 enum Schedule {
     Poisson { gap: Distribution, stream: Stream },
     Listed { rows: Arc<[ArrivalRow]>, from: Time },
@@ -101,14 +132,8 @@ impl Generator {
     fn arrive(mut self: Box<Self>, world: &World) {
         let (event_loop, handler) = (&self.event_loop, self.handler.clone());
         let site = handler.site;
-        let stream = Stream::new(world.config.seed, Family::Arrival, self.source, self.index);
-        let (arrival, ticket) = {
-            let arrivals = &mut *world.actors().arrivals.borrow_mut();
-            let arrival = Arrival::new(arrivals.arrived, site, world.now(), stream);
-            arrivals.arrived += 1;
-            (arrival.clone(), arrivals.open.insert(arrival))
-        };
-        let id = arrival.id;
+        let arrival = world.open_request(site, self.source, self.index);
+        let (id, ticket) = (arrival.id, arrival.ticket);
         let rows = if let Schedule::Listed { rows, .. } = &self.schedule { Some(rows.clone()) } else { None };
         let request = Request { index: self.index, rows, ticket };
         let mut task = event_loop.draft(
@@ -161,18 +186,44 @@ impl EventLoop {
     }
 
     fn generate(&self, schedule: Schedule, handler: Callback) -> Flow {
-        self.check_running()?;
-        let world = self.world();
-        let source = world.actors().arrivals.borrow().sources;
-        if source >= world.config.limits.pending && !matches!(schedule, Schedule::Given(_)) {
-            return Err(self.exceed(crate::Limit::Pending, handler.site));
-        }
-        world.actors().arrivals.borrow_mut().sources += 1;
-        world.actors().arrivals.borrow_mut().by_handler.entry(handler.site).or_default();
+        let source = self.new_source([handler.site], !matches!(schedule, Schedule::Given(_)))?;
         self.keep_alive(true);
         Box::new(Generator { event_loop: self.clone(), handler, schedule, source, index: 0 })
-            .wait_for_next(world);
+            .wait_for_next(self.world());
         Ok(())
+    }
+
+    /// Numbers a source of requests with these labels.
+    pub(super) fn new_source(&self, labels: impl IntoIterator<Item = SiteId>, is_limited: bool) -> Flow<u64> {
+        self.check_running()?;
+        let (arrivals, limit) = (&self.world().actors().arrivals, self.config().limits.pending);
+        let source = arrivals.borrow().sources;
+        for label in labels {
+            if is_limited && source >= limit {
+                return Err(self.exceed(crate::Limit::Pending, label));
+            }
+            arrivals.borrow_mut().by_handler.entry(label).or_default();
+        }
+        arrivals.borrow_mut().sources += 1;
+        Ok(source)
+    }
+
+    /// The request that the running code serves, for `resume_request`.
+    #[doc(hidden)]
+    pub fn served_request(&self) -> Option<(usize, RequestId)> {
+        self.0.context.borrow().arrival.as_ref().map(|arrival| (arrival.ticket, arrival.id))
+    }
+
+    /// What `start` schedules serves that request, if it is still open, and no other.
+    #[doc(hidden)]
+    pub fn resume_request<T>(&self, request: Option<(usize, RequestId)>, start: impl FnOnce() -> T) -> T {
+        let open = request.and_then(|(ticket, id)| {
+            self.world().actors().arrivals.borrow().open.get(ticket).filter(|open| open.id == id).cloned()
+        });
+        let outer = std::mem::replace(&mut self.0.context.borrow_mut().arrival, open);
+        let result = start();
+        self.0.context.borrow_mut().arrival = outer;
+        result
     }
 
     fn serve(&self, handler: &Callback, request: Request) -> Flow {
@@ -193,17 +244,8 @@ impl EventLoop {
 
     #[doc(hidden)]
     pub fn finish_request(&self, request: &Request, failed: bool) {
-        let (world, arrivals) = (self.world(), &mut *self.world().actors().arrivals.borrow_mut());
-        if self.check_running().is_ok()
-            && let Some(open) = arrivals.open.try_remove(request.ticket)
-        {
-            open.ended.set(Some(self.now()));
-            world.sample(Metric::RequestLatency, open.handler, self.now() - open.arrived);
-            tell_end(world, &open, self.thread(), if failed { Fate::Failed } else { Fate::Served });
-            if self.now() >= world.config.warmup {
-                let ended = arrivals.by_handler.entry(open.handler).or_default();
-                (ended.all, ended.failed) = (ended.all + 1, ended.failed + u64::from(failed));
-            }
+        if self.check_running().is_ok() {
+            self.world().end_request(request.ticket, self.thread(), failed);
         }
     }
 }

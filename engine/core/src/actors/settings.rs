@@ -23,6 +23,13 @@ settings! {
     Overhead response: Time = "response_ms" "ms" "the loop's time to parse a response";
     Overhead body: Time = "body_ms" "ms" "the loop's time to read a body";
 
+    Rule socket_buffer: Count<1> = "socket_buffer_kb" "KiB" "what can be written to a socket whose other end does not read"
+        ("3840", "measured on Linux loopback");
+    Rule first_port: Count<1> = "first_free_port" "port" "where the ports that the system hands out begin"
+        ("32768", "Linux, ip_local_port_range");
+    Rule load_idle: Time = "load_idle_ms" "ms" "how long the client of sim.load keeps an unused connection"
+        ("4000", "undici's keepAliveTimeout");
+
     Overhead worker_call: Time = "worker_call_ms" "ms" "creating a worker, on the parent's thread";
     Overhead worker_start: Time = "worker_start_ms" "ms" "until the worker's script starts";
     Overhead worker_stop: Time = "worker_stop_ms" "ms" "from a worker's last callback to its exit event";

@@ -4,7 +4,7 @@ mod browser;
 mod node;
 
 pub use browser::Browser;
-pub use node::{Node, PoolWork};
+pub use node::{Node, PoolWork, SocketEvent};
 
 use crate::kernel::Host;
 use crate::profile::BuiltIn;

@@ -38,7 +38,7 @@ pub(crate) struct LoopState {
     pub(super) rejections: RefCell<Rejections>,
     pub timers: RefCell<Timers>,
     pub(super) beats: RefCell<Beats>,
-    /// Referenced ports, workers and sources of arrivals, which keep the loop alive.
+    /// Referenced ports, sockets, workers and sources of arrivals, which keep the loop alive.
     open_handles: Cell<u64>,
     pub exit_code: Cell<Option<i32>>,
     pub woken: Cell<bool>,
@@ -238,10 +238,14 @@ impl EventLoop {
     /// The same from any source.
     #[doc(hidden)]
     pub fn await_outside_as(&self, source: Source, wait: Time, callback: Callback) -> Flow {
+        self.expect_answer(source, wait, callback).map(drop)
+    }
+
+    pub(crate) fn expect_answer(&self, source: Source, wait: Time, callback: Callback) -> Flow<TaskKey> {
         let task = self.draft_call(source, callback);
         let (key, own) = (self.expect(task, Hold::None, wait)?, self.clone());
         self.world().at(self.now() + wait, move |_| own.hand_over(key, Origin::Outside, Time::ZERO));
-        Ok(())
+        Ok(key)
     }
 
     /// Puts a ready task from another thread where this loop will find it.

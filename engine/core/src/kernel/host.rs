@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use super::{Callback, EventLoop, Flow, TaskKey, Thrown, Timer};
-use crate::{Priority, Source, Time};
+use super::{Arrival, Callback, Context, EventLoop, Flow, TaskKey, Thrown, Timer};
+use crate::{Priority, SiteId, Source, TaskId, ThreadId, Time};
 
 /// Which other thread has made a task ready.
 #[derive(Clone, Copy)]
@@ -22,6 +22,27 @@ impl PortId {
     /// The other end of its channel.
     pub fn peer(self) -> PortId {
         PortId(self.0 ^ 1)
+    }
+}
+
+/// Names a socket of a run. No number is used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(hidden)]
+pub struct SocketId(pub u64);
+
+/// Who has changed a socket. The task that hears of it follows from the sender's, and serves the same request.
+#[derive(Clone, Default)]
+pub(crate) struct Sender {
+    pub thread: ThreadId,
+    pub task: Option<TaskId>,
+    pub arrival: Option<Rc<Arrival>>,
+    /// A name for that task, in place of the socket's.
+    pub label: Option<SiteId>,
+}
+
+impl Sender {
+    pub fn context(&self) -> Context {
+        Context { arrival: self.arrival.clone(), ..Context::default() }
     }
 }
 
@@ -87,6 +108,9 @@ pub(crate) trait Host: Any {
     fn port_delivered(&self, _event_loop: &EventLoop, _port: PortId) {}
 
     fn port_closed(&self, event_loop: &EventLoop, port: PortId) -> Flow;
+
+    /// One of its sockets may have become readable or writable.
+    fn socket_changed(&self, _event_loop: &EventLoop, _socket: SocketId, _sender: &Sender) {}
 
     /// The run is over: counts the waits that only the host knows of.
     fn wind_up(&self, _event_loop: &EventLoop) {}

@@ -228,7 +228,7 @@ impl EventLoop {
         completion
     }
 
-    pub(super) fn is_draining(&self) -> bool {
+    pub(crate) fn is_draining(&self) -> bool {
         self.0.microtasks.drain.borrow().is_some()
     }
 

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::{EventLoop, Task};
+use super::{EventLoop, Flow, Task};
 use crate::chance::Stream;
 use crate::ledger::{Case, NOTABLE};
 use crate::{Concern, Event, RequestId, SiteId, Source, TaskInfo, Time};
@@ -11,6 +11,8 @@ use crate::{Concern, Event, RequestId, SiteId, Source, TaskInfo, Time};
 /// One request, as all the code that descends from its handler knows it.
 pub(crate) struct Arrival {
     pub id: RequestId,
+    /// Its place among the open ones.
+    pub ticket: usize,
     pub handler: SiteId,
     pub arrived: Time,
     pub stream: RefCell<Stream>,
@@ -18,13 +20,19 @@ pub(crate) struct Arrival {
     pub deferred: Cell<bool>,
     pub ended: Cell<Option<Time>>,
     is_outlived: Cell<bool>,
+    /// Whether its end is its last byte, which no handler can misplace by returning early.
+    is_on_socket: Cell<bool>,
 }
 
 impl Arrival {
-    pub fn new(id: RequestId, handler: SiteId, arrived: Time, stream: Stream) -> Rc<Arrival> {
-        let (stream, deferred, ended, is_outlived) =
-            (RefCell::new(stream), Cell::new(false), Cell::new(None), Cell::new(false));
-        Rc::new(Arrival { id, handler, arrived, stream, deferred, ended, is_outlived })
+    pub fn new(id: RequestId, ticket: usize, handler: SiteId, arrived: Time, stream: Stream) -> Rc<Arrival> {
+        let (stream, (deferred, ended, is_outlived, is_on_socket)) =
+            (RefCell::new(stream), Default::default());
+        Rc::new(Arrival { id, ticket, handler, arrived, stream, deferred, ended, is_outlived, is_on_socket })
+    }
+
+    pub fn may_be_outlived(&self) {
+        self.is_on_socket.set(true);
     }
 }
 
@@ -52,6 +60,18 @@ impl EventLoop {
         {
             self.world().ledger.borrow_mut().findings.excuse(Concern::EarlyReturn, starter.handler);
         }
+    }
+
+    /// A request on a socket runs much of the script in one task, so an observer is told where each work was.
+    #[doc(hidden)]
+    pub fn work_at(&self, cost: Time, locate: impl FnOnce() -> Option<SiteId>) -> Flow {
+        let is_on_socket = |arrival: &Rc<Arrival>| arrival.is_on_socket.get();
+        let is_wanted =
+            self.is_stepped() && self.0.context.borrow().arrival.as_ref().is_some_and(is_on_socket);
+        let (site, started) = (is_wanted.then(locate).flatten(), self.now());
+        let worked = self.work(cost);
+        site.into_iter().for_each(|site| self.emit(Event::Worked { thread: self.0.thread, site, started }));
+        worked
     }
 
     fn tell_serving(&self, arrival: &Arrival) {
@@ -95,7 +115,10 @@ impl EventLoop {
         // An unused timeout, or the notice that a worker or a handle has closed, is no work that was left behind.
         let is_notice =
             matches!(source, Source::Timer | Source::NestedTimer | Source::Message | Source::Close);
-        if size >= NOTABLE && !(is_notice && arrival.deferred.get() && !has_work) {
+        if size >= NOTABLE
+            && !arrival.is_on_socket.get()
+            && !(is_notice && arrival.deferred.get() && !has_work)
+        {
             let case = Case { times: u64::from(!arrival.is_outlived.replace(true)), ..Case::of(size) };
             self.world().count_case(Concern::EarlyReturn, arrival.handler, case, Default::default);
         }

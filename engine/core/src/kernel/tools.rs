@@ -70,6 +70,13 @@ impl EventLoop {
         self.site(site.at(file, Some(line)))
     }
 
+    /// The site with this name, at the place of `site`.
+    #[doc(hidden)]
+    pub fn site_named(&self, name: &str, site: SiteId) -> Flow<SiteId> {
+        let place = self.world().sites.borrow()[site].clone();
+        self.site(Site::named(name).at(&place.file, place.line))
+    }
+
     fn check_labels(&self) -> Flow {
         let world = self.world();
         let labels = world.sites.borrow().label_count() + world.ledger.borrow().metrics.recorded_count();
@@ -82,8 +89,7 @@ impl EventLoop {
 
     /// Names the running task.
     pub fn label(&self, name: &str) -> Flow {
-        let current = self.world().sites.borrow()[self.running_site()].clone();
-        let site = self.site(Site::named(name).at(&current.file, current.line))?;
+        let site = self.site_named(name, self.running_site())?;
         self.rename_task(site);
         self.locate_microtask(site);
         Ok(())

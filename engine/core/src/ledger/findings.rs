@@ -37,6 +37,7 @@ named_enum! {
         ThrottledTimer "throttled-timer",
         EarlyReturn "early-return",
         UncostedWork "uncosted-work",
+        FetchCost "fetch-cost",
         UnroutedFetch "unrouted-fetch",
         StandIn "stand-in",
         ScriptTrap "script-trap",

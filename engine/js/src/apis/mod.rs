@@ -12,10 +12,12 @@ mod crypto;
 mod encoding;
 mod errors;
 mod fetch;
+mod http;
 mod inspect;
 mod language;
 mod messages;
 mod module;
+mod net;
 mod pool;
 mod process;
 mod sim;
@@ -43,10 +45,12 @@ const BY_API: &[&[Native]] = &[
     encoding::ALL,
     errors::ALL,
     fetch::ALL,
+    http::ALL,
     inspect::ALL,
     language::ALL,
     messages::ALL,
     module::ALL,
+    net::ALL,
     pool::ALL,
     process::ALL,
     sim::ALL,

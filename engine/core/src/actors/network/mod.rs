@@ -10,8 +10,13 @@ use std::rc::Rc;
 use exchange::{Exchange, Progress, Reader, origin_of};
 pub(super) use thread::Network;
 
-use crate::kernel::Body;
-use crate::{Argument, Callback, Completion, Concern, EventLoop, Flow, Hold, Response, SiteId, Time};
+use crate::kernel::{Body, World};
+use crate::{
+    Argument, Callback, Completion, Concern, EventLoop, Flow, Hold, Response, SiteId, TaskKey, Time,
+};
+
+/// Requests that spend this much of a run in fetch itself get a finding.
+const NOTABLE_SHARE: f64 = 0.1;
 
 /// How a path is answered.
 #[derive(Clone)]
@@ -46,20 +51,65 @@ impl EventLoop {
     }
 
     /// The route of the whole URL, else of the URL without its query, else of its path alone.
-    fn route_for(&self, url: &str, site: SiteId) -> Route {
+    #[doc(hidden)]
+    pub fn find_route(&self, url: &str) -> Option<Route> {
         let bare = url.split(['?', '#']).next().unwrap_or(url);
         let path = bare.split_once("://").and_then(|(_, rest)| rest.find('/').map(|at| &rest[at..]));
         let routes = &self.world().actors().network.borrow().routes;
-        [url, bare, path.unwrap_or(bare)].iter().find_map(|key| routes.get(*key).cloned()).unwrap_or_else(
-            || {
-                self.add_finding(
-                    Concern::UnroutedFetch,
-                    site,
-                    &format!("`{url}` has no route, so it answered 200 with {{}} at once"),
-                );
-                Route { latency: Rc::new(|| Ok(Time::ZERO)), status: 200, body: "{}".into(), bytes: None }
-            },
+        [url, bare, path.unwrap_or(bare)].iter().find_map(|key| routes.get(*key).cloned())
+    }
+
+    fn route_for(&self, url: &str, site: SiteId) -> Route {
+        self.find_route(url).unwrap_or_else(|| {
+            self.add_finding(
+                Concern::UnroutedFetch,
+                site,
+                &format!("`{url}` has no route, so it answered 200 with {{}} at once"),
+            );
+            Route { latency: Rc::new(|| Ok(Time::ZERO)), status: 200, body: "{}".into(), bytes: None }
+        })
+    }
+
+    /// Gives `callback` the whole answer of a route, for a client that has connections and costs of its own.
+    #[doc(hidden)]
+    pub fn ask_route(&self, url: &str, callback: Callback) -> Completion<TaskKey> {
+        let Route { latency, status, body, bytes } = self.route_for(url, callback.site);
+        let bytes = bytes.unwrap_or(body.len() as f64);
+        let transit = Time::from_ms(bytes * 8.0 / (self.world().actors().settings.bandwidth.0 * 1000.0));
+        let response = Rc::new(Response { status, body, bytes, exchange: Box::new(()) });
+        let answer = Callback::new(callback.site, move |event_loop, _| {
+            (callback.code)(event_loop, Argument::Response(response.clone()))
+        });
+        Ok(self.expect_answer(self.0.host.network_source(), latency()? + transit, answer)?)
+    }
+
+    /// The loop's time in a call of fetch.
+    #[doc(hidden)]
+    pub fn pay_for_fetch(&self) -> Flow {
+        let actors = self.world().actors();
+        let is_first = !std::mem::replace(&mut actors.network.borrow_mut().used, true);
+        self.count_fetch_cost(actors.settings.fetch_call);
+        self.compute(
+            actors.settings.fetch_call + if is_first { actors.settings.fetch_first } else { Time::ZERO },
         )
+    }
+
+    fn spend_on_fetch(&self, cost: Time) -> Flow {
+        self.count_fetch_cost(cost);
+        self.compute(cost)
+    }
+
+    fn count_fetch_cost(&self, cost: Time) {
+        if self.thread() == 0 && self.now() >= self.config().warmup && self.served_request().is_some() {
+            self.world().actors().network.borrow_mut().loop_time += self.world().on_cpu(cost);
+        }
+    }
+
+    /// Its time to take in a response and its body, where those come through a socket.
+    #[doc(hidden)]
+    pub fn pay_for_response(&self) -> Flow {
+        let settings = &self.world().actors().settings;
+        self.spend_on_fetch(settings.response + settings.body)
     }
 
     /// Requests `url`. `callback` gets the response with its headers or, if `whole`, with its last byte.
@@ -79,11 +129,7 @@ impl EventLoop {
         let (world, site) = (self.world(), callback.site);
         let Route { latency, status, body, bytes } = self.route_for(url, site);
         let latency = latency()?;
-        let is_first = !std::mem::replace(&mut world.actors().network.borrow_mut().used, true);
-        self.compute(
-            world.actors().settings.fetch_call
-                + if is_first { world.actors().settings.fetch_first } else { Time::ZERO },
-        )?;
+        self.pay_for_fetch()?;
         let exchange = Box::new(Exchange {
             owner: self.clone(),
             site,
@@ -118,7 +164,7 @@ impl EventLoop {
     }
 
     fn deliver(&self, response: Rc<Response>, callback: &Callback) -> Flow {
-        self.compute(self.world().actors().settings.response)?;
+        self.spend_on_fetch(self.world().actors().settings.response)?;
         response.exchange().delivered.set(!self.0.host.defers_early_reads());
         self.call(callback, Argument::Response(response.clone()))?;
         response.exchange().delivered.set(true);
@@ -168,9 +214,25 @@ impl EventLoop {
     }
 }
 
+impl Network {
+    /// Costs that were measured on a real service may hold this time already, and would count it twice.
+    pub(super) fn judge_cost(&self, world: &World) {
+        let share = self.loop_time.ms() / (world.now() - world.config.warmup).ms();
+        if share >= NOTABLE_SHARE {
+            world.count_finding(Concern::FetchCost, SiteId::UNKNOWN, Time::ZERO, None, || {
+                format!(
+                    "fetch itself kept the loop busy for {:.0}% of the time; if the costs that you declared include \
+                     it, set host.fetch_call_ms, host.response_ms and host.body_ms to 0",
+                    share * 100.0
+                )
+            });
+        }
+    }
+}
+
 fn with_body_cost(callback: Callback) -> Callback {
     Callback::new(callback.site, move |event_loop, argument| {
-        event_loop.compute(event_loop.world().actors().settings.body)?;
+        event_loop.spend_on_fetch(event_loop.world().actors().settings.body)?;
         (callback.code)(event_loop, argument)
     })
 }

@@ -21,6 +21,8 @@ struct Group {
 pub(crate) struct Network {
     pub(super) routes: BTreeMap<String, Route>,
     pub(super) used: bool,
+    /// The main loop's time in fetch itself after the warm-up, but for what the first call costs more.
+    pub(super) loop_time: Time,
     locks: CacheLocks,
     groups: BTreeMap<String, Group>,
     /// Whom each open connection serves.

@@ -8,10 +8,13 @@ pub(super) enum FirstUse {
     Timer,
     Channel,
     Print,
+    Socket,
+    HttpServer,
+    HttpClient,
 }
 
 impl FirstUse {
-    pub const COUNT: usize = 3;
+    pub const COUNT: usize = 6;
 }
 
 impl Node<'_> {
@@ -25,6 +28,9 @@ impl Node<'_> {
             FirstUse::Timer => settings.first_timer,
             FirstUse::Channel => settings.first_channel,
             FirstUse::Print => settings.first_print,
+            FirstUse::Socket => settings.first_socket,
+            FirstUse::HttpServer => settings.first_http_serve,
+            FirstUse::HttpClient => settings.first_http_request,
         })
     }
 

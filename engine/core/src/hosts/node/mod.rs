@@ -7,6 +7,8 @@ mod poll;
 mod pool_work;
 mod process;
 mod settings;
+mod stream_events;
+mod streams;
 mod timer_lists;
 mod timers;
 mod turn;
@@ -19,8 +21,9 @@ use std::rc::Rc;
 use first_use::FirstUse;
 pub use pool_work::PoolWork;
 pub(super) use settings::{Settings, VERSIONS};
+pub use streams::SocketEvent;
 
-use crate::kernel::{Body, Host, Origin, Timer};
+use crate::kernel::{Body, Host, Origin, Sender, SocketId, Timer};
 use crate::profile::Policy;
 use crate::{Callback, Config, EventLoop, Flow, MicroQueue, PortId, Source, TaskKey, Thrown, Time};
 
@@ -34,6 +37,7 @@ struct State {
     poll: poll::Poll,
     /// Open ports, in the order that poll visits them.
     ports: VecDeque<PortId>,
+    streams: streams::Streams,
     closing: Vec<TaskKey>,
     /// Whether the last callback returned. One that threw forfeits its drain.
     drain_is_due: bool,
@@ -101,7 +105,9 @@ impl Host for NodeHost {
     }
 
     fn run(&self, event_loop: &EventLoop, script: TaskKey, is_module: bool) -> Flow {
-        self.on(event_loop).run_process(script, is_module)
+        let ending = self.on(event_loop).run_process(script, is_module);
+        self.on(event_loop).abandon_sockets();
+        ending
     }
 
     fn accept(&self, _: &EventLoop, key: TaskKey, origin: Origin) {
@@ -164,6 +170,11 @@ impl Host for NodeHost {
 
     fn port_closed(&self, event_loop: &EventLoop, port: PortId) -> Flow {
         self.on(event_loop).queue_port_close(port)
+    }
+
+    fn socket_changed(&self, event_loop: &EventLoop, socket: SocketId, sender: &Sender) {
+        // It fails only by ending the run, which every loop then finds out.
+        let _ = self.on(event_loop).notice(socket, sender);
     }
 
     fn release(&self) {

@@ -3,16 +3,19 @@
 use rustc_hash::FxHashSet;
 
 use super::Node;
-use crate::actors::Incoming;
+use crate::actors::{Incoming, Readiness};
 use crate::kernel::Origin;
-use crate::{Argument, Callback, End, Flow, PortId, Site, Source, TaskKey, Time};
+use crate::{Argument, Callback, End, Flow, PortId, Site, SocketId, Source, TaskKey, Time};
 
 #[derive(Clone, Copy)]
 enum Readable {
     /// The one descriptor that the pool and all ports share.
     Async,
     Signal(TaskKey),
-    Socket(TaskKey),
+    /// A response or an arrival, whose socket the script does not see.
+    Outside(TaskKey),
+    /// One of the script's sockets, with what was so of it when epoll returned.
+    Stream(SocketId, Readiness),
 }
 
 #[derive(Default)]
@@ -23,17 +26,23 @@ pub(super) struct Poll {
     pool_results: Vec<TaskKey>,
     signalled_ports: FxHashSet<PortId>,
     any_port_signalled: bool,
+    has_had_streams: bool,
 }
 
 impl Poll {
     pub fn signal(&mut self, key: TaskKey, origin: Origin) {
         match origin {
-            Origin::Outside => self.readable.push(Readable::Socket(key)),
+            Origin::Outside => self.readable.push(Readable::Outside(key)),
             Origin::Pool => {
                 self.pool_results.push(key);
                 self.signal_async();
             }
         }
+    }
+
+    pub fn signal_stream(&mut self, id: SocketId) {
+        self.has_had_streams = true;
+        self.readable.push(Readable::Stream(id, Readiness::default()));
     }
 
     pub fn signal_port(&mut self, id: PortId) {
@@ -57,8 +66,11 @@ impl Node<'_> {
             return self.run_main_module(script, true);
         }
         self.pass(Time::ZERO)?;
+        self.watch_streams();
+        self.look_at_streams();
         if self.state.borrow().poll.readable.is_empty() && self.may_block() {
             self.block()?;
+            self.look_at_streams();
         }
         if self.state.borrow().poll.readable.is_empty() {
             return Ok(());
@@ -66,15 +78,38 @@ impl Node<'_> {
         let mut batch = std::mem::take(&mut self.state.borrow_mut().poll.readable);
         // libuv serves signals after all else.
         batch.sort_by_key(|readable| matches!(readable, Readable::Signal(_)));
+        // epoll leaves a socket that it has reported in its place, until it next looks (fs/eventpoll.c).
+        let streams = batch.iter().filter(|readable| matches!(readable, Readable::Stream(..)));
+        self.state.borrow_mut().poll.readable.extend(streams);
         batch.into_iter().try_for_each(|readable| match readable {
-            Readable::Socket(key) => self.run_and_drain(key),
+            Readable::Outside(key) => self.run_and_drain(key),
+            Readable::Stream(id, was) => self.serve_stream(id, was),
             Readable::Async => self.serve_async(),
             Readable::Signal(key) => self.run_and_drain(key),
         })
     }
 
+    /// Keeps on the list only the sockets that are ready now.
+    fn look_at_streams(&self) {
+        if !self.state.borrow().poll.has_had_streams {
+            return;
+        }
+        let mut listed = std::mem::take(&mut self.state.borrow_mut().poll.readable);
+        listed.retain_mut(|readable| {
+            let Readable::Stream(id, was) = readable else { return true };
+            let wanted = self.wanted_of(*id);
+            self.with_stream(*id, |stream| stream.is_listed = wanted.is_some());
+            wanted.map(|wanted| *was = wanted).is_some()
+        });
+        self.state.borrow_mut().poll.readable = listed;
+    }
+
     fn may_block(&self) -> bool {
-        self.is_alive() && !self.has_referenced_immediate() && self.state.borrow().closing.is_empty()
+        let has_work_put_off = {
+            let node = self.state.borrow();
+            !node.closing.is_empty() || !node.streams.pending.is_empty()
+        };
+        self.is_alive() && !self.has_referenced_immediate() && !has_work_put_off
     }
 
     /// The wait is whole milliseconds, on a clock refreshed by Node's first look without waiting.
@@ -181,7 +216,7 @@ impl Node<'_> {
         self.close_handle(self.draft_call(Source::Close, callback))
     }
 
-    fn close_handle(&self, task: crate::kernel::Task) -> Flow {
+    pub(super) fn close_handle(&self, task: crate::kernel::Task) -> Flow {
         let key = self.schedule(task)?;
         self.state.borrow_mut().closing.push(key);
         Ok(())

@@ -58,6 +58,9 @@ impl Node<'_> {
             ("inflate_mb_ms", settings.inflate_mb.ms()),
             ("read_stream_chunk_kb", settings.stream_chunk.0.into()),
             ("default_file_bytes", settings.file_size.0.into()),
+            ("agent_keeps_alive", settings.agent_keeps_alive.into()),
+            ("keep_alive_grace_ms", settings.keep_alive_grace.ms()),
+            ("fetch_idle_ms", settings.fetch_idle.ms()),
             ("deflate_ratio", settings.deflate_ratio),
         ]
     }
@@ -87,6 +90,12 @@ impl Node<'_> {
             self.as_one_drain(|| self.drain())?;
         }
         self.end_task()
+    }
+
+    /// Drains in the middle of a task, as Node does between two calls that one read leads to.
+    #[doc(hidden)]
+    pub fn drain_between_calls(&self) -> Flow {
+        if self.is_draining() { Ok(()) } else { self.as_one_drain(|| self.drain()) }
     }
 
     /// lib/internal/process/task_queues.js, `processTicksAndRejections`.

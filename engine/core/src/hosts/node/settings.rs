@@ -28,6 +28,38 @@ settings! {
         ("true", "recorded");
     Rule port_batch: Count<1> = "port_batch" "count" "messages that one visit to a port may deliver, at least"
         ("1000", "src/node_messaging.cc");
+    Rule pending_repeats: Count<0> = "pending_repeats" "count" "how often the pending phase may repeat after poll"
+        ("8", "libuv, core.c");
+    Rule accepts_all: bool = "accepts_all_waiting" "" "a server accepts all waiting connections in one turn, and not just one"
+        ("false", "libuv 1.45, stream.c");
+    Rule hangup_ends_at_once: bool = "hangup_ends_at_once" "" "a socket that is shut both ways gives its end in the turn of its last bytes"
+        ("false", "recorded with libuv 1.52");
+    Rule socket_read: Count<1> = "socket_read_kb" "KiB" "what one read takes from a socket"
+        ("64", "libuv, stream.c");
+    Rule socket_reads: Count<1> = "socket_reads" "count" "reads of one socket in a turn, at most"
+        ("32", "libuv, stream.c");
+    Rule agent_keeps_alive: bool = "agent_keeps_alive" "" "http's global agent keeps connections, and a server's close drops idle ones"
+        ("true", "Node 19, doc/api/http.md");
+    Rule keep_alive_grace: Time = "keep_alive_grace_ms" "ms" "how much longer than it says a server keeps an idle connection"
+        ("1000", "keepAliveTimeoutBuffer in doc/api/http.md");
+    Rule fetch_idle: Time = "fetch_idle_ms" "ms" "how long fetch keeps an unused connection to one of the scenario's servers"
+        ("4000", "undici's keepAliveTimeout");
+    Overhead socket_open: Time = "socket_open_ms" "ms" "making, accepting or listening for a connection"
+        ("0.06", MEASURED);
+    Overhead socket_call: Time = "socket_call_ms" "ms" "one read, write, shutdown or close of a socket"
+        ("0.012", MEASURED);
+    Overhead socket_mb: Time = "socket_mb_ms" "ms" "reading or writing 1 MB through a socket"
+        ("0.33", MEASURED);
+    Overhead http_serve: Time = "http_serve_ms" "ms" "http's own time to serve a request"
+        ("0.07", MEASURED);
+    Overhead http_request: Time = "http_request_ms" "ms" "its time to make one and parse the answer"
+        ("0.12", MEASURED);
+    Overhead first_socket: Time = "first_socket_ms" "ms" "what a loop's first socket costs more"
+        ("4", MEASURED);
+    Overhead first_http_serve: Time = "first_http_serve_ms" "ms" "what the first request that it serves costs more"
+        ("7", MEASURED);
+    Overhead first_http_request: Time = "first_http_request_ms" "ms" "what the first that it makes costs more"
+        ("5", MEASURED);
     Overhead clock_phase: f64 = "clock_phase_ratio" "share" "the script starts uniformly within this much of a millisecond"
         ("1", "the loop's clock is cut to milliseconds");
     Overhead loop_start: Time = "loop_start_ms" "ms" "from the end of the main module to the first turn"
@@ -134,6 +166,7 @@ const NODE22: Values = &[
 const NODE20: Values = &[
     ("timers_phase_repeats", "true", "libuv before 1.48, timer.c"),
     ("module_starts_in_poll", "true", "recorded"),
+    ("hangup_ends_at_once", "true", "recorded with libuv 1.46"),
     ("module_throw_hops", "3", "recorded"),
     ("stream_version", "20", "recorded"),
     ("stream_high_water_kb", "16", "stream.getDefaultHighWaterMark"),
@@ -147,6 +180,8 @@ const NODE20: Values = &[
 /// How Node 18 differs from 20.
 const NODE18: Values = &[
     ("timers_after_poll", "false", "libuv before 1.45, core.c"),
+    ("accepts_all_waiting", "true", "libuv before 1.45, stream.c"),
+    ("agent_keeps_alive", "false", "before Node 19, doc/api/http.md"),
     ("module_throw_hops", "6", "recorded"),
     ("stream_version", "18", "recorded"),
     ("requires_modules", "false", "Node's documentation"),

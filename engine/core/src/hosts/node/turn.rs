@@ -31,15 +31,17 @@ impl Node<'_> {
 
     /// Turns until nothing keeps the loop alive. An older Node runs its `main_module` in the first poll.
     ///
-    /// libuv 1.45 moved the timers from the start of a turn to its end. The pending, idle and prepare
-    /// phases come before poll, but no script API puts a callback in them.
+    /// libuv 1.45 moved the timers from the start of a turn to its end. The idle and prepare phases
+    /// come before poll, but no script API puts a callback in them.
     fn uv_run(&self, mut main_module: Option<TaskKey>) -> Flow {
         let timers_last = self.settings.timers_last;
         if main_module.is_none() {
             self.run_timers()?;
         }
         loop {
+            self.run_pending()?;
             self.poll(main_module.take())?;
+            self.run_pending_again()?;
             self.run_immediates()?;
             self.run_closing_handles()?;
             if timers_last {
@@ -52,6 +54,13 @@ impl Node<'_> {
                 self.run_timers()?;
             }
         }
+    }
+
+    /// What poll has put off is served at once, but only so many times over, lest it starve the loop.
+    fn run_pending_again(&self) -> Flow {
+        (0..self.settings.pending_repeats.0)
+            .take_while(|_| !self.state.borrow().streams.pending.is_empty())
+            .try_for_each(|_| self.run_pending())
     }
 
     /// Promises do not count, nor does what is unreferenced.

@@ -1,11 +1,12 @@
-// `node:diagnostics_channel`, for a script's own channels.
+// `node:diagnostics_channel`, for a script's own channels and those of `http` and `net`.
 'use strict';
 const host = require('host');
 const { needFunction, unmodelled, wrongType } = require('errors');
 const { needType } = require('util/checks');
 
-/** Those on which Node itself publishes. */
-const BUILT_IN = /^(tracing:)?(http2?|net|udp|undici|console|module|child_process|process|worker_threads)([.:]|$)/;
+/** Those on which Node publishes and loopsim does not. */
+const BUILT_IN =
+  /^(tracing:)?(http2|net\.server\.listen|udp|undici|console|module|child_process|process|worker_threads)([.:]|$)/;
 const PHASES = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'];
 /** @type {Map<string | symbol, Channel>} */
 const channels = new Map();

@@ -1,4 +1,4 @@
-// `fetch`. Answers come from `sim.route`; no socket is opened.
+// `fetch`. Answers come from `sim.route`, or on Node from a server of the scenario's; no real socket is opened.
 'use strict';
 const host = require('host');
 const { questionOf } = require('fetch/request');
@@ -16,6 +16,9 @@ function fetch(resource, options) {
     const question = questionOf(resource, options);
     const { url, signal } = question;
     if (signal?.aborted) throw signal.reason;
+    if (host.isNode && /^http:/i.test(url) && require('http/fetch').isForOwnServer(url)) {
+      return void require('http/fetch').fetchFromOwnServer(question).then(resolve, reject);
+    }
     const cancel = () => host.abortFetch(number);
     const number = host.fetch(url, usesCache(question), host.site(), (status, body) => {
       forget?.();

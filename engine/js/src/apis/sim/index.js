@@ -111,6 +111,7 @@ const sim = {
   queueTask: only(false, 'queueTask', (source, callback) => {
     host.queueTask(source, host.site(require('errors').needFunction(callback)), () => callback());
   }),
+  load: only(true, 'load', (server, options) => void require('http/load').load(server, options)),
   poolJob: only(true, 'poolJob', (ms, callback) =>
     callback
       ? host.usePool(host.site(callback), callback, 'compute', ms)

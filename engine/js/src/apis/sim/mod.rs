@@ -16,11 +16,11 @@ pub const ALL: &[Native] = &[
     (c"work", |call| {
         let cost = call.time(0, "work")?;
         call.realm.locate_work(cost);
+        let work = || call.event_loop.work_at(cost, || call.realm.site_of_work());
         if call.realm.sites.has_foreign_code.get() {
-            call.event_loop
-                .attribute(|| call.event_loop.work(cost), || call.realm.site_behind_library(cost))?;
+            call.event_loop.attribute(work, || call.realm.site_behind_library(cost))?;
         } else {
-            call.event_loop.work(cost)?;
+            work()?;
         }
         call.done(call.event_loop.check_watchdog()?)
     }),
