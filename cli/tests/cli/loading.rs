@@ -261,6 +261,13 @@ fn stack_traces_are_v8s() {
 }
 
 #[test]
+fn the_last_match_of_a_regular_expression_is_kept() {
+    let script =
+        "/(y+)-(M+)/.test('a yy-M b'); console.log(RegExp.$1, RegExp.lastMatch, RegExp.rightContext.length);";
+    assert_prints(&Sandbox::with("a.js", script), "a.js", &["yy yy-M 2"]);
+}
+
+#[test]
 fn the_default_locale_is_modelled_and_any_other_is_named() {
     let script = "console.log([...'zéBbAa_1'].sort((a, b) => a.localeCompare(b)).join(''), 'a10'.localeCompare('a9', 'en', { numeric: true }));
         console.log((1234.5678).toLocaleString(), (1.005).toLocaleString('en-US', { maximumFractionDigits: 2 }), 12345n.toLocaleString());";

@@ -59,7 +59,6 @@ impl Realm {
             worker_setup,
             evaluation: RefCell::default(),
         });
-        realm.sites.has_foreign_code.set(unit.is_foreign);
         let hooks: Weak<Realm> = Rc::downgrade(&realm);
         realm.vm.set_hooks(hooks);
         let (guest, is_module) = (Rc::new(JsGuest(realm.clone())), unit.format == Format::Module);
@@ -74,7 +73,7 @@ impl Realm {
         self.complete(
             apis::host_object(self).map(|host| self.glue.borrow_mut().insert("host".to_owned(), host)),
         )?;
-        self.complete(self.glue_exports("boot"))?;
+        self.complete(self.glue_exports("boot").and_then(|_| self.prepare_for(unit)))?;
         self.sync_context();
         match unit.format {
             Format::Classic => {

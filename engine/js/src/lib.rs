@@ -21,7 +21,7 @@ mod vm;
 
 pub use needs_node::{lacks_node, may_need_node};
 pub use script::Script;
-pub use sources::{Files, Kind, Unresolved};
+pub use sources::{Files, Kind, Unresolved, originals};
 
 /// TypeScript's declarations of the `sim` global.
 pub const DEFINITIONS: &str = include_str!("../sim.d.ts");

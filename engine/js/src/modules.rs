@@ -22,15 +22,20 @@ impl Realm {
     }
 
     /// The file, compiled as `otherwise` unless something says how.
-    pub fn unit(&self, path: &str, otherwise: Format) -> Attempt<Rc<Unit>> {
+    pub fn unit(self: &Rc<Self>, path: &str, otherwise: Format) -> Attempt<Rc<Unit>> {
         let unit = self.sources.unit(path, otherwise).map_err(|failure| self.refuse(failure))?;
+        self.prepare_for(&unit).map(|()| unit)
+    }
+
+    /// Turns on what only some files need.
+    pub fn prepare_for(self: &Rc<Self>, unit: &Unit) -> Attempt<()> {
         self.sites.has_foreign_code.update(|has| has || unit.is_foreign);
-        Ok(unit)
+        unit.reads_last_match.then(|| self.glue_exports("language/last-match")).transpose().map(drop)
     }
 
     /// An ES module goes by its path. What is wrapped to look like one goes by its name in `<>`, which keeps the
     /// wrapper out of stack traces.
-    fn module_name(&self, found: String) -> Attempt<String> {
+    fn module_name(self: &Rc<Self>, found: String) -> Attempt<String> {
         let otherwise = if self.event_loop.node().is_some() { Format::CommonJs } else { Format::Module };
         let is_script = !found.starts_with(BUILT_IN) && !has_extension(&found, &["json", "node"]);
         let is_module = is_script && self.unit(&found, otherwise)?.format == Format::Module;

@@ -30,6 +30,25 @@ fn link_in(code: &str) -> Option<&str> {
 impl Map {
     /// The map that the file `name` carries or names. Without a sound one, the code's own lines are still true.
     pub fn of(name: &str, code: &Arc<str>, files: &dyn Files) -> Option<Map> {
+        Map::read(name, code, files, |map, names| Map::new(code, map, names))
+    }
+
+    /// The name and text of each original file that this map holds.
+    pub fn originals(name: &str, code: &str, files: &dyn Files) -> Vec<(String, String)> {
+        let pair = |map: &SourceMap, names: Vec<String>| {
+            let texts = names.into_iter().zip(map.get_source_contents());
+            texts.filter_map(|(name, text)| Some((name, text?.to_owned()))).collect()
+        };
+        Map::read(name, code, files, pair).unwrap_or_default()
+    }
+
+    /// `take` gets the map and the names of its files.
+    fn read<T>(
+        name: &str,
+        code: &str,
+        files: &dyn Files,
+        take: impl FnOnce(&SourceMap, Vec<String>) -> T,
+    ) -> Option<T> {
         let link = link_in(code)?;
         let (own_name, bytes): (_, Arc<[u8]>) = match link.split_once(";base64,") {
             Some((_, digits)) => {
@@ -49,7 +68,7 @@ impl Map {
             None if source.starts_with('/') => source.to_owned(),
             None => normalized(&format!("{}{root}/{source}", folder_of(&own_name))),
         };
-        Some(Map::new(code, &map, map.get_sources().map(name_of).collect()))
+        Some(take(&map, map.get_sources().map(name_of).collect()))
     }
 
     pub fn new(code: &Arc<str>, map: &SourceMap, files: Vec<String>) -> Map {

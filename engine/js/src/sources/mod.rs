@@ -40,6 +40,8 @@ pub struct Unit {
     pub bytecode: Bytecode,
     /// Whether it is a library's or has a source map, so that its lines are not the user's.
     pub is_foreign: bool,
+    /// Whether it may read `RegExp.$1` or its kind.
+    pub reads_last_match: bool,
 }
 
 /// A script that has been read.
@@ -64,6 +66,26 @@ pub struct Sources {
     pub paths: Paths,
     limits: Limits,
     read: RefCell<FxHashMap<String, Rc<File>>>,
+}
+
+fn shown(folder: &str, name: &str) -> String {
+    match name {
+        _ if name.starts_with('/') => name.to_owned(),
+        _ if name.starts_with("../") => normalized(&format!("{folder}{name}")),
+        _ => format!("{folder}{name}"),
+    }
+}
+
+fn folder_and_name(file: &str) -> (&str, &str) {
+    file.split_at(file.rfind(std::path::is_separator).map_or(0, |at| at + 1))
+}
+
+/// The user's files that the scenario `file` was built from, as findings name them, with their texts. Bundlers put
+/// the entry last.
+pub fn originals(file: &str, source: &str, files: &dyn Files) -> Vec<(String, String)> {
+    let (folder, name) = folder_and_name(file);
+    let own = Map::originals(name, source, files).into_iter().filter(|(name, _)| package_of(name).is_none());
+    own.map(|(name, text)| (shown(folder, &name), text)).collect()
 }
 
 pub fn heap_bytes(limits: &Limits) -> usize {
@@ -91,7 +113,7 @@ impl Hooks for Compiler {
 impl Sources {
     /// Compiles the scenario's own file, so that a mistake in it is found before any run.
     pub fn new(file: &str, source: &str, files: Arc<dyn Files>, limits: &Limits) -> Result<Sources, Failure> {
-        let (folder, name) = file.split_at(file.rfind(std::path::is_separator).map_or(0, |at| at + 1));
+        let (folder, name) = folder_and_name(file);
         let (folder, paths, limits) = (folder.to_owned(), Paths(files.place()), limits.clone());
         let (main, main_source) = (paths.path_of(name), source.into());
         let sources = Sources { folder, main, main_source, files, paths, limits, read: RefCell::default() };
@@ -105,11 +127,7 @@ impl Sources {
 
     /// A file's name as findings and errors give it.
     pub fn shown(&self, name: &str) -> String {
-        match name.chars().next() {
-            Some('/') => name.to_owned(),
-            Some('.') if name.starts_with("../") => normalized(&format!("{}{name}", self.folder)),
-            _ => format!("{}{name}", self.folder),
-        }
+        shown(&self.folder, name)
     }
 
     /// The file that the file `from` calls `specifier`. Code that has no file asks as the main one does.
@@ -253,6 +271,9 @@ impl Sources {
         Ok(Rc::new(Unit {
             format,
             bytecode,
+            reads_last_match: ["$", "last", "left", "right", "input"]
+                .iter()
+                .any(|start| code.contains(&format!("RegExp.{start}"))),
             is_foreign: file.map.is_some() || package_of(&file.name).is_some(),
         }))
     }

@@ -78,19 +78,18 @@ for (const name of ['random', 'exp', 'log', 'log2', 'log10', 'sin', 'cos', 'tan'
 Promise.any = function any(promises) {
   return require('language').any(this, promises);
 };
-for (const { prototype } of [Number, BigInt]) {
-  prototype.toLocaleString = function (locales, options) {
-    return require('language/locale').localNumber(this.valueOf(), locales, options);
-  };
-}
-String.prototype.localeCompare = function (other, locales, options) {
-  return require('language/locale').localeCompare(String(this), String(other), locales, options);
-};
-for (const kind of ['Upper', 'Lower']) {
-  String.prototype[`toLocale${kind}Case`] = function (locales) {
-    require('language/locale').checkLocale(`toLocale${kind}Case`, locales);
-    return String(this)[`to${kind}Case`]();
-  };
+for (const [{ prototype }, names] of [
+  [Number, ['toLocaleString']],
+  [BigInt, ['toLocaleString']],
+  [Array, ['toLocaleString']],
+  [String, ['localeCompare', 'toLocaleUpperCase', 'toLocaleLowerCase']],
+]) {
+  for (const name of names) {
+    const value = function (...values) {
+      return require('language/locale')[name](this, ...values);
+    };
+    Object.defineProperty(prototype, name, { value, writable: true, configurable: true });
+  }
 }
 const { parse, stringify } = JSON;
 Object.assign(JSON, {

@@ -65,4 +65,20 @@ function localeCompare(text, other, locales, options) {
   return 0;
 }
 
-module.exports = { checkLocale, localNumber, localeCompare };
+/** @param {'Upper' | 'Lower'} kind */
+const inCase = (kind) => (text, locales) => {
+  checkLocale(`toLocale${kind}Case`, locales);
+  return String(text)[`to${kind}Case`]();
+};
+
+// Each of these takes the method's receiver first.
+module.exports = {
+  checkLocale,
+  toLocaleString: (value, ...how) =>
+    typeof value.valueOf() === 'object'
+      ? Array.from(value, (item) => item?.toLocaleString(...how) ?? '').join()
+      : localNumber(value.valueOf(), ...how),
+  localeCompare: (text, other, ...how) => localeCompare(String(text), String(other), ...how),
+  toLocaleUpperCase: inCase('Upper'),
+  toLocaleLowerCase: inCase('Lower'),
+};

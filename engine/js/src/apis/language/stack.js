@@ -14,6 +14,9 @@ function inWords(error, trace) {
 
 /** @param {object} error @returns {unknown} */
 function stackOf(error) {
+  // An object that only inherits from an error has that one's.
+  const parent = native.stack.call(error) === undefined && Object.getPrototypeOf(error);
+  if (parent) return parent.stack;
   if (!written.has(error)) written.set(error, inWords(error, native.stack.call(error)));
   return written.get(error);
 }

@@ -102,10 +102,10 @@ function importLater(specifier, from, { resolve: fulfil, reject }) {
     const id = resolve(specifier, from);
     const settle = () => afterHops(toSettle - 3, () => fulfil(namespaces.get(id)));
     const finish = guarded(() => evaluate(id).then(settle, reject));
-    if (evaluations.has(id)) return finish();
+    if (evaluations.has(id)) return afterHops(1, finish);
     const [first, ...others] = readings.has(id) ? [] : host.linkModule(id);
     if (waits && first) readings.set(id, read(first).then(() => host.Promise.all(others.map(read))));
-    return readings.has(id) ? readings.get(id).then(finish) : afterHops(toRun - 1, finish);
+    return readings.has(id) ? readings.get(id).then(finish) : afterHops(toRun, finish);
   })();
 }
 

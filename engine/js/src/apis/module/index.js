@@ -14,6 +14,12 @@ let main;
 
 const folderOf = (path) => path.slice(0, path.lastIndexOf('/'));
 
+/** @param {string} folder @returns {string[]} */
+function searched(folder) {
+  const own = folder.endsWith('/node_modules') ? [] : [`${folder}/node_modules`];
+  return folder.includes('/') ? own.concat(searched(folderOf(folder))) : own;
+}
+
 /** @param {string} specifier @returns {boolean} */
 function isBuiltIn(specifier) {
   const name = specifier.replace(/^node:/, '');
@@ -41,13 +47,17 @@ function resolve(specifier, from, conditions) {
 
 /** @param {string} [id] @param {Module} [parent] */
 function Module(id = '', parent = undefined) {
-  const [path, filename, loaded] = [folderOf(id), null, false];
-  Object.assign(this, { id, path, exports: {}, filename, loaded, children: [], paths: [] });
+  const path = folderOf(id);
+  Object.assign(this, { id, path, exports: {}, filename: null, loaded: false, children: [], paths: searched(path) });
   Object.defineProperty(this, 'parent', { value: parent, writable: true, configurable: true });
   parent?.children?.push(this);
 }
 // Tools such as mocks and aliases replace these, so `require` goes through them.
 Module._cache = Object.create(null);
+const refuseLoader = () => require('errors').unmodelled('require.extensions');
+Module._extensions = new Proxy({ '.js': refuseLoader, '.json': refuseLoader, '.node': refuseLoader }, {
+  set: refuseLoader,
+});
 Module._resolveFilename = (specifier, parent) => resolve(specifier, parent?.filename ?? '', REQUIRING);
 Module._load = (specifier, parent) => load(Module._resolveFilename(specifier, parent), parent);
 Module.prototype.require = function (specifier) {
@@ -61,7 +71,9 @@ function requireFor(owner) {
     const found = paths?.map((path) => host.resolveFile(specifier, `${path}/`, REQUIRING));
     return found?.find((path) => typeof path === 'string') ?? Module._resolveFilename(specifier, owner);
   };
-  return Object.assign((specifier) => owner.require(specifier), { resolve: resolveOnly, main, cache: Module._cache });
+  resolveOnly.paths = (specifier) => (isBuiltIn(specifier) ? null : specifier[0] === '.' ? [owner.path] : owner.paths);
+  const members = { resolve: resolveOnly, main, extensions: Module._extensions, cache: Module._cache };
+  return Object.assign((specifier) => owner.require(specifier), members);
 }
 
 /** What a library does while it loads is no work of the script's. @param {Module} made @param {unknown} body */
