@@ -204,6 +204,12 @@ impl Folder {
             .collect()
     }
 
+    /// The text of a file that has been read, by its path from the user's own folder.
+    pub fn text_shown_as(&self, shown: &str) -> Option<String> {
+        let name = self.project.as_ref()?.name_of(&Path::new(shown).canonicalize().ok()?);
+        Some(decode(&self.read().files.get(&name)?.as_ref()?.bytes))
+    }
+
     pub fn hashes(&self) -> BTreeMap<String, String> {
         self.read().hashes.clone()
     }

@@ -59,6 +59,8 @@ fn stem(file: &str) -> String {
 pub struct Scenario {
     pub(super) source: Arc<Source>,
     parameters: Arc<[Parameter]>,
+    /// The files in its source map.
+    originals: Arc<OnceLock<Vec<(String, String)>>>,
     /// Its host if neither its header nor the user names one, once that has been decided.
     pub(super) default_host: Arc<OnceLock<&'static str>>,
 }
@@ -88,7 +90,12 @@ impl Scenario {
                 None => parameters.push(parameter),
             }
         }
-        Ok(Scenario { source, parameters: parameters.into(), default_host: Arc::default() })
+        Ok(Scenario {
+            source,
+            parameters: parameters.into(),
+            originals: Arc::default(),
+            default_host: Arc::default(),
+        })
     }
 
     /// What names it on a command line: its path as given, or its built-in name.
@@ -108,6 +115,25 @@ impl Scenario {
 
     pub fn source(&self) -> &str {
         &self.source.text
+    }
+
+    /// The file that a page lists, and its text: the scenario's own, or for a bundle the entry that it was built from.
+    pub fn listing(&self) -> (&str, &str) {
+        self.originals().last().map_or((self.file(), self.source()), |(file, text)| (file, text))
+    }
+
+    /// A line of one of the user's files, as findings name them.
+    pub fn line_of(&self, file: &str, line: u32) -> Option<String> {
+        let line_in = |text: &str| text.lines().nth(line.checked_sub(1)? as usize).map(str::to_owned);
+        match self.originals().iter().find(|original| original.0 == file) {
+            Some((_, text)) => line_in(text),
+            None if file == self.file() => line_in(self.source()),
+            None => line_in(&self.source.folder.text_shown_as(file)?),
+        }
+    }
+
+    fn originals(&self) -> &[(String, String)] {
+        self.originals.get_or_init(|| loopsim_js::originals(self.file(), self.source(), &*self.source.folder))
     }
 
     /// `None` for a recording.

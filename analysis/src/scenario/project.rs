@@ -69,7 +69,7 @@ impl Project {
     }
 
     /// The path from the scenario's folder to `path`.
-    fn name_of(&self, path: &Path) -> String {
+    pub fn name_of(&self, path: &Path) -> String {
         let shared =
             self.home.components().zip(path.components()).take_while(|(own, other)| own == other).count();
         let ups = self.home.components().skip(shared).map(|_| Component::ParentDir);

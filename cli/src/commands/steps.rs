@@ -51,9 +51,9 @@ pub fn execute(Args { from, to, max_steps, markdown, width, shared, replay }: Ar
         print(
             &steps,
             &if markdown {
-                markdown_table(&steps, scenario.file())
+                markdown_table(&steps, scenario.listing().0)
             } else {
-                terminal_table(&steps, scenario.file(), width)
+                terminal_table(&steps, scenario.listing().0, width)
             },
             outcome.time,
         )

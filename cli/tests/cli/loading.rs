@@ -152,6 +152,8 @@ fn a_source_map_gives_the_users_files_lines_and_names() {
     let code = "function t(){sim.work(80)}setTimeout(t);\n//# sourceMappingURL=";
     let map =
         r#"{"version":3,"sources":["../src/app.js"],"names":["slowRender"],"mappings":"AASA,SAASA,iBAUT"}"#;
+    let map =
+        &map.replace('}', &format!(",\"sourcesContent\":[\"{}schedule(slowRender);\"]}}", "\\n".repeat(19)));
     let inline = "eyJ2ZXJzaW9uIjozLCJzb3VyY2VzIjpbIi4uL3NyYy9hcHAuanMiXSwibmFtZXMiOlsic2xvd1JlbmRlciJdLCJtYXBwaW5ncyI6IkFBU0EsU0FBU0EsaUJBVVQifQ==";
     let sandbox = project(&[
         ("dist/a.js", &format!("{code}a.js.map")),
@@ -161,6 +163,9 @@ fn a_source_map_gives_the_users_files_lines_and_names() {
     for arguments in ["dist/a.js --host node", "dist/a.js --host chromium", "dist/b.js"] {
         assert_first_finding(&run(&sandbox, arguments), "src/app.js", 20, "`slowRender`");
     }
+    sandbox.loopsim("run dist/a.js --out out").assert().success();
+    let page = std::fs::read_to_string(sandbox.path("out/report.html")).unwrap();
+    assert!(page.contains("app.js:20</span> schedule(slowRender);") && !page.contains("function t()"));
 }
 
 #[test]

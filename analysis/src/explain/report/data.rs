@@ -88,7 +88,7 @@ impl Data {
         let (end, scenario) = (report.run.outcome.time, report.run.scenario);
         let (colours, text_colours) = (0..COLOURS).map(css_colours).unzip();
         let in_scenario = |step: &Step| Step {
-            line: step.line.filter(|_| step.file.as_deref() == Some(scenario.file())),
+            line: step.line.filter(|_| step.file.as_deref() == Some(scenario.listing().0)),
             printed: step.printed.as_deref().map(|line| line.chars().take(1000).collect()),
             ..step.clone()
         };
@@ -102,7 +102,8 @@ impl Data {
             same_run: report.invocation.same_run.to_owned(),
             requests: report.details.requests.iter().map(Waterfall::new).collect(),
             source: scenario
-                .source()
+                .listing()
+                .1
                 .lines()
                 .map(|line| one_line(&line.replace('\t', "    "), 1000))
                 .collect(),
@@ -194,7 +195,7 @@ impl Data {
             id: info.id,
             label: self.intern(&site.label),
             source: self.intern(info.source.name()),
-            line: site.line.filter(|_| site.file == report.run.scenario.file()),
+            line: site.line.filter(|_| site.file == report.run.scenario.listing().0),
             cause: info.cause,
             lane: report.history.load.tracks().position(|other| other == track).unwrap_or(0),
             ran: task.ran,
@@ -218,7 +219,7 @@ impl Data {
     }
 
     fn part(&mut self, report: &Report, part: &Part) -> PartRow {
-        let line = part.line.filter(|_| part.file.as_deref() == Some(report.run.scenario.file()));
+        let line = part.line.filter(|_| part.file.as_deref() == Some(report.run.scenario.listing().0));
         (self.intern(&part.to_string()), line, part.time.ms(), part.longest)
     }
 

@@ -37,8 +37,9 @@ pub(super) fn of(report: &Report, data: &Data) -> Value {
 
 fn finding(report: &Report, data: &Data, index: usize, finding: &Finding) -> Value {
     let (scenario, culprits) = (report.run.scenario, &report.details.culprits);
-    let line = finding.line.filter(|_| finding.file.as_deref() == Some(scenario.file()));
-    let code = line.and_then(|line| scenario.source().lines().nth(line.checked_sub(1)? as usize));
+    let line = finding.line.filter(|_| finding.file.as_deref() == Some(scenario.listing().0));
+    let code = finding.file.as_ref().zip(finding.line).and_then(|(file, line)| scenario.line_of(file, line));
+    let other_file = finding.file.as_deref().filter(|file| *file != scenario.file());
     let culprit = longest_run(report, finding).or(culprits.task(index));
     json!({
         "title": finding.kind.replace('-', " "),
@@ -47,6 +48,7 @@ fn finding(report: &Report, data: &Data, index: usize, finding: &Finding) -> Val
         "culprit_task": culprit.filter(|task| data.holds(*task)),
         "task": finding.task.filter(|task| data.holds(*task)),
         "line": line,
+        "place": finding.line.map(|line| other_file.map_or(format!("line {line}"), |file| format!("{file}:{line}"))),
         "code": code.map(|code| one_line(code.trim(), 200)),
     })
 }

@@ -26,6 +26,6 @@ pub fn tabulate(scenario: &Scenario, config: &Config, window: Window) -> (Steps,
     let (mut tape, outcome) = watch(scenario, &config, tape);
     let (moves, end) = (tape.take_moves(), tape.closed.map_or(outcome.time, |(_, time)| time));
     let player =
-        Player::new(tape.board, tape.names, Reasons::new(scenario, &config), scenario.file(), window);
+        Player::new(tape.board, tape.names, Reasons::new(scenario, &config), scenario.listing().0, window);
     (player.play_all(moves, end), outcome)
 }

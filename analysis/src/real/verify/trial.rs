@@ -65,6 +65,11 @@ impl<'a> Trial<'a> {
             _ => setup.host_for(scenario),
         };
         let mut config = setup.config_on(load_profile(host)?, scenario)?;
+        if Kind::of(&config.profile) != Kind::Node && !scenario.file().to_lowercase().ends_with("js") {
+            let message =
+                "a real browser runs only JavaScript; bundle this file, as with esbuild, and verify that";
+            return Err(Failure::input(message).at(scenario.file(), None));
+        }
         let runtime = Runtime::start(Kind::of(&config.profile), options.program)?;
         let mut notes = Vec::new();
         if host.trim().eq_ignore_ascii_case("node") {

@@ -29,7 +29,8 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 pub use call::site_from;
-use call::{Call, Native};
+use call::{Answer, Call, Native};
+use rustc_hash::FxHashMap;
 pub use zlib::Codec;
 
 use crate::realm::Realm;
@@ -37,6 +38,7 @@ use crate::thrown::Stop;
 use crate::vm::{Arguments, Attempt};
 
 const BY_API: &[&[Native]] = &[
+    &[(c"makeNative", make_native)],
     async_hooks::ALL,
     browser::ALL,
     buffer::ALL,
@@ -62,11 +64,27 @@ const BY_API: &[&[Native]] = &[
 
 static ALL: LazyLock<Vec<Native>> = LazyLock::new(|| BY_API.concat());
 
-pub fn host_object(realm: &Rc<Realm>) -> Attempt {
-    let (vm, host) = (&realm.vm, realm.vm.object()?);
-    for (number, (name, _)) in ALL.iter().enumerate() {
-        host.define(vm.atom(name), vm.function(name, number)?)?;
+static NUMBERS: LazyLock<FxHashMap<&[u8], usize>> =
+    LazyLock::new(|| ALL.iter().enumerate().map(|(number, (name, _))| (name.to_bytes(), number)).collect());
+
+/// A script needs few of the natives, so each is made when the host object misses it. The lookup that is under way
+/// goes on to the end of the chain, and later ones stop at its start.
+fn make_native(call: &Call) -> Answer {
+    let name = call.get(0);
+    if let Some(&number) =
+        name.is_string().then(|| name.to_text()).transpose()?.and_then(|name| NUMBERS.get(name.as_bytes()))
+    {
+        let (name, vm) = (ALL[number].0, call.vm);
+        let (host, function) = (call.realm.glue_exports("host")?, vm.function(name, number)?);
+        host.define(vm.atom(name), function.clone())?;
+        host.get("made")?.define(vm.atom(name), function)?;
     }
+    call.done(())
+}
+
+pub fn host_object(realm: &Rc<Realm>) -> Attempt {
+    let (vm, host, made) = (&realm.vm, realm.vm.object()?, realm.vm.object()?);
+    host.set("made", made.clone())?;
     host.set("hooks", vm.object()?)?;
     host.set("name", vm.string(realm.event_loop.config().profile.base())?)?;
     host.set("isNode", vm.boolean(realm.event_loop.node().is_some()))?;
@@ -76,6 +94,7 @@ pub fn host_object(realm: &Rc<Realm>) -> Attempt {
     }
     host.set("settings", settings)?;
     host.set("thread", vm.number(realm.event_loop.thread().into()))?;
+    host.set("__proto__", vm.watch_misses(&made, vm.function(c"makeNative", 0)?)?)?;
     Ok(host)
 }
 
