@@ -8,7 +8,8 @@ const TRY_NODE = 'Add --host node, or start the file with `// hosts: node`';
 function bundling() {
   const name = host.shownFile(host.mainFile());
   const file = /^[\w./-]+$/.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`;
-  return `npx esbuild ${file} --bundle --sourcemap --format=esm --outfile=bundle.js`;
+  const jsx = name.endsWith('x') ? ' --jsx=automatic' : '';
+  return `npx esbuild ${file} --bundle --sourcemap --format=esm${jsx} --outfile=bundle.js`;
 }
 
 /** @param {string} code @param {string} message @returns {Error} */
