@@ -14,7 +14,7 @@ const WITH_CLASSES = `async_hooks buffer crypto diagnostics_channel dns events f
 /** The globals that are no class, and whose members are listed. The language's own are QuickJS's affair. */
 const NAMESPACES = ['Intl', 'WebAssembly', 'navigator', 'performance', 'localStorage', 'sessionStorage'];
 /** What depends on the machine or on how Node was started. */
-const UNKNOWN = /^process\.(p?pid|execPath|title|argv|execArgv|stdin\.bytes)|^navigator\.hardware|^process\.release\.\w+Url/;
+const UNKNOWN = /^process\.(p?pid|execPath|title|argv|execArgv|stdin\.bytes)|^navigator\.hardware|globalPaths$|^process\.release\.\w+Url/;
 /** Objects whose members say nothing that a script could rely on. */
 const OPAQUE = /\.(_.*|env|config\..*|mainModule|stdout|stderr|STATUS_CODES|codes|promises|posix|default|types|strict|performance)$/;
 

@@ -409,9 +409,8 @@ module.exports = {
   'inspector/promises.console': `debug()@20 error()@20 info()@20 log()@20 warn()@20 dir()@20 dirxml()@20 table()@20
     trace()@20 group()@20 groupCollapsed()@20 groupEnd()@20 clear()@20 count()@20 countReset()@20 assert()@20
     profile()@20 profileEnd()@20 time()@20 timeLog()@20 timeEnd()@20 timeStamp()@20 context()@20 createTask()@22`,
-  'module': `_stat() _cache{} _pathCache{} _extensions{} globalPaths=["/tmp/w/node18/lib/node"]@-18
-    globalPaths=["/usr/lib/node"]@20-20 globalPaths=["/tmp/w/node22/lib/node"]@22-22
-    globalPaths=["/tmp/w/node24/lib/node"]@24 wrap() wrapper _debug() isBuiltin() _readPackage() _findPath()
+  'module': `_stat() _cache{} _pathCache{} _extensions{} globalPaths
+    wrap() wrapper _debug() isBuiltin() _readPackage() _findPath()
     _nodeModulePaths() _resolveLookupPaths() _load() _resolveFilename() createRequire() _initPaths() _preloadModules()
     syncBuiltinESMExports() Module() builtinModules runMain() findSourceMap() register() SourceMap() registerHooks()@22
     constants{}@22 enableCompileCache()@22 findPackageJSON()@22 flushCompileCache()@22 stripTypeScriptTypes()@22
