@@ -1,5 +1,6 @@
 // `node:events`. `process` is an emitter, so all but the emitter itself loads on first use.
 'use strict';
+const host = require('host');
 const { EventEmitter, needLimit } = require('events/emitter');
 const { wrongType } = require('errors');
 
@@ -13,7 +14,9 @@ const LIMIT = Symbol.for('events.maxEventTargetListeners');
 
 Object.assign(EventEmitter, {
   once: (source, type, options) => require('events/waiting').once(source, type, options),
-  on: (source, type, options) => require('events/waiting').iterate(source, type, options),
+  // Node 18 knows only the option `signal`.
+  on: (source, type, options) =>
+    require('events/waiting').iterate(source, type, host.settings.stream_version < 20 ? { signal: options?.signal } : options),
   addAbortListener: (signal, listener) => require('events/waiting').addAbortListener(signal, listener),
   getEventListeners(source, type) {
     if (typeof source?.listeners === 'function') return source.listeners(type);

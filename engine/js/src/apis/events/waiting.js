@@ -23,7 +23,7 @@ function checkOptions(options = {}) {
  */
 function onAbort(signal, listener) {
   if (signal.aborted) host.queueMicrotask(() => listener());
-  else signal.addEventListener('abort', listener, { once: true, [Symbol.for('loopsim.unstoppable')]: true });
+  else signal.addEventListener('abort', listener, { once: true });
   return () => signal.removeEventListener('abort', listener);
 }
 
@@ -99,6 +99,7 @@ function iterate(source, type, options, pick = (values) => values) {
   const finish = () => {
     listening.stop();
     isOver = true;
+    if (host.settings.stream_version >= 24) isPaused = false;
     for (const reader of readers.takeAll()) reader.resolve({ value: undefined, done: true });
     return Promise.resolve({ value: undefined, done: true });
   };

@@ -4,7 +4,6 @@ const host = require('host');
 const { needFunction, wrongType } = require('errors');
 const { checkOptions, onAbort } = require('events/waiting');
 const faults = require('stream/faults');
-const { VERSION } = require('stream/side');
 const is = require('stream/status');
 
 /** Watches a Node stream until the sides that were asked for are over. */
@@ -64,7 +63,7 @@ class Watch {
       if (!awaitsClose) host.nextTick(reportEnd);
     } else if (
       (!reads && mayReport(is.isReadable(stream)) && (this.hasFinished || is.isWritable(stream) === false) &&
-        !(stream._writableState?.pendingcb && VERSION >= 20)) ||
+        !(stream._writableState?.pendingcb && host.settings.stream_version >= 20)) ||
       (!writes && mayReport(is.isWritable(stream)) && (this.hasEnded || is.isReadable(stream) === false)) ||
       (stream._readableState && stream.req && stream.aborted)
     ) {

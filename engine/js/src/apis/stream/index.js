@@ -41,7 +41,7 @@ Object.assign(Writable, {
   toWeb: later('web-adapters', 'writableToWeb'),
 });
 Object.assign(Duplex, {
-  from: (body) => require('stream/compose').duplexFrom(body),
+  from: (body) => require('stream/duplex-from').duplexFrom(body),
   fromWeb: later('web-adapters', 'duplexFromWeb'),
   toWeb: later('web-adapters', 'duplexToWeb'),
 });

@@ -11,7 +11,7 @@ const { VERSION } = require('stream/side');
 const is = require('stream/status');
 
 const isEarlyClose = (error) => error?.code === 'ERR_STREAM_PREMATURE_CLOSE';
-const asDuplex = (stage) => require('stream/compose').duplexFrom(stage);
+const asDuplex = (stage) => require('stream/duplex-from').duplexFrom(stage);
 /** What comes out of a stage. */
 const outputOf = (stage) => (is.isWebPair(stage) ? stage.readable : stage);
 

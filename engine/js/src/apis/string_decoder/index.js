@@ -45,7 +45,9 @@ Object.assign(StringDecoder.prototype, {
     const bytes = this[HELD].length ? Buffer.concat([this[HELD], given]) : given;
     let held = UNFINISHED[this.encoding]?.(bytes)[0] ?? 0;
     // The first half of a pair that was already waiting goes on waiting.
-    if (this.encoding === 'utf16le' && bytes.length === 3 && this[HELD].length && (bytes[1] & 0xfc) === 0xd8) held = 3;
+    if (this.encoding === 'utf16le' && bytes.length === 3 && this[HELD].length > 1) held = 3;
+    // Node lets go of what it held once that is as long as it expected.
+    if (this[HELD].length && bytes.length === totalOf(this) && this.encoding === 'utf16le') held = 0;
     this[HELD] = held ? Buffer.from(bytes.subarray(-held)) : NOTHING;
     return bytes.toString(this.encoding, 0, bytes.length - held);
   },

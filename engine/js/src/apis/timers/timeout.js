@@ -12,6 +12,15 @@ class Timeout {
   [Symbol.dispose]() { this.close(); }
   get _destroyed() { return !host.hasTimer(+this); }
   get _onTimeout() { return host.slot(this, CALLBACK) ?? null; }
+  /** Old code stops a timer through these two. */
+  set _onTimeout(callback) {
+    if (callback && !this._destroyed) require('errors').unmodelled("replacing a timer's `_onTimeout`");
+    this.close();
+  }
+  set _idleTimeout(delay) {
+    if (delay !== -1) require('errors').unmodelled(`Timeout._idleTimeout = ${delay}`);
+    this.close();
+  }
   get _idleTimeout() {
     const delay = host.slot(this, DELAY);
     const least = host.settings.min_delay_ms;
