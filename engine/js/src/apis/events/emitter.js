@@ -38,7 +38,7 @@ function forgetAll(emitter) {
   emitter._eventsCount = 0;
 }
 
-/** A copy, so that `emit` keeps the listeners that it began with. @returns {Function[]} */
+/** A copy. @returns {Function[]} */
 function listOf(emitter, type) {
   const entry = emitter._events?.[type];
   return typeof entry === 'function' ? [entry] : (entry?.slice() ?? []);
@@ -102,6 +102,12 @@ function unhandled(value) {
   return Object.assign(coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`), { context: value });
 }
 
+/** @param {EventEmitter} emitter @param {Function} listener @param {string | symbol} type @param {unknown[]} values */
+function call(emitter, listener, type, values) {
+  const result = host.callListener(listener.listener ?? listener, listener, emitter, ...values);
+  if (result != null && emitter[CAPTURES]) captureRejection(emitter, result, [type, ...values]);
+}
+
 /** @param {EventEmitter} emitter @param {any} result what a listener returned @param {unknown[]} event */
 function captureRejection(emitter, result, event) {
   try {
@@ -141,12 +147,10 @@ Object.assign(EventEmitter.prototype, {
       if (this._events?.[errorMonitor]) this.emit(errorMonitor, ...values);
       if (!this._events?.error) throw unhandled(values[0]);
     }
-    if (this._events?.[type] === undefined) return false;
-    for (const listener of listOf(this, type)) {
-      const result = host.callListener(listener.listener ?? listener, listener, this, ...values);
-      if (result != null && this[CAPTURES]) captureRejection(this, result, [type, ...values]);
-    }
-    return true;
+    const entry = this._events?.[type];
+    if (typeof entry === 'function') call(this, entry, type, values);
+    else if (entry) for (const listener of entry.slice()) call(this, listener, type, values);
+    return entry !== undefined;
   },
   addListener(type, listener) { return add(this, type, listener, false); },
   prependListener(type, listener) { return add(this, type, listener, true); },

@@ -25,7 +25,8 @@ class Queue {
     if (this.#head === this.#items.length) return undefined;
     const item = this.#items[this.#head];
     this.#items[this.#head++] = undefined;
-    if (this.#head * 2 >= this.#items.length) this.#items = this.takeAll();
+    if (this.#head === this.#items.length) this.#head = this.#items.length = 0;
+    else if (this.#head * 2 > this.#items.length) this.#items = this.takeAll();
     return item;
   }
 

@@ -42,16 +42,19 @@ function setUp(stream, path, options, usualFlags) {
   return { ...options, autoDestroy: options.autoClose ?? true };
 }
 
+/** A task goes by its callback's name. @param {string} call @param {Function} callback @returns {Function} */
+const labelled = (call, callback) => Object.defineProperty(callback, 'name', { value: `file stream ${call}` });
+
 /** One call at a time, which closing has to wait for. @param {Function} then gets the call's results */
 function transfer(stream, method, values, then) {
   const file = stream[FILE];
   file.isBusy = true;
-  file.fs[method](stream.fd, ...values, stream.pos, (error, count) => {
+  file.fs[method](stream.fd, ...values, stream.pos, labelled(method, (error, count) => {
     file.isBusy = false;
     if (!error && stream.pos !== undefined) stream.pos += count;
     then(error, count);
     if (!file.isBusy) file.whenIdle?.(error);
-  });
+  }));
 }
 
 const SHARED = {
@@ -59,20 +62,20 @@ const SHARED = {
     if (typeof this.fd === 'number') return callback();
     // Packages such as graceful-fs bring their own `open`, which tells of its result by events.
     if (this.open !== SHARED.open) return void this.once('open', () => callback()).open();
-    return this[FILE].fs.open(this.path, this.flags, this.mode, (error, fd) => {
+    return this[FILE].fs.open(this.path, this.flags, this.mode, labelled('open', (error, fd) => {
       if (error) return callback(error);
       this.fd = fd;
       callback();
       this.emit('open', fd);
       return this.emit('ready');
-    });
+    }));
   },
   open() {},
   _destroy(cause, callback) {
     const file = this[FILE];
     const close = (failure) => {
       const { fd } = this;
-      const closeNow = () => file.fs.close(fd, (error) => callback(error || cause || failure));
+      const closeNow = () => file.fs.close(fd, labelled('close', (error) => callback(error || cause || failure)));
       file.whenIdle = undefined;
       this.fd = null;
       if (fd === null) callback(cause || failure);

@@ -6,7 +6,7 @@ const { wrongType } = require('errors');
 const { O_CREAT, O_EXCL } = require('fs/constants');
 const { bytesOf, flagsOf, openAt, opened, peek, trip } = require('fs/open-files');
 const { Place } = require('fs/tree');
-const { wrongValue } = require('util/checks');
+const { MAJOR, wrongValue } = require('util/checks');
 
 const CHUNK_BYTES = host.settings.read_chunk_kb * 1024;
 
@@ -64,7 +64,8 @@ function readFile(target, given) {
 const writer = (usualFlag, isPromised) => (target, data, given) => {
   const { encoding, flag = usualFlag, flush, ...rest } = optionsOf(given);
   const bytes = bytesOf(data, encoding);
-  const trips = [...(isPromised ? inChunks(bytes.length) : [trip(bytes.length)]), ...(flush ? [trip()] : [])];
+  const trips = isPromised ? inChunks(bytes.length) : [trip(bytes.length)];
+  if (flush && MAJOR >= 20) trips.push(trip());
   return withFile(target, { ...rest, flag }, () => trips, (file) => file.write(bytes, null));
 };
 

@@ -143,7 +143,7 @@ class Source extends Side {
 
   /** `read`. @param {number} [asked] */
   read(asked) {
-    const size = Number.isInteger(asked) ? asked : Number.parseInt(asked, 10);
+    const size = asked === undefined ? NaN : Number.isInteger(asked) ? asked : Number.parseInt(asked, 10);
     if (size > this.highWaterMark) this.#raiseMark(size);
     if (size !== 0) this.emittedReadable = false;
     const isFull = this.length >= Math.max(this.highWaterMark, 1);

@@ -92,7 +92,7 @@ for (const [name, kind] of Object.entries(KINDS)) {
 }
 // Older code finds the constants on the module itself.
 for (const [name, value] of Object.entries(constants)) Object.defineProperty(api, name, { value });
-if (host.settings.stream_version >= 20)
+if (require('util/checks').MAJOR >= 20)
   api.crc32 = (data, sum = 0) => host.crc32(ownBuffer(bytesOf(data, 'data')), sum);
 
 module.exports = { api };
