@@ -54,6 +54,7 @@ pub const ALL: &[BuiltIn] = &[
     built_in!("offload-to-worker" with grid, job: "ms", job_time: "ms"),
     built_in!("background-tab", period: "ms", cost: "ms", hide_at: "ms", hidden_for: "ms", poll_gap: "ms"),
     built_in!("dns-blocks-files" with grid, lookups: "per s", hashes: "per s", reads: "per s"),
+    built_in!("stream-backpressure" in "js" with grid, high_water: "rows", cost: "ms", latency: "ms", buffered_rows: "rows", row_wait: "ms", job_time: "ms"),
     built_in!("retry-storm" in "ts" with grid, rate: "requests/s", service: "ms", timeout: "ms"),
 ];
 

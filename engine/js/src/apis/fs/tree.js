@@ -40,7 +40,7 @@ function lookUp(key) {
   if (entries.has(key)) return entries.get(key);
   const parent = lookUp(parentOf(key));
   if (parent === null || parent?.isFolder === false || ownFolders.has(parent)) return null;
-  const size = host.realSize?.(key) ?? (key === '/app' ? -1 : undefined);
+  const size = host.realSize(key);
   if (size === undefined) return undefined;
   entries.set(key, size < 0 ? new Entry(true) : new Entry(false, size, () => Buffer.from(host.realBytes(key))));
   return entries.get(key);
@@ -128,7 +128,7 @@ class Place {
 
   /** The names in a folder. @returns {string[]} */
   list() {
-    const real = ownFolders.has(this.entry) ? [] : (host.realNames?.(this.key) ?? []);
+    const real = ownFolders.has(this.entry) ? [] : (host.realNames(this.key) ?? []);
     const all = new Set([...real, ...(this.entry?.names ?? [])]);
     return [...all].filter((name) => lookUp(`${this.key === '/' ? '' : this.key}/${name}`)).sort();
   }
