@@ -7,7 +7,7 @@ use rust_embed::Embed;
 use rustc_hash::FxHashMap;
 
 use crate::realm::Realm;
-use crate::sources::new_vm;
+use crate::sources::{new_vm, with_closing_awaited};
 use crate::vm::{Attempt, Bytecode, Goal, Js, Memory, Vm};
 
 #[derive(Embed)]
@@ -34,6 +34,7 @@ impl Realm {
             None => {
                 let file = Parts::get(file).expect("every listed part has a file");
                 let text = String::from_utf8_lossy(&file.data);
+                let text = with_closing_awaited(&text, false).map_or(text, Into::into);
                 let compiled = self.compile_part(&format!("(function (module, require) {{{text}\n}})"))?;
                 cached.get_or_init(|| compiled)
             }

@@ -1,6 +1,7 @@
 //! Finds a scenario's files and compiles each once. A file goes by the path that scripts see.
 
 mod files;
+mod for_await;
 mod map;
 mod outline;
 pub mod parameters;
@@ -16,6 +17,7 @@ use rustc_hash::FxHashMap;
 
 pub use files::{Files, Kind, Unresolved, has_extension};
 use files::{Paths, folder_of, normalized, package_of};
+pub use for_await::with_closing_awaited;
 use map::Map;
 pub use outline::Outline;
 pub use places::Frame;
@@ -257,11 +259,15 @@ impl Sources {
         vm.set_hooks(hooks);
         let code =
             file.code.strip_prefix("#!").map_or_else(|| file.code.to_string(), |rest| format!("//{rest}"));
-        let compiled = match format {
-            Format::Module => vm.compile(path, &code, Goal::Module, true),
-            Format::Classic => vm.compile(path, &code, Goal::Script, true),
+        let compile = |code: &str| match format {
+            Format::Module => vm.compile(path, code, Goal::Module, true),
+            Format::Classic => vm.compile(path, code, Goal::Script, true),
             Format::CommonJs => vm.compile(path, &format!("{WRAPPER}{code}\n}})"), Goal::Script, true),
         };
+        let compiled = compile(&code).and_then(|as_written| {
+            with_closing_awaited(&code, format == Format::Module)
+                .map_or(Ok(as_written), |code| compile(&code))
+        });
         let bytecode = compiled.map_err(|pending| {
             let (failure, line, column) = syntax_failure(vm, pending, &self.limits);
             let frame =

@@ -13,7 +13,7 @@ use oxc_span::{GetSpan, SourceType};
 use rustc_hash::FxHashMap;
 
 /// A long chain such as `a + b + c` is no nesting to a parser, but is to whoever walks its tree.
-const DEEPEST: u32 = 1000;
+pub const DEEPEST: u32 = 1000;
 
 pub struct Import {
     pub specifier: String,

@@ -16,11 +16,17 @@ Object.assign(EventEmitter, {
   once: (source, type, options) => require('events/waiting').once(source, type, options),
   // Node 18 knows only the option `signal`.
   on: (source, type, options) =>
-    require('events/waiting').iterate(source, type, host.settings.stream_version < 20 ? { signal: options?.signal } : options),
+    require('events/waiting').iterate(
+      source,
+      type,
+      host.settings.stream_version < 20 ? { signal: options?.signal } : options,
+    ),
   addAbortListener: (signal, listener) => require('events/waiting').addAbortListener(signal, listener),
   getEventListeners(source, type) {
     if (typeof source?.listeners === 'function') return source.listeners(type);
-    return require('event-target').listenersOf(needTarget(source, 'emitter'), type).map(({ callback }) => callback);
+    return require('event-target')
+      .listenersOf(needTarget(source, 'emitter'), type)
+      .map(({ callback }) => callback);
   },
   listenerCount: (source, type) => source.listenerCount?.(type) ?? EventEmitter.getEventListeners(source, type).length,
   getMaxListeners(source) {
@@ -36,6 +42,11 @@ Object.assign(EventEmitter, {
       else Object.defineProperty(needTarget(source, 'eventTargets'), LIMIT, { value: limit, configurable: true });
     }
   },
+});
+Object.defineProperty(EventEmitter, 'EventEmitterAsyncResource', {
+  get: () => require('events/async-resource').EventEmitterAsyncResource,
+  enumerable: true,
+  configurable: true,
 });
 
 module.exports = { EventEmitter };

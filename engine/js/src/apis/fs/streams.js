@@ -77,10 +77,10 @@ const SHARED = {
       const { fd } = this;
       const closeNow = () => file.fs.close(fd, labelled('close', (error) => callback(error || cause || failure)));
       file.whenIdle = undefined;
-      this.fd = null;
       if (fd === null) callback(cause || failure);
       else if (file.flushes) file.fs.fsync(fd, closeNow);
       else closeNow();
+      this.fd = null;
     };
     if (file.isBusy) file.whenIdle = close;
     else close();

@@ -121,12 +121,14 @@ function finished(stream, ...rest) {
   needFunction(callback);
   const isWeb = is.isWebReadable(stream) || is.isWebWritable(stream);
   if (!isWeb && !is.isNodeStream(stream)) throw faults.notAStream('stream', stream);
+  const keepsStores = host.settings.stream_version >= 22 && host.locals();
+  const tell = keepsStores ? require('async_hooks/context').keepingStores(callback) : callback;
   let [isOver, unhook] = [false, undefined];
   const report = (...values) => {
     if (isOver) return;
     isOver = true;
     unhook?.();
-    callback.apply(stream, values);
+    tell.apply(stream, values);
   };
   const watch = isWeb ? watchWeb(stream, report) : new Watch(stream, options, report);
   const { signal } = options;

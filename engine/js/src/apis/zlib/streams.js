@@ -58,8 +58,8 @@ inherit(Zlib, Transform, {
     this[STATE].coder.close();
     callback(error);
   },
-  flush(kind, callback) {
-    if (typeof kind === 'function') return this.flush(undefined, kind);
+  flush(...values) {
+    const [kind, callback] = typeof values[0] === 'function' ? [undefined, values[0]] : values;
     if (this.writableFinished) return callback && host.nextTick(callback);
     if (this.writableEnded) return void (callback && this.once('end', callback));
     const marker = Buffer.alloc(0);
@@ -71,6 +71,7 @@ inherit(Zlib, Transform, {
     this.destroy();
   },
   reset() { this[STATE].coder.close(); },
+  _processChunk() { unmodelled("a zlib stream's `_processChunk`"); },
   params() { unmodelled("a zlib stream's `params`"); },
 });
 
