@@ -39,14 +39,16 @@ class Connection {
     if (server.timeout) socket.setTimeout?.(server.timeout);
     this.#reader = new Reader(true, this, server);
     setup.connections.add(this);
-    this.#listeners = Object.entries({
-      data: (bytes) => this.#scope(() => this.#receive(bytes)),
-      error: (error) => this.fault(error),
-      end: () => this.#hearEnd(),
-      close: () => this.#hearClose(),
-      drain: () => this.#hearDrain(),
-      timeout: () => this.#hearTimeout(),
-    });
+    setup.deadlines.watch(this, true);
+    // A listener with a name would be blamed for the script's work.
+    this.#listeners = new Map([
+      ['data', (bytes) => this.#scope(() => this.#receive(bytes))],
+      ['error', (error) => this.fault(error)],
+      ['end', () => this.#hearEnd()],
+      ['close', () => this.#hearClose()],
+      ['drain', () => this.#hearDrain()],
+      ['timeout', () => this.#hearTimeout()],
+    ]);
     for (const [event, listener] of this.#listeners) socket.on(event, listener);
     socket.setEncoding = () => {
       const reason = 'Changing the socket encoding is not allowed per RFC7230 Section 3.';
@@ -64,7 +66,7 @@ class Connection {
     const { headersTimeout, requestTimeout } = this.server;
     const isPast = (limit) => limit > 0 && now - this.#began > limit;
     if (!isPast(requestTimeout) && (this.#hasHead || !isPast(headersTimeout))) return;
-    this.#began = undefined;
+    this.setup.deadlines.watch(this, false);
     this.fault(coded(Error, 'ERR_HTTP_REQUEST_TIMEOUT', 'Request timeout'));
   }
 
@@ -73,6 +75,7 @@ class Connection {
     if (this.#served === 0 && this.#reader.unread === 0 && !this.#hasHead) this.#began = host.now();
     this.#reader.feed(bytes);
     if (this.#reader.unread > 0) this.#began ??= host.now();
+    this.setup.deadlines.watch(this, this.#reader.isOpen && this.#began !== undefined);
   }
 
   /** @param {import('./reader').Head} head */
@@ -161,7 +164,7 @@ class Connection {
   /** @param {Error & {code?: string}} error */
   fault(error) {
     const { socket } = this;
-    if (!this.#hasFailed) socket.off('error', this.#listeners[1][1]).on('error', ignore);
+    if (!this.#hasFailed) socket.off('error', this.#listeners.get('error')).on('error', ignore);
     this.#hasFailed = true;
     if (this.server.emit('clientError', error, socket)) return;
     const status = STATUS_OF_ERROR[error.code] ?? 400;
@@ -185,6 +188,7 @@ class Connection {
 
   #release() {
     this.setup.connections.delete(this);
+    this.setup.deadlines.watch(this, false);
     return this.#reader.close();
   }
 

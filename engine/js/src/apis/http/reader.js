@@ -69,8 +69,10 @@ class Reader {
       fields.length = Math.min(fields.length, this.#mostFields * 2);
       this.#hearer.head({ start: value, text, minor, fields, keepsAlive, upgrades });
     } else if (kind === 'fault') {
+      // Only as far as the head or the chunk that has the fault.
+      const bytesParsed = Math.max(0, (packet?.length ?? 0) - this.unread);
       const error = new Error(packet ? `Parse Error: ${text}` : 'Parse Error');
-      Object.assign(error, { code: `HPE_${value}`, reason: text }, packet && { rawPacket: packet });
+      Object.assign(error, { bytesParsed, code: `HPE_${value}`, reason: text }, packet && { rawPacket: packet });
       this.#hasFailed = true;
       this.#hearer.fault(error);
     } else this.#hearer[kind](kind === 'body' ? Buffer.from(value) : value);

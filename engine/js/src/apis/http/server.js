@@ -7,6 +7,7 @@ const { wrongType } = require('errors');
 const { outOfRange, refuseOptions } = require('util/checks');
 const { derive, optional, optionalCount } = require('net/basics');
 const { Connection } = require('http/connection');
+const { Deadlines } = require('http/deadlines');
 const { IncomingMessage } = require('http/incoming');
 const { uniqueOf } = require('http/outgoing-fields');
 const { ServerResponse } = require('http/response');
@@ -18,6 +19,7 @@ const { STATUS_CODES } = require('http/status');
  * @property {typeof ServerResponse} Response
  * @property {Set<string> | undefined} unique
  * @property {Set<Connection>} connections
+ * @property {Deadlines} deadlines
  */
 const SETUP = Symbol('setup');
 const ON_REJECTION = EventEmitter.captureRejectionSymbol;
@@ -59,10 +61,11 @@ function Server(given, onRequest) {
     optional(options.shouldUpgradeCallback, 'function', 'options.shouldUpgradeCallback') ??
     (() => this.listenerCount('upgrade') > 0);
   const { IncomingMessage: Request = IncomingMessage, ServerResponse: Response = ServerResponse } = options;
-  const setup = { Request, Response, unique: uniqueOf(options.uniqueHeaders), connections: new Set() };
+  const unique = uniqueOf(options.uniqueHeaders);
+  const setup = { Request, Response, unique, connections: new Set(), deadlines: new Deadlines() };
   Object.defineProperty(this, SETUP, { value: setup });
   if (onRequest) this.on('request', onRequest);
-  this.on('connection', serveConnection).on('listening', watchDeadlines);
+  this.on('connection', serveConnection).on('listening', () => setup.deadlines.start(this.connectionsCheckingInterval));
 }
 
 /** @this {Server} @param {import('../net/socket').Socket} socket */
@@ -70,18 +73,10 @@ function serveConnection(socket) {
   new Connection(this, this[SETUP], socket);
 }
 
-/** Slow requests are found by a round of all connections, and not each by a timer of its own. @this {Server} */
-function watchDeadlines() {
-  const setup = this[SETUP];
-  host.clearTimeout(setup.round);
-  const check = () => [...setup.connections].forEach((connection) => connection.checkDeadlines(host.now()));
-  setup.round = host.setInterval(check, this.connectionsCheckingInterval).unref();
-}
-
 derive(Server, net.Server, {
   close(callback) {
     if (host.settings.agent_keeps_alive) this.closeIdleConnections();
-    host.clearTimeout(this[SETUP].round);
+    this[SETUP].deadlines.stop();
     return net.Server.prototype.close.call(this, callback);
   },
 

@@ -16,6 +16,7 @@ const SYSTEM_ERRORS = {
   ECANCELED: [125],
 };
 const LONGEST_DELAY = 2 ** 31 - 1;
+const channels = {};
 
 /**
  * Packages call these constructors on objects of their own, which a class would refuse.
@@ -66,7 +67,7 @@ const soon = (step) => host.nextTick(step);
 
 /** @param {string} name @param {() => object} message */
 function publish(name, message) {
-  const channel = require('diagnostics_channel').api.channel(name);
+  const channel = (channels[name] ??= require('diagnostics_channel').api.channel(name));
   if (channel.hasSubscribers) channel.publish(message());
 }
 
