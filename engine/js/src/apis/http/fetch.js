@@ -24,7 +24,9 @@ function isForOwnServer(url) {
   const [, name, port = 80] = LOOPBACK.exec(url) ?? [];
   if (!name) return false;
   const address = require('net/address').onLoopback(name.replace(/[[\]]/g, ''));
-  return Boolean(address) && (host.isListenedTo(address, Number(port)) || (host.hasServers && !host.hasRoute(url)));
+  const isListenedTo = Boolean(address) && host.isListenedTo(address, Number(port));
+  host.hasServers ||= isListenedTo;
+  return isListenedTo || Boolean(address && host.hasServers && !host.hasRoute(url));
 }
 
 const failure = (cause) => new TypeError('fetch failed', { cause });

@@ -5,6 +5,8 @@ const { Buffer } = require('buffer');
 const { exactly } = require('net/link');
 const { validateHeaderName, validateHeaderValue } = require('http/fields');
 
+/** Far beyond any server. At some higher rate the clock would stand still between refused requests. */
+const HIGHEST_RATE = 1e6;
 const ROUTE = /^(?:([A-Z-]+) +)?(\/[!-~]*)$/;
 
 /** @param {string} message @returns {never} */
@@ -51,6 +53,7 @@ function load(server, options) {
   checkOptions(options, ['rate', 'routes'], '');
   const { rate, routes = { 'GET /': 1 } } = options;
   if (!isAmount(rate)) refuse(`needs a finite rate of zero or more requests a second, not ${shown(rate)}`);
+  if (rate > HIGHEST_RATE) refuse(`sends at most ${HIGHEST_RATE} requests a second, not ${rate}`);
   if (!isRecord(routes)) refuse(`needs routes such as { 'GET /orders': 1 }, not ${shown(routes)}`);
   const mix = Object.entries(routes).map((entry) => routeOf(...entry)).filter(([, share]) => share > 0);
   if (mix.length === 0) refuse('needs a route with a share above zero');
