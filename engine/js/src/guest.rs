@@ -133,6 +133,8 @@ impl Guest for JsGuest {
         let realm = &self.0;
         realm.refuse_to_pass(reason)?;
         let promise = as_exception(reason).and_then(|exception| exception.promise.clone());
+        let own = |promise: &Js| realm.jobs.locals_of_rejections.borrow_mut().remove(&promise.address());
+        realm.event_loop.set_locals(promise.as_ref().and_then(own));
         realm.hook(
             "unhandled",
             &[realm.complete(realm.value_of(reason))?, promise.unwrap_or_else(|| realm.vm.undefined())],

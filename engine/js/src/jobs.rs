@@ -92,6 +92,11 @@ impl Realm {
         Ok(())
     }
 
+    /// A worker, and a message from one, also inherit locals, but those belong to another machine.
+    pub fn locals(&self) -> Option<Js> {
+        self.event_loop.locals()?.downcast_ref::<Js>().filter(|value| self.vm.holds(value)).cloned()
+    }
+
     pub fn on_promise(self: &Rc<Self>, event: PromiseEvent, promise: Js) {
         let jobs = &self.jobs;
         // A job may be about to be queued.
@@ -121,6 +126,9 @@ impl Realm {
             PromiseEvent::RejectedUnhandled(value) => {
                 let frame =
                     (!value.is_error() && self.may_trace(Purpose::Rejection)).then(|| self.frame()).flatten();
+                if let Some(locals) = self.locals() {
+                    jobs.locals_of_rejections.borrow_mut().insert(promise.address(), locals);
+                }
                 let handled = Rc::default();
                 jobs.unhandled.borrow_mut().insert(promise.address(), Rc::downgrade(&handled));
                 self.event_loop.track_rejection(
@@ -129,6 +137,7 @@ impl Realm {
                 );
             }
             PromiseEvent::HandledLate => {
+                jobs.locals_of_rejections.borrow_mut().remove(&promise.address());
                 let waiting =
                     jobs.unhandled.borrow_mut().remove(&promise.address()).and_then(|flag| flag.upgrade());
                 match waiting {

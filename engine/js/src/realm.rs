@@ -145,6 +145,8 @@ pub struct Jobs {
     pub sends_scouts: Cell<bool>,
     /// The locals that a scout has just brought.
     pub scouted: RefCell<Option<Js>>,
+    /// Those in force when each unhandled promise was rejected.
+    pub locals_of_rejections: RefCell<FxHashMap<usize, Js>>,
     /// For each promise rejected without a handler, the flag that the host reads until it reports it.
     pub unhandled: RefCell<FxHashMap<usize, Weak<Cell<bool>>>>,
 }

@@ -3,7 +3,7 @@
 const { AsyncLocalStorage } = require('async_hooks');
 const storage = new AsyncLocalStorage();
 const log = (what) => () => console.log(what, storage.getStore());
-process.on('unhandledRejection', (reason) => console.log('unhandled', reason));
+process.on('unhandledRejection', (reason) => console.log('unhandled', reason, storage.getStore()));
 for (const outcome of [0, 1]) {
   let settle;
   const shared = new Promise((...both) => { settle = both[outcome]; });

@@ -18,6 +18,10 @@ const pairs = [[[1], ['1']], [new Set([{}, 1]), new Set([1, {}])], [cycle, { sel
   [new Error('a'), new Error('b')], [Buffer.from('a'), Uint8Array.of(97)], [new Map([[{}, 1]]), new Map([[{}, 2]])], [{ [Symbol.iterator]: 1 }, {}]];
 console.log(pairs.map((pair) => [assert.deepEqual, assert.deepStrictEqual].map((compare) => +holds(compare, ...pair)).join('')).join(' '));
 try { assert.strictEqual(1, 2); } catch (error) { console.log(JSON.stringify(error.message), error.operator); }
+const options = { v: { type: 'boolean', short: 'v', multiple: true }, out: { type: 'string', short: 'o' }, n: { type: 'string', default: '1' } };
+console.log(JSON.stringify(util.parseArgs({ args: ['-vvo', 'a', 'b', '--out=c', '-od', '--', '-v'], options, allowPositionals: true, tokens: true })));
+console.log(holds(util.parseArgs, { args: ['--out', '-v'], options }).code);
+console.log([Object.assign(new Error('x'), { stack: 'Own: y\n    at here' }), Object.assign(new TypeError('z'), { stack: '', code: 1 })]);
 process.on('warning', (warning) => console.log(warning.name, warning.code));
 const old = util.deprecate(() => {}, 'old', 'X1');
 old(old());

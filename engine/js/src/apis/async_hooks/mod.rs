@@ -4,13 +4,7 @@ use crate::apis::call::Native;
 use crate::vm::Js;
 
 pub const ALL: &[Native] = &[
-    (c"locals", |call| {
-        let locals = call.event_loop.locals();
-        // A worker, and a message from one, inherit what belongs to another machine.
-        let own =
-            locals.as_ref().and_then(|any| any.downcast_ref::<Js>()).filter(|value| call.vm.holds(value));
-        Ok(own.cloned().unwrap_or_else(|| call.vm.undefined()))
-    }),
+    (c"locals", |call| Ok(call.realm.locals().unwrap_or_else(|| call.vm.undefined()))),
     (c"setLocals", |call| {
         call.realm.jobs.sends_scouts.set(true);
         call.event_loop.set_locals(Some(call.get(0)).filter(Js::is_object));

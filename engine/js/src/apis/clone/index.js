@@ -100,7 +100,9 @@ class Copier {
   }
 
   /** @param {Error} error @returns {object} */
-  #error({ name, message, stack }) {
+  #error(error) {
+    const { name, message, stack } = error;
+    if (error instanceof DOMException && !this.#forAnotherThread) return new DOMException(message, name);
     const copy = { name, message, stack };
     if (!this.#forAnotherThread) return revive(copy);
     this.errors.push(copy);

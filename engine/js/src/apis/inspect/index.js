@@ -119,9 +119,12 @@ function functionHead(value, name) {
 function errorHead(error, walk) {
   const made = className(error);
   const name = error.name === 'Error' && made?.endsWith('Error') ? made : error.name;
-  const frames = String(error.stack ?? '').split('\n').filter((line) => /^ {4}at .*[^>]:\d+:\d+\)?$/.test(line));
-  const title = error.message ? `${name}: ${error.message}` : name;
-  return frames.length ? [title, ...frames].join('\n').replaceAll('\n', `\n${' '.repeat(walk.indent)}`) : `[${title}]`;
+  const [title, stack] = [Error.prototype.toString.call(error), String(error.stack || '')];
+  // A `DOMException` has only frames, and the title of one of Node's errors has its code.
+  const whole = /^( {4}at |$)/.test(stack) ? title + host.rewriteTrace(stack) : stack;
+  const hasCode = typeof error.toString === 'function' && error.toString().startsWith(`${error.name} [${error.code}]`);
+  const text = whole.replace(hasCode ? error.name : /^Error\b/, () => (hasCode ? `${name} [${error.code}]` : name));
+  return (text.includes('\n    at ') ? text : `[${text}]`).replaceAll('\n', `\n${' '.repeat(walk.indent)}`);
 }
 
 /** @param {any} value @param {string | null} name @param {Walk} walk @returns {Shape} */
@@ -223,10 +226,20 @@ function customized(value, self, walk) {
   return String(custom).replaceAll('\n', `\n${' '.repeat(walk.indent)}`);
 }
 
+/** @param {object} proxy @returns {boolean} */
+function isRevoked(proxy) {
+  try {
+    return !host.proxyParts(proxy);
+  } catch {
+    return true;
+  }
+}
+
 /** @param {unknown} value @param {Walk} walk @param {unknown} [self] a proxy, if `value` is its target */
 function show(value, walk, self = value) {
   if (value !== Object(value)) return primitive(value, walk);
   if (host.classOf(value) === 'Proxy') {
+    if (isRevoked(value)) return walk.stylize('<Revoked Proxy>', 'special');
     const parts = host.proxyParts(value);
     return walk.showProxy ? `Proxy ${show(parts, walk)}` : show(parts[0], walk, self);
   }
@@ -299,7 +312,7 @@ const SPECIFIERS = {
       : inspect(value, { ...options, depth: 0, colors: false }),
   d: numeric(Number),
   i: numeric(parseInt),
-  f: numeric(parseFloat),
+  f: (value, options) => numeric(parseFloat)(typeof value === 'bigint' ? Number(value) : value, options),
   j(value) {
     try {
       return JSON.stringify(value);

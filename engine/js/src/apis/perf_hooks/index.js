@@ -2,6 +2,8 @@
 'use strict';
 const host = require('host');
 const { performance } = require('performance');
+const { PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceObserver, PerformanceObserverEntryList } =
+  require('performance/timeline');
 const { needInteger, needType, outOfRange, refuseOptions } = require('util/checks');
 
 /** How often each value came, to four digits. @type {WeakMap<Histogram, Map<number, number>>} */
@@ -43,8 +45,9 @@ class Histogram {
   get exceeds() { return 0; }
   get percentiles() { return new Map([0, 50, 75, 87.5, 100].map((percent) => [percent, this.#rank(percent)])); }
   get countBigInt() { return BigInt(this.count); }
-  get minBigInt() { return BigInt(this.min); }
+  get minBigInt() { return this.count ? BigInt(this.min) : 2n ** 63n - 1n; }
   get maxBigInt() { return BigInt(this.max); }
+  get exceedsBigInt() { return 0n; }
 
   get stddev() {
     const { mean } = this;
@@ -100,6 +103,11 @@ class IntervalHistogram extends Histogram {
 
 const api = {
   performance,
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  PerformanceObserver,
+  PerformanceObserverEntryList,
   monitorEventLoopDelay: ({ resolution = 10 } = {}) => new IntervalHistogram(resolution),
   createHistogram(options) {
     refuseOptions('createHistogram', options, 'lowest highest figures');

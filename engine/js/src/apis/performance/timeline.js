@@ -125,7 +125,11 @@ class PerformanceObserver {
       throw coded(TypeError, code, 'Either "options.entryTypes" or "options.type" must be specified, and not both');
     }
     const types = [...(entryTypes ?? [type])].filter((each) => SUPPORTED.includes(each));
-    for (const each of types) if (!MODELLED.includes(each)) unmodelled(`observing \`${each}\` entries`);
+    for (const each of types) {
+      // Libraries of metrics watch for it.
+      if (each === 'gc') require('errors').standIn('the script observed garbage collections, of which a run has none');
+      else if (!MODELLED.includes(each)) unmodelled(`observing \`${each}\` entries`);
+    }
     takeLongTasks();
     this.#watch.types = new Set([...(entryTypes ? [] : this.#watch.types), ...types]);
     watching.add(this.#watch);

@@ -79,6 +79,15 @@ function watchForPatches(streams) {
   };
 }
 
+/** @param {string} names @param {() => unknown} invent @returns {Record<string, Function>} */
+function invented(names, invent) {
+  const method = (name) => () => {
+    standIn(`\`process.${name}()\` gave a made-up value`);
+    return invent();
+  };
+  return Object.fromEntries(names.split(' ').map((name) => [name, method(name)]));
+}
+
 /** @param {string} name @returns {object | undefined} */
 function getBuiltinModule(name) {
   const { isBuiltIn, builtIn } = require('module');
@@ -93,10 +102,6 @@ function membersOf(process) {
     return (streams[fd - 1] ??= outputStream(fd));
   };
   const versions = { ...VERSIONS[MAJOR] };
-  const id = (name, value) => () => {
-    standIn(`\`process.${name}()\` gave a made-up value`);
-    return value;
-  };
   return {
     get stdout() { return output(1); },
     get stderr() { return output(2); },
@@ -124,8 +129,12 @@ function membersOf(process) {
     chdir(path) {
       require('path').working.directory = require('path').resolve(needType(path, 'directory', 'string'));
     },
-    umask: id('umask', 0o22),
-    ...Object.fromEntries(['getuid', 'geteuid', 'getgid', 'getegid'].map((name) => [name, id(name, 1000)])),
+    ...invented('umask', () => 0o22),
+    ...invented('getuid geteuid getgid getegid', () => 1000),
+    // Libraries of metrics count these.
+    ...invented('getActiveResourcesInfo _getActiveHandles _getActiveRequests', () => []),
+    ...invented('constrainedMemory', () => 0),
+    ...(MAJOR >= 20 && invented('availableMemory', () => 4 * 2 ** 30)),
     memoryUsage,
     cpuUsage,
     ...(MAJOR >= 22 && { threadCpuUsage }),

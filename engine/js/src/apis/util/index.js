@@ -5,6 +5,7 @@ const { coded, needFunction } = require('errors');
 const { MAJOR, needType, wrongValue } = require('util/checks');
 
 const CUSTOM = Symbol.for('nodejs.util.promisify.custom');
+const MOST_FRAMES = 200;
 const warnedCodes = new Set();
 
 /** @template {Function} T @param {T} wrapper @param {Function} original @returns {T} */
@@ -105,7 +106,25 @@ function getSystemErrorName(errno) {
   return known?.[0] ?? require('errors').unmodelled(`the name of the system error \`${errno}\``);
 }
 
+/** The script's frames, innermost first. @param {number} [count] @returns {object[]} */
+function getCallSites(count = 10) {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  Object.assign(Error, { prepareStackTrace: (_, sites) => sites, stackTraceLimit: MOST_FRAMES });
+  const sites = new Error().stack.filter((site) => /^[^<]/.test(site.getFileName() ?? ''));
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  return sites.slice(0, typeof count === 'number' ? count : 10).map((site) => ({
+    functionName: site.getFunctionName() ?? '',
+    scriptId: site.getFileName(),
+    scriptName: site.getFileName(),
+    lineNumber: site.getLineNumber(),
+    columnNumber: site.getColumnNumber(),
+    column: site.getColumnNumber(),
+  }));
+}
+
 const api = {
+  getCallSites,
+  parseArgs: (config) => require('util/parse-args').parseArgs(config),
   promisify,
   callbackify,
   inherits,

@@ -25,6 +25,13 @@ function getHeapStatistics() {
   };
 }
 
+/** @returns {object[]} */
+function getHeapSpaceStatistics() {
+  const { total_heap_size: size, used_heap_size: used } = getHeapStatistics();
+  const sizes = { space_size: size, space_used_size: used, space_available_size: size - used };
+  return [{ space_name: 'old_space', ...sizes, physical_space_size: size }];
+}
+
 function needSnapshot() {
   throw coded(Error, 'ERR_NOT_BUILDING_SNAPSHOT', 'Operation cannot be invoked when not building startup snapshot');
 }
@@ -36,4 +43,4 @@ const startupSnapshot = {
   setDeserializeMainFunction: needSnapshot,
 };
 
-module.exports = { api: { getHeapStatistics, startupSnapshot } };
+module.exports = { api: { getHeapStatistics, getHeapSpaceStatistics, startupSnapshot } };
