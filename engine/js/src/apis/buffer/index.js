@@ -165,7 +165,7 @@ const methods = {
   swap32() { return swap(this, 4); },
   swap64() { return swap(this, 8); },
   toJSON() { return { type: 'Buffer', data: Array.from(this) }; },
-  slice(start, end) { return methods.subarray.call(this, start, end); },
+  slice(start, end) { return this.subarray(start, end); },
 
   subarray(start, end = this.length) {
     return part(this, fromEitherEnd(start, this.length), fromEitherEnd(end, this.length));
@@ -253,7 +253,8 @@ for (const encoding of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2',
   };
   Buffer.prototype[`${encoding}Write`] = function (text, offset = 0, length = undefined) {
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
-    if (length < 0) throw outOfBounds('length');
+    if (length < 0 || (MAJOR >= 24 && /ascii|latin1|utf8/.test(encoding) && length > this.length - offset))
+      throw outOfBounds('length');
     return methods.write.call(this, text, offset, Math.min(length ?? Infinity, this.length), encoding);
   };
 }

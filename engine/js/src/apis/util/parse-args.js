@@ -5,7 +5,8 @@ const { needType } = require('util/checks');
 
 /**
  * @typedef {Record<string, {type: string, short?: string, multiple?: boolean, default?: unknown}>} Options
- * @typedef {{kind: string, index: number, name?: string, rawName?: string, value?: string, inlineValue?: boolean}} Token
+ * @typedef {{kind: string, index: number, name?: string, rawName?: string, value?: string,
+ *   inlineValue?: boolean}} Token
  */
 
 /** @param {string} code @param {string} message @returns {TypeError} */
