@@ -263,9 +263,8 @@ fn headlines(scenario: &Scenario, outcome: &Outcome, pinned: Option<&Pin>) -> Ve
         let (name, stat) = (measure.to_string(), measure.stat_name());
         let [value, pinned] = [Some(&outcome.metrics), pinned.map(|pin| &pin.metrics)].map(|metrics| {
             let summary = metrics?.get(&measure.metric)?;
-            let digits = summary
-                .stat(stat)
-                .map_or(0, |value| [100.0, 10.0].iter().filter(|most| value.abs() < **most).count());
+            let value = summary.stat(stat).filter(|value| value.fract() != 0.0).map_or(f64::MAX, f64::abs);
+            let digits = [100.0, 10.0].iter().filter(|most| value < **most).count();
             Some(metrics::figure(summary, stat, digits))
         });
         json!({ "name": name, "unit": units.of(&name), "value": value, "pinned": pinned })
