@@ -29,18 +29,43 @@ pub struct Details {
 }
 
 impl Details {
-    /// Simulates the run again: once for its first steps, once for its `slowest` requests, and once more if a
-    /// notable wait was not kept. The page holds the first `max_tasks` anyway.
-    pub(crate) fn by_repeating(
+    /// Simulates the run again: once for its first steps, and once more if a notable wait was not kept. Its
+    /// `slowest` requests have no parts yet.
+    pub(crate) fn by_repeating(run: Run, history: &mut History, slowest: &[Request]) -> Details {
+        let notable = notable(run, history);
+        let requests = slowest.iter().map(|request| Latency::unexplained(*request, &history.names)).collect();
+        let culprits = Culprits::among(run.outcome, &notable);
+        Details { culprits, notable, requests, excerpts: Vec::new(), steps: first_steps(run) }
+    }
+
+    /// Simulates it once more, for the parts of those. The page holds the first `max_tasks` anyway.
+    pub(crate) fn follow_requests(
+        &mut self,
         run: Run,
-        history: &mut History,
+        history: &History,
         slowest: &[Request],
         max_tasks: usize,
-    ) -> Details {
-        let notable = notable(run, history);
-        let (requests, excerpts) = requests(run, history, slowest, max_tasks);
-        let culprits = Culprits::among(run.outcome, &notable);
-        Details { culprits, notable, requests, excerpts, steps: first_steps(run) }
+    ) {
+        if slowest.is_empty() || !run.can_be_repeated() {
+            return;
+        }
+        let cut = history.head(max_tasks).cut.unwrap_or(Time::NEVER);
+        let around = |request: &Request| {
+            let margin = Time::from_nanos(request.latency().nanos() / 4);
+            ((request.arrived - margin).max(cut), request.ended + margin)
+        };
+        let tracer = Tracer::new(slowest.iter().map(|request| request.id), MAX_SLICES);
+        let both = Both(tracer, Excerpts::new(slowest.iter().map(around).collect(), max_tasks));
+        let (Both(tracer, kept), _) = watch(run.scenario, run.config, both);
+        if is_interrupted(run.config) {
+            return;
+        }
+        self.excerpts = kept.all;
+        for traced in tracer.finish() {
+            if let Some(listed) = self.requests.iter_mut().find(|listed| listed.request == traced.request) {
+                *listed = traced;
+            }
+        }
     }
 }
 
@@ -70,33 +95,6 @@ fn notable(run: Run, history: &mut History) -> Delays {
     }
     delays.extend(delays_by_repeating(run, missing));
     delays
-}
-
-fn requests(
-    run: Run,
-    history: &History,
-    slowest: &[Request],
-    max_tasks: usize,
-) -> (Vec<Latency>, Vec<Excerpt>) {
-    let (mut traced, mut excerpts) = (Vec::new(), Vec::new());
-    if !slowest.is_empty() && run.can_be_repeated() {
-        let cut = history.head(max_tasks).cut.unwrap_or(Time::NEVER);
-        let around = |request: &Request| {
-            let margin = Time::from_nanos(request.latency().nanos() / 4);
-            ((request.arrived - margin).max(cut), request.ended + margin)
-        };
-        let tracer = Tracer::new(slowest.iter().map(|request| request.id), MAX_SLICES);
-        let both = Both(tracer, Excerpts::new(slowest.iter().map(around).collect(), max_tasks));
-        let (Both(tracer, kept), _) = watch(run.scenario, run.config, both);
-        if !is_interrupted(run.config) {
-            (traced, excerpts) = (tracer.finish(), kept.all);
-        }
-    }
-    let latency = |request: &Request| {
-        let found = traced.iter().find(|latency| latency.request == request.id);
-        found.cloned().unwrap_or_else(|| Latency::unexplained(*request, &history.names))
-    };
-    (slowest.iter().map(latency).collect(), excerpts)
 }
 
 struct Both(Tracer, Excerpts);

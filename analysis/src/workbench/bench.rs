@@ -12,6 +12,7 @@ use super::experiment::Experiment;
 use super::library::Library;
 use super::replies::Replies;
 use super::shelf::Shelf;
+use crate::explain::details::Details;
 use crate::explain::forecast::Forecast;
 use crate::explain::output::{Drawing, Watched};
 use crate::explain::report::{self, Invocation, Pin, Report};
@@ -30,7 +31,9 @@ use crate::study::units::Units;
 const HEADLINES: usize = 4;
 /// Low enough for the timeline to be seen below a chart.
 const CHART_SIZE: (f64, f64) = (840.0, 350.0);
-/// A forecast takes every core for a while, so it starts only once a slider has come to rest.
+/// After a longer run, the views do not wait for the repeat that its waterfalls need.
+const QUICK: Duration = Duration::from_millis(30);
+/// That and a forecast would take the cores from the browser, so they start once a slider has come to rest.
 const AT_REST: Duration = Duration::from_millis(300);
 /// A larger sweep belongs on the command line, which keeps its results.
 const MOST_RUNS: u32 = 10_000;
@@ -102,8 +105,8 @@ impl Bench {
         Ok((self.library.load(&experiment.scenario, experiment.text.as_deref())?, plain))
     }
 
-    /// Sends the controls, which even a run that never ends must have, and then the views. A recording's come again
-    /// with its forecast, and once more with the slow parts of that.
+    /// Sends the controls, which even a run that never ends must have, and then the views. Those may come again,
+    /// as what is slow to make is added.
     pub fn run(&self, experiment: Experiment, replies: &Replies) -> Result<(), Failure> {
         let (started, (scenario, plain)) = (SystemTime::now(), self.prepare(&experiment, replies)?);
         replies.send("controls", controls::of(&scenario, &plain, self.options.setup.host.as_deref())?);
@@ -128,14 +131,14 @@ impl Bench {
         }));
 
         let run = Run { scenario: &scenario, config: &config, outcome: &outcome };
-        let (details, pinned) =
+        let (mut details, pinned) =
             (watched.repeat_for_details(run), experiment.pinned.and_then(|id| self.shelf.pinned(id)));
         let same_run =
             format!("{}{}", quoted(scenario.argument()), Settings::new(&scenario, &setup)?.flags());
         let command = format!("loopsim run {same_run}{}", self.budget_flags());
         let budgets: Vec<_> = self.options.budgets.iter().map(|budget| budget.judge(&outcome)).collect();
         let pinned = pinned.as_ref().and_then(|kept| kept.pin.as_ref());
-        let show = |forecast: Option<Forecast>, is_whole| {
+        let show = |details: &Details, forecast: Option<Forecast>, is_whole| {
             let invocation = Invocation {
                 same_run: &same_run,
                 command: &command,
@@ -144,19 +147,22 @@ impl Bench {
             };
             if !replies.is_cancelled() {
                 self.show(
-                    Report { pinned, ..watched.report(run, &details, invocation) },
+                    Report { pinned, ..watched.report(run, details, invocation) },
                     &setup,
                     is_whole,
                     replies,
                 );
             }
         };
-        show(None, scenario.recorded().is_none());
-        if scenario.recorded().is_some() {
+        let is_recorded = scenario.recorded().is_some();
+        if is_recorded || watched.has_requests() && started.elapsed().is_ok_and(|taken| taken > QUICK) {
+            show(&details, None, false);
             std::thread::sleep(AT_REST);
-            for in_full in [false, true].into_iter().take_while(|_| !replies.is_cancelled()) {
-                show(Forecast::by_replaying(run, in_full), in_full);
-            }
+        }
+        watched.follow_requests(run, &mut details);
+        show(&details, Forecast::by_replaying(run, false), !is_recorded);
+        if is_recorded && !replies.is_cancelled() {
+            show(&details, Forecast::by_replaying(run, true), true);
         }
         Ok(())
     }

@@ -91,7 +91,9 @@ impl Files {
 
     /// Simulates parts of the run again, for what [`Files::finish`] needs and watching did not keep.
     pub fn repeat_for_details(&mut self, run: Run) -> Details {
-        self.watched.repeat_for_details(run)
+        let mut details = self.watched.repeat_for_details(run);
+        self.watched.follow_requests(run, &mut details);
+        details
     }
 
     /// Writes the remaining files, and replaces the folder's earlier ones with all of them or with none.

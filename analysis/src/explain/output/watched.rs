@@ -78,7 +78,16 @@ impl Watched {
 
     /// Simulates parts of the run again, for what the page needs and watching did not keep.
     pub(crate) fn repeat_for_details(&mut self, run: Run) -> Details {
-        Details::by_repeating(run, &mut self.history, &self.slowest.requests, self.max_report_tasks)
+        Details::by_repeating(run, &mut self.history, &self.slowest.requests)
+    }
+
+    pub(crate) fn has_requests(&self) -> bool {
+        !self.slowest.requests.is_empty()
+    }
+
+    /// Adds the waterfalls of the slowest requests, which takes longer than the run did.
+    pub(crate) fn follow_requests(&self, run: Run, details: &mut Details) {
+        details.follow_requests(run, &self.history, &self.slowest.requests, self.max_report_tasks);
     }
 
     pub(crate) fn report<'a>(

@@ -23,8 +23,8 @@ export class Controls {
   /** @param {{choice: () => Choice, changed: () => void, sweep: (control: Control) => void}} owner */
   constructor(owner) {
     this.owner = owner;
-    // In one column, they would stand between the parameters and the chart.
-    byId("host-settings").open = matchMedia("(min-width: 900px)").matches;
+    // They would take room from the editor or, in one column, stand between the parameters and the chart.
+    byId("host-settings").open = matchMedia("(min-width: 900px) and (min-height: 800px)").matches;
     byId("reset-all").onclick = () => {
       owner.choice().values = {};
       this.update();
@@ -47,6 +47,21 @@ export class Controls {
   update(read) {
     for (const row of byId("controls").querySelectorAll(".control")) this.#updates.get(row)(read);
     byId("reset-all").classList.toggle("idle", Object.keys(this.owner.choice().values).length === 0);
+  }
+
+  /** @param {Iterable<HTMLElement>} cells Each that holds just `NAME=VALUE` for a control becomes a button that sets it. */
+  link(cells) {
+    for (const cell of cells) {
+      const [text, name, value] = cell.textContent.match(/^(.+)=([\w.]+)$/) ?? [];
+      const row = text && byId("controls").querySelector(`[data-name="${CSS.escape(name)}"]`);
+      const onclick = () => {
+        this.owner.choice().values[name] = value;
+        row.closest("details")?.toggleAttribute("open", true);
+        this.update();
+        this.owner.changed();
+      };
+      if (row) cell.replaceChildren(make("button", { type: "button", className: "link", title: "Try it", onclick }, text));
+    }
   }
 
   /**

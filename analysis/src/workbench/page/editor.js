@@ -34,7 +34,7 @@ export class Editor {
   /** @param {string} text It is no edit, and the caret stays where it was. */
   set text(text) {
     const { selectionStart, selectionEnd } = this.#area;
-    this.#area.value = text;
+    Object.assign(this.#area, { value: text, readOnly: false });
     this.#area.setSelectionRange(selectionStart, selectionEnd);
     this.#draw();
   }

@@ -83,6 +83,7 @@ function showRun(shown, asked) {
   showProblems(shown.failures, shown.findings);
   results.show(shown, shortName());
   controls.update(shown.params);
+  controls.link(document.querySelectorAll("#forecast td"));
   byId("shown").classList.remove("stale");
   const name = [shortName(), ...shown.conditions].join(", ");
   Object.assign(byId("pin"), { disabled: false, onclick: () => pin({ id: shown.id, name }) });

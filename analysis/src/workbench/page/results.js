@@ -18,7 +18,7 @@ import { downloads, fragmentOf } from "./figures.js";
  * @property {(Failure & {kind: string})[]} findings
  * @property {string} command
  * @property {boolean} isLesson
- * @property {boolean} isWhole false if more of a forecast is to come
+ * @property {boolean} isWhole false if waterfalls or more of a forecast are to come
  * @property {boolean} isOverlaid
  */
 
@@ -92,6 +92,7 @@ function arrange(report, { isLesson, isWhole }) {
     earlier.classList.add("stale");
     report.append(earlier);
   }
+  if (!isWhole) report.getElementById("requests")?.classList.add("pending");
   if (isWhole) report.getElementById("forecast")?.classList.add("whole");
   const order = [...(isLesson ? FIRST_IN_A_LESSON : []), ...Object.keys(SECTIONS)];
   return [...report.children].sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));

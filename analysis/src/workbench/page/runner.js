@@ -54,7 +54,7 @@ export class Runner {
       if (this.#current !== run) return;
       this.#setSlow(true);
       if (!run.hasShown) byId("shown").classList.add("stale");
-      byId("status").textContent = `${run.hasShown ? "Trying loads and fixes" : "Running"}… ${Math.floor((performance.now() - run.started) / 1000)} s`;
+      byId("status").textContent = `${run.hasShown ? "Adding details" : "Running"}… ${Math.floor((performance.now() - run.started) / 1000)} s`;
     }, SLOW_MS);
     let verdict = "Failed";
     const views = (shown) => {
