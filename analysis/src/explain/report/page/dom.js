@@ -1,5 +1,8 @@
 /* global document */
 
+/** By their digits. Making one takes far longer than using it. @type {Intl.NumberFormat[]} */
+const FORMATS = [];
+
 /**
  * @param {string} id
  * @returns {HTMLElement}
@@ -35,7 +38,8 @@ export function withCode(text) {
  * @returns {string}
  */
 export function formatMs(ms, digits = 3) {
-  return `${ms.toLocaleString("en", { maximumFractionDigits: digits })} ms`;
+  FORMATS[digits] ??= new Intl.NumberFormat("en", { maximumFractionDigits: digits });
+  return `${FORMATS[digits].format(ms)} ms`;
 }
 
 /**
