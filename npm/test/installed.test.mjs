@@ -64,6 +64,7 @@ test('the types describe the real documents, field for field', async () => {
   const documents = [
     ['RunResult', await run('timer-drift')],
     ['RunResult', await run('captured-shop', { until: '2s', out: 'kept' })],
+    ['RunResult', await run('traced-dashboard', { out: 'kept' })],
     ['RunResult', await run('spin.js', { limits: { operations: 50_000 }, reject: false })],
     ['Exploration', await explore('timeout-vs-immediate', { seeds: 5 })],
     ['SweepResult', await sweep('server-load', { vary: { rate: [50, 400] }, reps: 2, until: 1000, budget: 'request.latency.p99 < 200', reject: false })],

@@ -25,10 +25,10 @@ export interface Finding extends Failure {
   /** The sum of the waits that it caused. */
   delay_ms: number;
   /** What held that task up most. */
-  culprit: { kind: string; label: string; file: string | null; line: number | null; ms: number; count: number } | null;
+  culprit: (Named & { kind: string; ms: number; count: number }) | null;
 }
 
-export interface RunResult extends Partial<Forecast> {
+export interface RunResult extends Partial<Forecast & CaptureForecast & TraceForecast> {
   scenario: string;
   host: string;
   seed: number;
@@ -59,27 +59,60 @@ export interface Band {
   high: number | null;
 }
 
-export interface Fix {
+/** A change worth trying. A capture's has `p99` and `capacity`, and a trace's has the other two. */
+export interface Fix extends Partial<Record<'p99' | 'capacity' | 'here' | 'four_times_slower', Band>> {
   change: string;
   /** As `NAME=VALUE`. */
   param: string;
-  p99: Band;
-  capacity: Band;
 }
 
-/** What the run of a recording adds. */
+/** What the run of any recording adds. */
 export interface Forecast {
-  /** In requests a second. */
-  capacity: { rate: number; bottleneck: 'loop' | 'pool' | 'cores' | 'limiter'; low: number; high: number } | null;
   /** The metrics as they really were. */
   recorded: Record<string, Summary>;
-  routes: { label: string; count: number; loop_ms: number; pool_ms: number; downstream_ms: number }[];
-  background: { label: string; period_ms: number | null; count: number; loop_ms: number; loop_ratio: number }[];
-  /** These two come only with `out`. */
-  load_curve: { rate: number; p50: Band; p99: Band }[];
-  fixes: { rate: number; unchanged: Fix; changes: Fix[] };
+  /** The best first. They come only with `out`, as do the curves. */
+  fixes: { rate?: number; unchanged: Fix; changes: Fix[] };
   /** Reasons to trust the prediction less. */
   warnings: { kind: string; message: string }[];
+}
+
+export interface CaptureForecast {
+  /** In requests a second. */
+  capacity: { rate: number; bottleneck: 'loop' | 'pool' | 'cores' | 'limiter'; low: number; high: number } | null;
+  routes: { label: string; count: number; loop_ms: number; pool_ms: number; downstream_ms: number }[];
+  background: { label: string; period_ms: number | null; count: number; loop_ms: number; loop_ratio: number }[];
+  load_curve: { rate: number; p50: Band; p99: Band }[];
+}
+
+export interface Interaction extends Record<'at_ms' | 'latency_ms' | 'delay_ms' | 'processing_ms' | 'presentation_ms', number> {
+  interaction: number;
+  kind: string;
+}
+
+/** A callback or a function, and where it is. */
+export interface Named {
+  label: string;
+  file: string | null;
+  line: number | null;
+}
+
+export interface TraceForecast {
+  process: number;
+  has_samples: boolean;
+  /** The shares of the work whose cause is unknown, and inferred. */
+  by_clock_ratio: number;
+  inferred_ratio: number;
+  /** As recorded. */
+  interactions: Interaction[];
+  functions: (Named & { total_ms: number; own_ms: number })[];
+  watches_clock: string[];
+  /** What `typical`, the curve and the fixes measure. */
+  forecast_metric: string;
+  typical: Band | null;
+  /** On how many times slower a machine that passes what counts as good. */
+  slowdown: Band | null;
+  worst_interaction: (Interaction & { finished: boolean; parts: (Named & { kind: string; ms: number })[]; functions: TraceForecast['functions'] }) | null;
+  slowdown_curve: { cost: number; unchanged: Band; best_fix: Band | null }[];
 }
 
 /** A run of a sweep that had an error, starved or broke a budget. */
