@@ -61,6 +61,9 @@ function scrypt(password, salt, length, options = {}) {
   return { work: ['scrypt', N * r * p], result: () => standInKey(inputs, length) };
 }
 
+/** @param {number} count of random bytes @returns {number} ms */
+const costOf = (count) => (count / 1e6) * host.settings.random_mb_ms;
+
 /**
  * Fills a part of `target`, on the pool if there is a callback. Nothing to fill answers at once.
  * @template T @param {T} target @param {number} offset @param {number} [size] @param {Function} [callback]
@@ -71,22 +74,23 @@ function fill(target, offset, size, callback) {
   const start = needInteger(offset, 'offset', 0, all.length / unit) * unit;
   const room = all.length - start;
   const count = size === undefined ? room : needInteger(size, 'size', 0, room / unit) * unit;
-  const ms = (count / 1e6) * host.settings.random_mb_ms;
   const result = () => {
     all.set(seededBytes(count), start);
     return target;
   };
   if (!callback) {
-    host.computeForHost(ms);
+    host.computeForHost(costOf(count));
     return result();
   }
-  return void (count ? withCallback(() => ({ work: ['compute', ms], result }))(callback) : callback(null, target));
+  if (!count) return void callback(null, target);
+  return withCallback(() => ({ work: ['compute', costOf(count)], result }))(callback);
 }
 
 /** @param {number} size @param {Function} [callback] @returns {Buffer | undefined} */
 function randomBytes(size, callback) {
-  const target = Buffer.alloc(needInteger(typeof size === 'number' ? Math.floor(size) : size, 'size', 0, LARGEST));
-  return fill(target, 0, undefined, callback === undefined ? callback : needFunction(callback));
+  const count = needInteger(typeof size === 'number' ? Math.floor(size) : size, 'size', 0, LARGEST);
+  if (count && ignoresResult(callback)) return withCallback(() => ({ work: ['compute', costOf(count)] }))(callback);
+  return fill(Buffer.alloc(count), 0, undefined, callback === undefined ? callback : needFunction(callback));
 }
 
 /** @param {any[]} values perhaps the least, the limit, and perhaps a callback */
