@@ -10,9 +10,10 @@
     '(row|cell|sectionRow)Index', 't(Head|Foot)', 'caption', 'ownerSVGElement', '.*[vV]iewportElement', 'position',
     'timeOrigin', 'cpuPerformance', 'host(name)?', 'port', 'interactionCount', 'webkitHidden', 'webkitVisibilityState',
   ].join('|')})$`);
-  /** Classes that are modelled outside the DOM, and objects that scripts look into. */
+  /** Classes outside the DOM, and objects, that scripts look into. */
   const CLASSES = `Blob File FormData Headers Request Response ReadableStream WritableStream AbortSignal MessagePort Worker
-    MutationObserver ResizeObserver IntersectionObserver PerformanceObserver Event`.split(/\s+/);
+    MutationObserver ResizeObserver IntersectionObserver PerformanceObserver Event
+    IntersectionObserverEntry ResizeObserverEntry XMLHttpRequest WebSocket Range DOMParser`.split(/\s+/);
   const OBJECTS = `navigator navigator.scheduling screen performance console crypto location history scheduler CSS Intl
     WebAssembly customElements trustedTypes`.split(/\s+/);
   const EVENTS = `UIEvent MouseEvent PointerEvent WheelEvent DragEvent KeyboardEvent FocusEvent InputEvent CompositionEvent

@@ -38,6 +38,9 @@ show(() => [field.type, field.value, number.value, select.value, area.value, for
 show(() => ((field.value = 'typed'), field.setAttribute('value', 'y'), (select.value = 'b'), [field.value, field.defaultValue, field.selectionStart, select.selectedIndex]));
 show(() => ((select.value = 'none'), [select.selectedIndex, (form.reset(), select.value), field.value]));
 
+show(() => [form[0] === field, select[1].text, select.options.selectedIndex, window instanceof EventTarget, navigator instanceof Navigator]);
+show(() => ((list.innerHTML = '<li> a <b>b </b> c<br> d</li><li hidden>e</li><li><p>f</p>g</li>'), document.body.appendChild(list).innerText));
+
 const observer = new MutationObserver(() => {});
 observer.observe(root, { childList: true, subtree: true });
 form.replaceChild(area, field);

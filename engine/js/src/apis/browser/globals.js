@@ -28,10 +28,17 @@ function factory(tag, fields) {
   };
 }
 
-/** A class whose one object is the global one. @param {string} name */
-const scopeClass = (name) => Object.defineProperties(class {}, {
+/** The classes that have one object, each with that object's name. */
+const SINGLE = {
+  __proto__: null, Window: 'self', WorkerGlobalScope: 'self', DedicatedWorkerGlobalScope: 'self', Navigator: 'navigator',
+  Performance: 'performance', Scheduler: 'scheduler', Location: 'location', History: 'history', Crypto: 'crypto',
+  CustomElementRegistry: 'customElements',
+};
+
+/** @param {keyof SINGLE} name */
+const singleClass = (name) => Object.defineProperties(class {}, {
   name: { value: name },
-  [Symbol.hasInstance]: { value: (value) => value === globalThis },
+  [Symbol.hasInstance]: { value: (value) => value === globalThis[SINGLE[name]] },
 });
 
 /** @type {Record<string, () => unknown>} */
@@ -82,7 +89,7 @@ function describeGlobal(name) {
   }
   if (name === 'name' || name === 'status') return { value: '', writable: true };
   if (name === 'event') return { get: () => require('event-target').dispatching.event, set: own };
-  if (/^(Window|(Dedicated)?WorkerGlobalScope)$/.test(name)) return { value: scopeClass(name), writable: true };
+  if (SINGLE[name]) return { value: singleClass(name), writable: true };
   const value = host.thread ? undefined : valueOf(name);
   if (name === 'location' && value) return { get: () => value, set: (url) => value.assign(url) };
   return value && { value, writable: true };

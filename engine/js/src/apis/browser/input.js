@@ -32,7 +32,8 @@ function register(type, listener) {
 function noteListener(type, count, first, target) {
   if (count === 0) return;
   if (!registered.get(type)) register(type, first);
-  if (MAY_BE_UNSENT.test(type)) require('browser/unsent').noteInterest(type, target);
+  const isOfScripts = type === 'error' && target === globalThis;
+  if (!isOfScripts && MAY_BE_UNSENT.test(type)) require('browser/unsent').noteInterest(type, target);
 }
 
 /** @param {string} type @param {unknown} target */

@@ -1,24 +1,12 @@
 // The objects through which scripts see attributes: `classList`, `dataset`, `attributes` and `style`.
 'use strict';
-const host = require('host');
-const { finish, fail } = require('dom/interfaces');
+const { unmodelled } = require('errors');
+const { finish, fail, defineOnDemand, byIndex } = require('dom/interfaces');
 const { LIST, liveList } = require('dom/lists');
 const { RESTYLE } = require('dom/page');
 
 const kebab = (name) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 const camel = (name) => name.replace(/-([a-z])/g, (_, letter) => letter.toUpperCase());
-
-/** Has `answer` give the descriptor of any member that is missed on the objects of `Class`. */
-function defineOnDemand(Class, answer) {
-  const holder = {};
-  Object.setPrototypeOf(Class.prototype, host.watchMisses(holder, (name) => {
-    const descriptor = typeof name !== 'symbol' && !(name in holder) && answer(`${name}`);
-    if (descriptor) Object.defineProperty(holder, name, descriptor);
-  }));
-}
-
-/** Lets `list[0]` stand for `list.item(0)`. @param {string} name */
-const byIndex = (name) => /^\d+$/.test(name) && { get() { return this.item(Number(name)) || undefined; } };
 
 /** @param {unknown} given @returns {string} */
 function token(given) {
@@ -128,6 +116,7 @@ const IMPORTANT = /\s*!important$/;
 const isProperty = (name) => new RegExp(`(^|\\s)${name}(\\s|$)`).test(require('dom/style-names'));
 const keyOf = (name) => (`${name}`.startsWith('--') ? `${name}` : `${name}`.toLowerCase());
 
+const PART_OF_SHORTHAND = /^(margin|padding|background|border|outline|font|overflow|transition|animation)-(?!radius)/;
 const LENGTH = /^((min-|max-)?(width|height)|top|left|right|bottom|inset|font-size|(margin|padding)(-\w+)?)$/;
 
 /** A length needs a unit, unless it is zero. @param {string} name @param {string} given @returns {string} or '' */
@@ -169,9 +158,14 @@ class CSSStyleDeclaration {
   set cssFloat(value) { this.setProperty('float', value); }
   get length() { return this.#values.size; }
   item(index) { return [...this.#values.keys()][index] ?? ''; }
-  getPropertyValue(name) { return this.#values.get(keyOf(name))?.replace(IMPORTANT, '') ?? ''; }
   getPropertyPriority(name) { return IMPORTANT.test(this.#values.get(keyOf(name))) ? 'important' : ''; }
   [Symbol.iterator]() { return this.#values.keys(); }
+
+  getPropertyValue(name) {
+    const [value, whole] = [this.#values.get(keyOf(name)), PART_OF_SHORTHAND.exec(name)?.[1]];
+    if (!value && this.#values.has(whole)) unmodelled(`reading \`${name}\` from the shorthand \`${whole}\``);
+    return value?.replace(IMPORTANT, '') ?? '';
+  }
 
   set cssText(text) {
     this.#parse(`${text ?? ''}`);
@@ -188,7 +182,7 @@ class CSSStyleDeclaration {
   }
 
   removeProperty(name) {
-    const old = this.getPropertyValue(name);
+    const old = this.#values.get(keyOf(name))?.replace(IMPORTANT, '') ?? '';
     if (this.#parsed.delete(keyOf(name))) this.#store();
     return old;
   }

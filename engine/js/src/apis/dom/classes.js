@@ -1,6 +1,6 @@
 // The class of each element, made when the first is.
 'use strict';
-const { finish, wordsOf, shapes } = require('dom/interfaces');
+const { finish, defineOnDemand, byIndex, wordsOf, shapes } = require('dom/interfaces');
 const { Element, Naming } = require('dom/element');
 const { HTMLElement, MEMBERS } = require('dom/html');
 const { HTML, SVG, MATHML } = require('dom/page');
@@ -17,6 +17,7 @@ function elementClass(name) {
     const { [name]: Class } = { [name]: class extends elementClass(shapes[name].parent) {} };
     const members = IN_FORMS.test(name) ? require('dom/controls').MEMBERS : MEMBERS;
     classes.set(name, finish(Class, ...(members[name] ?? [])));
+    if (/^HTML(Select|Form)Element$/.test(name)) defineOnDemand(Class, byIndex);
   }
   return classes.get(name);
 }

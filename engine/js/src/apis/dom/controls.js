@@ -227,9 +227,12 @@ const SELECT = {
   },
 
   get options() {
-    return viewOf(this, 'options', () =>
-      collection(() => tree.elementsIn(this, (each) => each.localName === 'option')),
-    );
+    const find = () => tree.elementsIn(this, (each) => each.localName === 'option');
+    return viewOf(this, 'options', () => Object.defineProperties(collection(find), {
+      selectedIndex: { get: () => this.selectedIndex, set: (index) => void (this.selectedIndex = index) },
+      add: { value: (...given) => this.add(...given) },
+      remove: { value: (index) => this.remove(index) },
+    }));
   },
 
   set selectedIndex(index) {

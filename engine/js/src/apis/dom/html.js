@@ -3,7 +3,6 @@
 const host = require('host');
 const { unmodelled } = require('errors');
 const { setHandler } = require('event-target');
-const { noteCause } = require('browser/unsent');
 const { finish } = require('dom/interfaces');
 const { tree } = require('dom/node');
 const { DocumentFragment } = require('dom/family');
@@ -14,6 +13,7 @@ const { page, CONNECTED, CHILDREN_CHANGED, ATTRIBUTE_CHANGED, COPY, ACTIVATE } =
 const MOTION = /\b(transition|animation)(-duration|-name)?\s*:(?!\s*none)/;
 const BOXES = /(^|[\s;])(height|inset|bottom)\s*:/;
 const clicking = new Set();
+const noteCause = (kind, scope) => require('browser/unsent').noteCause(kind, scope);
 
 /** HTML, "autofocus candidates": the first that can takes the focus in the next frame. @param {Element} element */
 function autofocus(element) {
@@ -65,7 +65,7 @@ class HTMLElement extends Element {
     return details && ((isPrevented) => isPrevented || details.toggleAttribute('open'));
   }
 
-  get innerText() { return this.textContent; }
+  get innerText() { return this.isConnected ? require('dom/layout').shownText(this) : this.textContent; }
   set innerText(text) { this.textContent = text; }
 
   click() {

@@ -1,11 +1,9 @@
 // Gives each class of the DOM the rest of what Chromium's has, from shapes.js.
 'use strict';
-const { complete } = require('errors');
+const host = require('host');
+const { complete, wordsOf } = require('errors/declare');
 const { defineHandlers } = require('event-target');
 const shapes = require('dom/shapes');
-
-/** @param {string} [list] @returns {string[]} */
-const wordsOf = (list) => list?.split(/\s+/) ?? [];
 
 /** How each kind of property reads an attribute that is there (HTML, "Reflecting content attributes"). */
 const READERS = {
@@ -61,14 +59,27 @@ function finish(Class, ...mixins) {
   for (const member of wordsOf(readOnly)) {
     if (Object.hasOwn(prototype, member)) Object.defineProperty(prototype, member, { set: undefined });
   }
-  for (const [, constant, value] of members.matchAll(/\b([A-Z_]{4,})=(\d+)/g)) Class[constant] = Number(value);
+  // Constants come first in the list.
+  if (members < 'a') for (const [, key, value] of members.matchAll(/\b([A-Z_]{4,})=(\d+)/g)) Class[key] = Number(value);
   Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
   return Class;
 }
+
+/** Has `answer` give the descriptor of any member that is missed on the objects of `Class`. */
+function defineOnDemand(Class, answer) {
+  const holder = Object.create(Object.getPrototypeOf(Class.prototype));
+  Object.setPrototypeOf(Class.prototype, host.watchMisses(holder, (name) => {
+    const descriptor = typeof name !== 'symbol' && !(name in holder) && answer(`${name}`);
+    if (descriptor) Object.defineProperty(holder, name, descriptor);
+  }));
+}
+
+/** Lets `list[0]` stand for `list.item(0)`. @param {string} name */
+const byIndex = (name) => /^\d+$/.test(name) && { get() { return (this.elements ?? this).item(Number(name)) || undefined; } };
 
 /** @param {string} name @param {string} message @returns {never} */
 function fail(name, message) {
   throw new DOMException(message, name);
 }
 
-module.exports = { finish, fail, wordsOf, shapes };
+module.exports = { finish, fail, defineOnDemand, byIndex, wordsOf, shapes };

@@ -31,7 +31,8 @@ page.onChange = (node) => {
   }
 };
 
-const styleOf = (element, name) => (element.hasAttribute('style') && element.style?.getPropertyValue(name)) || '';
+const styleOf = (element, name) =>
+  (element.getAttribute('style')?.includes(name) && element.style?.getPropertyValue(name)) || '';
 
 /**
  * A declared length, or `undefined`.
@@ -157,4 +158,18 @@ function elementAt(x, y) {
   return found.findLast((element) => !topmost || topmost.contains(element));
 }
 
-module.exports = { sizeOf, placeOf, isShown, elementAt, styleOf };
+/** HTML, "rendered text collection steps", without tables and preformatted text. @param {Element} root */
+function shownText(root) {
+  // \v stands for a line break that a block asks for, and \r for a <br>.
+  const textOf = (node) => {
+    if (node.nodeType !== ELEMENT) return node.nodeType === TEXT ? node.data.replace(/[ \t\r\n]+/g, ' ') : '';
+    if (isHidden(node) || node.localName === 'br') return isHidden(node) ? '' : '\r';
+    const edge = node.localName === 'p' ? '\v\v' : shapeOf(node).isInline ? '' : '\v';
+    return (edge && ` ${edge} `) + tree.childrenOf(node).map(textOf).join('') + (edge && ` ${edge} `);
+  };
+  if (!isShown(root) || /^(pre|textarea)$/.test(root.localName)) return root.textContent;
+  const text = textOf(root).replace(/^[ \v]+|[ \v]+$/g, '').replace(/ *\r */g, '\n');
+  return text.replace(/[ \v]+/g, (gap) => (gap.includes('\v\v') ? '\n\n' : gap.includes('\v') ? '\n' : ' '));
+}
+
+module.exports = { shownText, sizeOf, placeOf, isShown, elementAt, styleOf };

@@ -10,6 +10,8 @@ const WORD = /^([^(){}=@]+)(\(\)|\{\}|=.*?)?(?:@(\d*)(-\d+)?)?$/;
 const VERSION = Number(host.name.slice('node'.length));
 /** @type {Map<string, Map<string, string>>} */
 const parsed = new Map();
+/** @type {Map<string, Map<string, string | undefined>>} */
+const sought = new Map();
 const completed = new WeakSet();
 
 /** @param {string} name @returns {never} */
@@ -27,18 +29,37 @@ function listOf(owner, runtime = host.isNode ? 'node' : 'chromium') {
   return Object.hasOwn(lists, name) ? lists[name] : undefined;
 }
 
+/** @param {string} [list] @returns {string[]} */
+const wordsOf = (list = '') => list.replaceAll('\n', ' ').split(' ').filter(Boolean);
+
 /** The kind of each member that this version has. @param {string} list @returns {Map<string, string>} */
 function kindsIn(list) {
   if (!parsed.has(list)) {
-    const words = (list.match(/\S+/g) ?? []).map((word) => WORD.exec(word));
-    const present = words.filter(([, , , since, until]) => !(VERSION < Number(since) || VERSION > -until));
-    parsed.set(list, new Map(present.map(([, member, kind = '']) => [member, kind])));
+    const kinds = new Map();
+    for (const word of wordsOf(list)) {
+      // Most words are plain functions, and QuickJS's patterns are slow.
+      const parts = word.endsWith('()') ? undefined : WORD.exec(word);
+      if (!parts) kinds.set(word.slice(0, -2), '()');
+      else if (!(VERSION < Number(parts[3]) || VERSION > -parts[4])) kinds.set(parts[1], parts[2] ?? '');
+    }
+    parsed.set(list, kinds);
   }
   return parsed.get(list);
 }
 
+/** The same for one member, without reading a long list whole. @param {string} list @param {string} member */
+function kindOf(list, member) {
+  const known = sought.get(list) ?? sought.set(list, new Map()).get(list);
+  if (known.has(member)) return known.get(member);
+  const words = [];
+  for (let at = list.indexOf(member); at >= 0 && member; at = list.indexOf(member, at + 1)) {
+    if (at === 0 || list[at - 1] <= ' ') words.push(/^\S+/.exec(list.slice(at))[0]);
+  }
+  return known.set(member, kindsIn(words.join(' ')).get(member)).get(member);
+}
+
 /** Whether it is a global there. @param {'node' | 'chromium'} runtime @param {string} name @returns {boolean} */
-const isListed = (runtime, name) => kindsIn(listOf('globalThis', runtime)).has(name);
+const isListed = (runtime, name) => kindOf(listOf('globalThis', runtime), name) !== undefined;
 
 /** Node's modules are the owners with plain names in lower case. @returns {string[]} */
 const modules = () =>
@@ -49,12 +70,13 @@ function placeholder(name, member, kind) {
   if (kind === '{}') return complete(name, {});
   if (kind !== '()') return kind === '=undefined' ? undefined : JSON.parse(kind.slice(1));
   const { [member]: stub } = { [member]: function () { unmodelled(name); } };
+  if (/^[A-Z]/.test(member)) complete(`${name}.prototype`, stub.prototype);
   return listOf(name) === undefined ? stub : complete(name, stub);
 }
 
 /** @param {string} owner @param {object} api @param {string} member @param {string} kind */
 function declare(owner, api, member, kind) {
-  const name = owner === 'globalThis' ? member : `${owner.replace(/\.prototype$/, '')}.${member}`;
+  const name = owner === 'globalThis' ? member : `${owner.replace('.prototype', '')}.${member}`;
   const refuse = () => unmodelled(name);
   const enumerable = owner !== 'globalThis' && kind !== '' && !Object.hasOwn(api, 'constructor');
   let made;
@@ -74,7 +96,7 @@ function declare(owner, api, member, kind) {
 function declareOne(owner, holder, member) {
   if (typeof member === 'symbol' || member in holder) return;
   const list = listOf(owner);
-  const kind = list === undefined ? (HARMLESS.has(member) ? undefined : '') : kindsIn(list).get(member);
+  const kind = list === undefined ? (HARMLESS.has(member) ? undefined : '') : kindOf(list, `${member}`);
   if (kind === undefined) return;
   if (list === undefined) {
     const set = function (value) {
@@ -98,4 +120,4 @@ function complete(owner, api, list = completed.has(api) ? '' : listOf(owner)) {
   return api;
 }
 
-module.exports = { unmodelled, complete, completeLazily, declareOne, isListed, modules, listOf, kindsIn };
+module.exports = { unmodelled, complete, completeLazily, declareOne, isListed, modules, listOf, kindsIn, wordsOf };

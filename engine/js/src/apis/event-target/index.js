@@ -56,12 +56,16 @@ function tellOfChange(target, type, { all }) {
   target[LISTENERS_CHANGED]?.(type, all.size, first?.shownAs ?? first);
 }
 
+/** DOM, "default passive value". @param {object} target @param {string} type */
+const isPassiveByDefault = (target, type) => /^(touchstart|touchmove|wheel)$/.test(type) &&
+  (target === globalThis || /^(#document|HTML|BODY)$/.test(target.nodeName));
+
 const isCapture = (options) => !!(typeof options === 'object' ? options?.capture : options);
 
 class EventTarget {
   addEventListener(given, callback, options) {
     const [target, type, capture] = [this ?? globalThis, `${given}`, isCapture(options)];
-    const { once, passive, signal } = options ?? NOTHING;
+    const { once, passive = isPassiveByDefault(target, type), signal } = options ?? NOTHING;
     if (signal !== undefined && !(signal instanceof require('abort').AbortSignal)) {
       throw require('errors').wrongType('options.signal', 'an instance of AbortSignal', signal);
     }
@@ -88,6 +92,9 @@ class EventTarget {
   }
 }
 Object.defineProperty(EventTarget.prototype, Symbol.toStringTag, { value: 'EventTarget', configurable: true });
+
+// Behind the global object stand the two links that give it its rarer names.
+if (!host.isNode) Object.setPrototypeOf(Object.getPrototypeOf(Object.getPrototypeOf(globalThis)), EventTarget.prototype);
 
 /** @param {object} target @param {string} type @param {Listener['callback']} callback @param {boolean} capture */
 function remove(target, type, callback, capture) {
@@ -221,7 +228,7 @@ function setHandler(target, type, handler, run = (given, event) => {
 
 /** @param {object} prototype @param {string} types */
 function defineHandlers(prototype, types) {
-  for (const type of types.split(/\s+/)) {
+  for (const type of types.replaceAll('\n', ' ').split(' ').filter(Boolean)) {
     Object.defineProperty(prototype, `on${type}`, {
       get() { return getHandler(this, type); },
       set(handler) { setHandler(this, type, handler); },

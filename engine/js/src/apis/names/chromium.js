@@ -346,6 +346,21 @@ module.exports = {
   'Event.prototype': `AT_TARGET=2 BUBBLING_PHASE=3 CAPTURING_PHASE=1 NONE=0 bubbles cancelBubble cancelable
     composed composedPath() currentTarget defaultPrevented eventPhase initEvent() preventDefault() returnValue
     srcElement stopImmediatePropagation() stopPropagation() target timeStamp type`,
+  'IntersectionObserverEntry.prototype': `boundingClientRect intersectionRatio intersectionRect isIntersecting
+    isVisible rootBounds target time`,
+  'ResizeObserverEntry.prototype': `borderBoxSize contentBoxSize contentRect devicePixelContentBoxSize target`,
+  'XMLHttpRequest.prototype': `DONE=4 HEADERS_RECEIVED=2 LOADING=3 OPENED=1 UNSENT=0 abort()
+    getAllResponseHeaders() getResponseHeader() onreadystatechange open() overrideMimeType() readyState response
+    responseText responseType responseURL responseXML send() setAttributionReporting() setPrivateToken()
+    setRequestHeader() status statusText timeout upload withCredentials`,
+  'WebSocket.prototype': `CLOSED=3 CLOSING=2 CONNECTING=0 OPEN=1 binaryType bufferedAmount close() extensions
+    onclose onerror onmessage onopen protocol readyState send() url`,
+  'Range.prototype': `END_TO_END=2 END_TO_START=3 START_TO_END=1 START_TO_START=0 cloneContents() cloneRange()
+    collapse() commonAncestorContainer compareBoundaryPoints() comparePoint() createContextualFragment()
+    deleteContents() detach() expand() extractContents() getBoundingClientRect() getClientRects() insertNode()
+    intersectsNode() isPointInRange() selectNode() selectNodeContents() setEnd() setEndAfter() setEndBefore()
+    setStart() setStartAfter() setStartBefore() surroundContents() toString()`,
+  'DOMParser.prototype': `parseFromString()`,
   NodeFilter: `FILTER_ACCEPT=1 FILTER_REJECT=2 FILTER_SKIP=3 SHOW_ALL=4294967295 SHOW_ATTRIBUTE=2
     SHOW_CDATA_SECTION=8 SHOW_COMMENT=128 SHOW_DOCUMENT=256 SHOW_DOCUMENT_FRAGMENT=1024 SHOW_DOCUMENT_TYPE=512
     SHOW_ELEMENT=1 SHOW_ENTITY=32 SHOW_ENTITY_REFERENCE=16 SHOW_NOTATION=2048 SHOW_PROCESSING_INSTRUCTION=64

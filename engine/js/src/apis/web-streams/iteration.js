@@ -40,7 +40,9 @@ function iterate(stream, preventCancel) {
     next: () => inTurn(read),
     return(value) {
       const last = { value, done: true };
-      if (!host.isNode) return inTurn(() => (leave(value) ?? Promise.resolve()).then()).then(() => last);
+      // Chromium takes as long whether or not there is anything left to cancel (recorded).
+      const left = () => (stream.state === 'readable' ? leave(value) : leave(value)?.then()) ?? Promise.resolve();
+      if (!host.isNode) return inTurn(() => left().then()).then(() => last);
       return inTurn(() => leave(value)?.then(() => last) ?? Promise.resolve(last));
     },
   }, ASYNC_ITERATOR);

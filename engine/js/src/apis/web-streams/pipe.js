@@ -28,14 +28,14 @@ class Pipe {
     if (signal?.aborted) return this.#abort();
     this.#forgetSignal = signal && require('abort').whenAborted(signal, () => this.#abort());
     if (source.state === 'errored') return this.sourceFailed(source.error);
-    if (target.state === 'errored') return this.#targetFailed(target.error);
+    if (target.state === 'errored') return this.targetFailed(target.error);
     if (source.state === 'closed') return this.sourceEnded();
     if (target.isClosing || target.state === 'closed') {
-      return this.#targetFailed(badState('Destination WritableStream is closed'));
+      return this.targetFailed(badState('Destination WritableStream is closed'));
     }
     const watch = () => {
       this.reader.closed.promise.then(() => this.isReading || this.sourceEnded(), (error) => this.sourceFailed(error));
-      this.writer.closed.promise.then(undefined, (error) => this.#targetFailed(error));
+      this.writer.closed.promise.then(undefined, (error) => this.targetFailed(error));
     };
     if (!host.isNode) watch();
     pace(this).catch(nothing);
@@ -46,7 +46,7 @@ class Pipe {
   write(chunk) {
     if (!this.writer.stream) return;
     this.#written = this.target.write(chunk, this.writer);
-    this.#written.catch(host.isNode ? nothing : (error) => this.#targetFailed(error));
+    this.#written.catch(host.isNode ? nothing : (error) => this.targetFailed(error));
   }
 
   sourceEnded() {
@@ -62,7 +62,7 @@ class Pipe {
     this.#stop(!this.options.preventAbort && (() => this.target.abort(error)), () => this.done.reject(error));
   }
 
-  #targetFailed(error) {
+  targetFailed(error) {
     this.#stop(!this.options.preventCancel && (() => this.source.cancel(error)), () => this.done.reject(error));
   }
 
@@ -117,7 +117,7 @@ async function blinkPace(pipe) {
     if (pipe.isStopping || writer.desiredSize === null) return;
     pipe.isReading = writer.desiredSize > 0;
     if (pipe.isReading) reader.read(read);
-    else writer.ready.promise.then(next, nothing);
+    else writer.ready.promise.then(next, (error) => pipe.targetFailed(error));
   }
   next();
 }

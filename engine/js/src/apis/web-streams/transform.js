@@ -80,8 +80,8 @@ class Transform {
   }
 
   #transform(chunk) {
-    const { transform = passOn } = this.#transformer;
-    if (this.#finished) return NODE < 24 ? Promise.reject(badState('The stream was cancelled')) : Promise.resolve();
+    if (this.#finished && NODE >= 24) return Promise.resolve();
+    const { transform = passOn } = this.#finished ? { transform: refuseLateChunk } : this.#transformer;
     return transform(chunk, this.controller).then(undefined, (error) => {
       this.fail(error);
       throw error;
@@ -132,6 +132,10 @@ class Outlet {
 /** @param {unknown} chunk @param {Outlet} outlet */
 async function passOn(chunk, outlet) {
   outlet.stream.enqueue(chunk);
+}
+
+async function refuseLateChunk() {
+  throw badState('TransformStream has been cancelled');
 }
 
 module.exports = { Transform, Outlet };
