@@ -21,7 +21,7 @@ function probe(owner, object, list) {
 
 if (typeof document === 'undefined') probe('self', globalThis, NAMES.worker);
 else {
-  for (const [owner, list] of Object.entries(NAMES).filter(([name]) => name !== 'worker' && name !== 'console')) {
+  for (const [owner, list] of Object.entries(NAMES).filter(([name]) => name !== 'worker')) {
     const object = owner.split('.').reduce((outer, name) => outer[name], globalThis);
     probe(owner, object, list);
   }

@@ -198,7 +198,13 @@ impl EventLoop {
         }
     }
 
-    /// The same for a response that has been delivered and loaded, which a guest need not keep.
+    /// Whether a stream's reader can have the body without another task.
+    #[doc(hidden)]
+    pub fn is_body_at_hand(&self, response: &Response) -> bool {
+        response.exchange().delivered.get() && matches!(response.exchange().progress.get(), Progress::Loaded)
+    }
+
+    /// Calls `callback` for a response that has been delivered and loaded, which a guest need not keep.
     #[doc(hidden)]
     pub fn read_loaded_body(&self, callback: Callback) -> Flow {
         self.0.host.read_loaded_body(self, with_body_cost(callback))

@@ -7,7 +7,8 @@ const { faceOf, stateOf } = require('webidl');
  * What the network delivers. Each `read` is answered once: with an error, or with a chunk or none and whether that is
  * the end. `cancel` gives up the rest. When `signal` aborts, the body fails and cancels by itself.
  * @typedef {object} Download
- * @property {(answer: (error: unknown, chunk?: string | Uint8Array, isLast?: boolean) => void) => void} read
+ * @property {(answer: (error: unknown, chunk?: string | Uint8Array, isLast?: boolean) => void,
+ *   isForStream?: boolean) => void} read
  * @property {(reason: unknown) => void} cancel
  * @property {AbortSignal} [signal]
  */
@@ -54,7 +55,7 @@ class Body {
       if (feed.stream.state === 'closed' && feed.request) feed.respond(0);
       // Nothing was enqueued, so nothing else would ask again.
       return pulled(chunk?.length || isLast ? undefined : pull());
-    }));
+    }, true));
     const cancel = (reason) => void (forget?.(), download.cancel(reason));
     const feed = new (require('web-streams/bytes').ByteFeed)({ pull, cancel });
     this.#stream = feed.start();

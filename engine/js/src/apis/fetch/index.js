@@ -22,7 +22,14 @@ function fetch(resource, options) {
     const cancel = () => host.abortFetch(number);
     const number = host.fetch(url, usesCache(question), host.site(), (status, body) => {
       forget?.();
-      const read = (answer) => host.readBody(number, host.site(), () => answer(null, body, true));
+      let rest = body;
+      const read = (answer, isForStream) => {
+        const chunk = rest;
+        rest = undefined;
+        // A stream takes what has come at once. In Node its end follows in a tick (recorded).
+        if (isForStream && chunk && host.isBodyAtHand(number)) answer(null, chunk, !host.isNode);
+        else host.readBody(number, host.site(), () => answer(null, chunk, true));
+      };
       resolve(networkResponse({ status, statusText: status === 200 ? 'OK' : '', url }, { read, cancel, signal }));
     });
     const abort = () => {

@@ -30,6 +30,10 @@ pub const ALL: &[Native] = &[
             |response| call.event_loop.read_body(&response, call.callback(2)),
         )?)
     }),
+    (c"isBodyAtHand", |call| {
+        let response = call.realm.handles.responses.borrow().get(&(call.number(0)? as u64)).cloned();
+        Ok(call.vm.boolean(response.is_none_or(|response| call.event_loop.is_body_at_hand(&response))))
+    }),
     (c"abortFetch", |call| {
         let response = call.realm.handles.responses.borrow().get(&(call.number(0)? as u64)).cloned();
         response.iter().for_each(|response| call.event_loop.abort_fetch(response));
