@@ -30,8 +30,16 @@ function factory(tag, fields) {
 
 /** The classes that have one object, each with that object's name. */
 const SINGLE = {
-  __proto__: null, Window: 'self', WorkerGlobalScope: 'self', DedicatedWorkerGlobalScope: 'self', Navigator: 'navigator',
-  Performance: 'performance', Scheduler: 'scheduler', Location: 'location', History: 'history', Crypto: 'crypto',
+  __proto__: null,
+  Window: 'self',
+  WorkerGlobalScope: 'self',
+  DedicatedWorkerGlobalScope: 'self',
+  Navigator: 'navigator',
+  Performance: 'performance',
+  Scheduler: 'scheduler',
+  Location: 'location',
+  History: 'history',
+  Crypto: 'crypto',
   CustomElementRegistry: 'customElements',
 };
 

@@ -75,7 +75,12 @@ function defineOnDemand(Class, answer) {
 }
 
 /** Lets `list[0]` stand for `list.item(0)`. @param {string} name */
-const byIndex = (name) => /^\d+$/.test(name) && { get() { return (this.elements ?? this).item(Number(name)) || undefined; } };
+const byIndex = (name) =>
+  /^\d+$/.test(name) && {
+    get() {
+      return (this.elements ?? this).item(Number(name)) || undefined;
+    },
+  };
 
 /** @param {string} name @param {string} message @returns {never} */
 function fail(name, message) {

@@ -94,7 +94,8 @@ class EventTarget {
 Object.defineProperty(EventTarget.prototype, Symbol.toStringTag, { value: 'EventTarget', configurable: true });
 
 // Behind the global object stand the two links that give it its rarer names.
-if (!host.isNode) Object.setPrototypeOf(Object.getPrototypeOf(Object.getPrototypeOf(globalThis)), EventTarget.prototype);
+if (!host.isNode)
+  Object.setPrototypeOf(Object.getPrototypeOf(Object.getPrototypeOf(globalThis)), EventTarget.prototype);
 
 /** @param {object} target @param {string} type @param {Listener['callback']} callback @param {boolean} capture */
 function remove(target, type, callback, capture) {

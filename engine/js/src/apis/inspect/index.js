@@ -220,7 +220,7 @@ function customized(value, self, walk) {
   const isPrototype = () => Object.getOwnPropertyDescriptor(value, 'constructor')?.value?.prototype === value;
   if (typeof method !== 'function' || method === inspect || isPrototype()) return undefined;
   const depth = walk.depth - walk.path.length;
-  const custom = method.call(self, depth, { ...walk.options, stylize: walk.stylize, depth }, inspect);
+  const custom = method.call(self, depth, { ...walk.options, stylize: walk.stylize, depth: walk.depth }, inspect);
   if (custom === self) return undefined;
   if (typeof custom === 'object') return show(custom, walk);
   return String(custom).replaceAll('\n', `\n${' '.repeat(walk.indent)}`);

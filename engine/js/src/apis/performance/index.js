@@ -2,7 +2,8 @@
 'use strict';
 const host = require('host');
 
-const timeline = () => require('performance/timeline');
+let loaded;
+const timeline = () => (loaded ??= require('performance/timeline'));
 
 /** @param {string | number} mark @returns {number} */
 function timeOf(mark) {

@@ -11,7 +11,11 @@ const MODELLED = ['mark', 'measure', host.isNode ? 'function' : 'longtask'];
 class PerformanceEntry {
   /** @param {string} entryType @param {unknown} name @param {number} startTime @param {number} duration */
   constructor(entryType, name, startTime, duration, detail = null) {
-    Object.assign(this, { name: `${name}`, entryType, startTime, duration, detail });
+    this.name = `${name}`;
+    this.entryType = entryType;
+    this.startTime = startTime;
+    this.duration = duration;
+    this.detail = detail;
   }
 
   toJSON() { return { ...this }; }
@@ -84,7 +88,7 @@ function tell(watch, entry) {
 function publish(entry) {
   const byName = kept[entry.entryType];
   (byName?.get(entry.name) ?? byName?.set(entry.name, []).get(entry.name))?.push(entry);
-  for (const watch of watching) if (watch.types.has(entry.entryType)) tell(watch, entry);
+  if (watching.size) for (const watch of watching) if (watch.types.has(entry.entryType)) tell(watch, entry);
   return entry;
 }
 
