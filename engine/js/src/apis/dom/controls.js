@@ -229,7 +229,7 @@ const SELECT = {
   get options() {
     const find = () => tree.elementsIn(this, (each) => each.localName === 'option');
     return viewOf(this, 'options', () => Object.defineProperties(collection(find), {
-      selectedIndex: { get: () => this.selectedIndex, set: (index) => void (this.selectedIndex = index) },
+      selectedIndex: { get: () => this.selectedIndex, set: (index) => { this.selectedIndex = index; } },
       add: { value: (...given) => this.add(...given) },
       remove: { value: (index) => this.remove(index) },
     }));
