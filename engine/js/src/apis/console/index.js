@@ -101,5 +101,9 @@ function Console(first, second) {
 // A script may have replaced `process.stdout.write`, to see what is printed.
 const console = methodsFor((text, isProblem) => (host.hooks.print ?? write)(text, isProblem && host.isNode));
 if (host.isNode) console.Console = Console;
+else {
+  const rest = {};
+  Object.setPrototypeOf(console, host.watchMisses(rest, (name) => require('errors').declareOne('console', rest, name)));
+}
 
 module.exports = { console, write };
