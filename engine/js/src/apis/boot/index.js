@@ -38,6 +38,7 @@ const BROWSER_WORKER = { 'browser/worker': 'postMessage close importScripts' };
 
 /** Rarer globals of both hosts, which cost nothing until one is missed. @type {Record<string, string>} */
 const ON_DEMAND = {
+  'language/intl': 'Intl',
   blob: 'Blob File',
   'crypto/web': 'crypto',
   ...(host.isNode && { 'os/navigator': 'navigator' }),

@@ -114,6 +114,13 @@ function timingSafeEqual(left, right) {
   throw coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
 }
 
+/** Packages try a shared secret as a PEM key first, which real Node refuses too. @param {string} name */
+const asymmetricKey = (name) => (key) => {
+  const isText = typeof key === 'string' || key instanceof Uint8Array;
+  if (!isText || String(key).includes('-----BEGIN')) require('errors').unmodelled(`crypto.${name}`);
+  throw coded(Error, 'ERR_OSSL_UNSUPPORTED', 'error:1E08010C:DECODER routines::unsupported');
+};
+
 const api = {
   pbkdf2: (...values) => withCallback(pbkdf2)(!ignoresResult(values.at(-1)), ...values),
   pbkdf2Sync: (...values) => blocking(pbkdf2)(true, ...values),
@@ -124,6 +131,8 @@ const api = {
   createHash: (algorithm, options) => new Hash(algorithm, options),
   createHmac: (algorithm, key, options) => new Hmac(algorithm, key, options),
   createSecretKey: (key, encoding) => new KeyObject(needData(key, 'key', encoding)),
+  createPrivateKey: asymmetricKey('createPrivateKey'),
+  createPublicKey: asymmetricKey('createPublicKey'),
   hash: (algorithm, data, encoding = 'hex') => new Hash(algorithm).update(data).digest(encoding),
   getHashes() {
     standIn('`crypto.getHashes()` listed only the hashes that are modelled');

@@ -115,6 +115,7 @@ function membersOf(process) {
     execPath: '/usr/bin/node',
     argv: ['/usr/bin/node', host.mainFile(), ...(host.inherited?.argv ?? [])],
     execArgv: [],
+    get allowedNodeEnvironmentFlags() { return require('process/flags').flags; },
     get mainModule() { return require('module').requireFor().main; },
     pid: 2,
     ppid: 1,
