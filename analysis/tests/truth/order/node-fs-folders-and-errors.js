@@ -54,6 +54,9 @@ show('read only', () => fs.writeSync(fs.openSync(at('f')), 'x'));
   const reading = fs.promises.readFile(at('h'), controller);
   controller.abort();
   await reading.catch((error) => console.log(error.name));
+  for await (const entry of await fs.promises.opendir(at('z/b'))) console.log(entry.name, entry.isFile());
+  // graceful-fs assigns this.
+  show('lchmod', () => [typeof fs.lchmod, typeof (fs.lchmod = () => {})]);
   await fs.promises.rm(top, { recursive: true });
   console.log(fs.existsSync(top));
 })();

@@ -8,7 +8,8 @@ const { blocking, bothForms, promised, withCallback } = require('pool');
 
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 
-const calls = bothForms({ ...BY_PATH, ...BY_DESCRIPTOR, ...wholeFiles(false), realpath: realpathByLevel });
+const opendir = (path, options) => require('fs/open-folders').opendir(path, options);
+const calls = bothForms({ ...BY_PATH, ...BY_DESCRIPTOR, ...wholeFiles(false), opendir, realpath: realpathByLevel });
 for (const [name, plan] of Object.entries(TRANSFERS)) {
   calls[name] = Object.assign(withCallback(plan, Object.values), { [PROMISIFIED]: promised(plan) });
   calls[`${name}Sync`] = (...values) => Object.values(blocking(plan)(...values))[0];

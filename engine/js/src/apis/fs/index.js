@@ -13,10 +13,14 @@ function defineLazily(name, get) {
   Object.defineProperty(api, name, { get, set, enumerable: true, configurable: true });
 }
 
+defineLazily('Dir', () => require('fs/open-folders').Dir);
 defineLazily('promises', () => require('fs/promises').api);
 for (const name of ['ReadStream', 'WriteStream']) {
   for (const alias of [name, `File${name}`]) defineLazily(alias, () => require('fs/streams')[name]);
   api[`create${name}`] = (path, options) => new (require('fs/streams')[name])(path, options);
 }
 
-module.exports = { api: Object.assign(api, { constants, Dirent, Stats }), describe };
+// Only macOS has `lchmod`.
+Object.assign(api, { constants, Dirent, Stats, lchmod: undefined, lchmodSync: undefined });
+
+module.exports = { api, describe };

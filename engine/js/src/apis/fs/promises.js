@@ -96,6 +96,7 @@ complete('FileHandle', FileHandle.prototype, 'chown() readableWebStream()');
 const api = complete('fs/promises', {
   ...inPromisedForm(BY_PATH),
   open: async (...values) => new FileHandle(await byDescriptor.open(...values)),
+  opendir: promised((path, options) => require('fs/open-folders').opendir(path, options)),
   readFile: whole.readFile,
   writeFile: writer('w', whole.writeFile),
   appendFile: writer('a', whole.appendFile),
