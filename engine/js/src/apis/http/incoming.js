@@ -65,13 +65,13 @@ derive(IncomingMessage, Readable, {
       this.emit('aborted');
     }
     // Nobody has to listen for the errors of a message.
-    const error = this.listenerCount('error') > 0 ? given : null;
+    const finish = () => done(this.listenerCount('error') > 0 ? given : null);
     const { socket } = this;
-    if (!this.aborted || !socket || socket.destroyed) return soon(() => done(error));
+    if (!this.aborted || !socket || socket.destroyed) return soon(finish);
     socket.destroy(given);
     const stop = finished(socket, () => {
       stop();
-      soon(() => done(error));
+      soon(finish);
     });
   },
 
