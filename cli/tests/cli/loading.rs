@@ -284,5 +284,6 @@ fn the_default_locale_is_modelled_and_any_other_is_named() {
         2,
         &["Asia/Tokyo"],
     );
+    assert_refused("a.cjs", "process.env.TZ = 'Asia/Tokyo';", "", 2, &["Asia/Tokyo"]);
     assert_refused("a.js", "'a'.localeCompare('b', 'sv');", "", 2, &["`sv`"]);
 }

@@ -121,9 +121,13 @@ function membersOf(process) {
     ppid: 1,
     domain: null,
     env: new Proxy({ ...host.inherited?.env }, {
-      set: (values, name, value) => (name === 'UV_THREADPOOL_SIZE'
-        ? host.refuse('setting UV_THREADPOOL_SIZE from the script is not modelled; use -p host.pool_size=N')
-        : Reflect.set(values, name, `${value}`)),
+      set(values, name, value) {
+        if (name === 'UV_THREADPOOL_SIZE')
+          host.refuse('setting UV_THREADPOOL_SIZE from the script is not modelled; use -p host.pool_size=N');
+        if (name === 'TZ' && !/^(Etc\/)?(UTC|GMT)$/i.test(value))
+          require('errors').unmodelled(`the time zone \`${value}\``);
+        return Reflect.set(values, name, `${value}`);
+      },
     }),
     uptime: () => host.now() / 1000,
     cwd: () => require('path').working.directory,
