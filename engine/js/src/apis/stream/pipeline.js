@@ -139,7 +139,7 @@ class Pipeline {
   }
 
   #guard(stream, { at, isLast, ends }, next) {
-    if (VERSION >= 22 && (next?.closed || next?.destroyed)) throw faults.unableToPipe();
+    if (VERSION >= 24 && (next?.closed || next?.destroyed)) throw faults.unableToPipe();
     const stopWatching = ends ? this.#own(stream, !isLast, at > 0) : undefined;
     const onError = (error) => {
       if (!error || error.name === 'AbortError' || isEarlyClose(error)) return;
