@@ -52,22 +52,23 @@ pub(super) fn read(mut bytes: impl BufRead, limits: &Limits) -> Result<File, Fai
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(plain);
     let mut file = File::default();
     file.stop = file.take(&mut Stream::new(text, limits.trace_mb.saturating_mul(1_000_000))).err();
-    let (what, line) = match file.stop {
+    let what = match file.stop {
         Some(Stop::TooLarge) => return Err(Failure::input(Limit::Trace.message(limits))),
         _ if file.events.count > 0 => return Ok(file),
-        _ if is_empty => ("empty", None),
-        _ if is_zip => (
-            "a zip archive. Playwright's trace.zip holds no tasks, but its browser.startTracing writes a Chrome trace",
-            None,
-        ),
-        _ if let Some(other) = file.other => (other, None),
-        Some(Stop::Damaged(line)) => ("not JSON; Perfetto's own format is not read", Some(line)),
-        Some(Stop::Ended) => ("cut short before its first event", None),
-        None => ("JSON without trace events", None),
+        _ if is_empty => "empty",
+        _ if is_zip => {
+            "a zip archive. Playwright's trace.zip holds no tasks, but its browser.startTracing writes a Chrome trace"
+        }
+        _ if let Some(other) = file.other => other,
+        // An error with a place would quote that line, which may be the whole trace.
+        Some(Stop::Damaged(line)) => &format!("not JSON at line {line} (Perfetto's own format is not read)"),
+        Some(Stop::Ended) => "cut short before its first event",
+        None if file.events.unreadable > 0 => {
+            "a list of things that lack a `ph`, or whose `pid`, `tid` or `ts` is no plain number"
+        }
+        None => "JSON without trace events",
     };
-    let mut failure = Failure::input(format!("this is no Chrome trace: it is {what}. {HOW_TO_RECORD}"));
-    failure.line = line;
-    Err(failure)
+    Err(Failure::input(format!("this is no Chrome trace: it is {what}. {HOW_TO_RECORD}")))
 }
 
 impl File {

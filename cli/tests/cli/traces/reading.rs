@@ -90,7 +90,7 @@ fn a_file_that_is_no_trace_or_lacks_a_category_gets_its_cause_and_the_cure() {
     };
     let cases = [
         ("t.json", String::new(), "it is empty"),
-        ("t.json", "\n<html>".to_owned(), "t.json:2"),
+        ("t.json", "\n<html>".to_owned(), "not JSON at line 2"),
         ("t.json", r#"{"name":"my-package"}"#.to_owned(), "JSON without trace events"),
         ("t.cpuprofile", r#"{"nodes":[],"samples":[]}"#.to_owned(), "a CPU profile"),
         ("t.json", r#"{"lighthouseVersion":"12"}"#.to_owned(), "--save-assets"),
