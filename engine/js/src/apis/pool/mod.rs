@@ -21,12 +21,9 @@ fn pool_work(call: &Call, at: usize) -> Answer<PoolWork> {
         "compute" => PoolWork::Compute(call.time(at + 1, "poolJob")?),
         "fileCall" => PoolWork::FileCall { bytes: size, latency: latency()? },
         "readFile" => PoolWork::ReadFile { bytes: size, latency: latency()? },
-        "writeFile" => PoolWork::WriteFile { bytes: size, latency: latency()? },
         "lookup" => PoolWork::Lookup,
         "pbkdf2" => PoolWork::Pbkdf2 { rounds: size, wide_digest: more > 0.0 },
         "scrypt" => PoolWork::Scrypt { cost: size },
-        "deflate" => PoolWork::Deflate { input: size, output: more },
-        "inflate" => PoolWork::Inflate { output: size },
         other => return Err(call.realm.mistake(format!("the pool job `{other}` is not modelled")).into()),
     })
 }
