@@ -139,7 +139,7 @@ fn sim_d_ts_declares_exactly_what_sim_has() {
         .lines()
         .filter_map(|line| line.strip_prefix("  "));
     let declared = declared
-        .filter(|line| !line.starts_with("/**"))
+        .filter(|line| line.starts_with(char::is_alphabetic))
         .map(|line| line.split(['(', '<']).next().unwrap().to_owned());
     assert_eq!(declared.collect::<BTreeSet<_>>(), serde_json::from_value(members).unwrap());
 }

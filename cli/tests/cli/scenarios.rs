@@ -8,7 +8,7 @@ use crate::support::Sandbox;
 fn every_built_in_scenario_runs_on_each_of_its_hosts() {
     let sandbox = Sandbox::new();
     let listed = sandbox.json("list");
-    assert_eq!(listed.as_array().unwrap().len(), 19);
+    assert_eq!(listed.as_array().unwrap().len(), 20);
     for scenario in listed.as_array().unwrap() {
         for host in scenario["hosts"].as_array().unwrap() {
             sandbox.loopsim(&format!("run {} --host {host} --no-files", scenario["name"])).assert().success();
