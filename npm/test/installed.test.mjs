@@ -19,7 +19,7 @@ test('run gives the document of --json, and writes files only when asked', async
   const words = 'run server-load -p rate=50 -p host.pool_size=2 --seed 7 --until 2s --ideal --json --no-files';
   assert.deepEqual(result, JSON.parse(launch(words.split(' ')).stdout));
   assert.deepEqual(fs.readdirSync('.'), before);
-  await run('timer-clamp', { out: 'kept' });
+  await run('timer-clamp', { out: { href: pathToFileURL('kept').href } });
   assert.ok(fs.existsSync('kept/report.html'));
   assert.equal(createRequire(import.meta.url)('loopsim').run, run);
 });
@@ -37,6 +37,7 @@ test('a broken budget, a throw and bad input reject with the reason', async () =
   assert.deepEqual(thrown.result.lines, ['--é "$x"']);
   await assert.rejects(run('timer-drfit', { reject: false }), { status: 2, message: /did you mean `timer-drift`/ });
   await assert.rejects(run('timer-drift', { budgets: 'loop.lag.p99 < 1' }), /no option `budgets`/);
+  await assert.rejects(run('timer-drift', { params: new Map([['load', 50]]) }), /`params` takes a plain object/);
 });
 
 test('explore tells a race from a fixed order, and run replays an outcome', async () => {

@@ -7,15 +7,28 @@ const { fileURLToPath } = require('node:url');
 
 /** @param {string} name as in `maxRuns` */
 const flagOf = (name) => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-/** @param {object} object */
-const given = (object) => Object.entries(object).filter(([, value]) => value !== undefined);
+/** @param {any} place */
+const isPlace = (place) => typeof place === 'string' || typeof place?.href === 'string';
+
+/**
+ * @param {any} object A Map has no properties to list, so a test would pass without its entries.
+ * @param {string} name of the option
+ * @returns {[string, any][]}
+ */
+function given(object, name) {
+  if (typeof object !== 'object' || object === null || Symbol.iterator in object) {
+    throw new TypeError(`\`${name}\` takes a plain object, with a property for each name.`);
+  }
+  return Object.entries(object).filter(([, value]) => value !== undefined);
+}
 
 /**
  * @param {import('./index').Place} place a path, a `file:` URL, or a built-in name
  * @returns {string} as a word that cannot be taken for a flag
  */
 function pathOf(place) {
-  const text = String(place);
+  if (!isPlace(place)) throw new TypeError(`${place} is neither a path nor a file's URL.`);
+  const text = typeof place === 'string' ? place : place.href;
   return text.startsWith('file:') ? fileURLToPath(text) : text.replace(/^-/, './-');
 }
 
@@ -29,14 +42,14 @@ const toggle = (isOn, name) => (isOn ? [flagOf(name)] : []);
 /** @type {Record<string, Writer>} */
 const SHARED = {
   host: place,
-  params: (params) => given(params).map(([name, value]) => `--param=${name}=${value}`),
+  params: (params) => given(params, 'params').map(([name, value]) => `--param=${name}=${value}`),
   seed: each,
   until: each,
   warmup: each,
   ideal: toggle,
   budget: each,
-  limits: (limits) => given(limits).map(([name, most]) => `--max${flagOf(name).slice(1)}=${most}`),
-  args: (words) => [...words],
+  limits: (limits) => given(limits, 'limits').map(([name, most]) => `--max${flagOf(name).slice(1)}=${most}`),
+  args: (words) => [words].flat(),
 };
 
 /** @type {Record<string, Record<string, Writer>>} */
@@ -47,7 +60,7 @@ const WRITERS = {
     ...SHARED,
     out: place,
     grid: (file) => [pathOf(file)],
-    vary: (vary) => given(vary).map(([name, values]) => `--vary=${name}=${listOf(values, name)}`),
+    vary: (vary) => given(vary, 'vary').map(([name, values]) => `--vary=${name}=${listOf(values, name)}`),
     reps: each,
     precision: each,
     metric: each,
@@ -76,11 +89,11 @@ function listOf(values, name) {
  * @returns {string[]}
  */
 function wordsOf(command, scenario, options) {
-  if (typeof scenario !== 'string' && !(scenario instanceof URL)) {
+  if (!isPlace(scenario)) {
     throw new TypeError(`${command} takes a file, a file's URL or the name of a built-in scenario, and then the options.`);
   }
   const writers = WRITERS[command];
-  const flags = given(options).flatMap(([name, value]) => {
+  const flags = given(options, 'options').flatMap(([name, value]) => {
     if (Object.hasOwn(writers, name)) return writers[name](value, name);
     throw new TypeError(`${command} has no option \`${name}\`. It has ${Object.keys(writers).join(', ')}, cwd, signal and reject.`);
   });
