@@ -10,6 +10,7 @@ const { Event, EventTarget, fire, defineHandlers } = require('event-target');
 const states = new WeakMap();
 /** Only this file and the scheduler may make a signal. */
 const PERMIT = Symbol('permit');
+const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 
 const byDefault = () =>
   new DOMException(host.isNode ? 'This operation was aborted' : 'signal is aborted without reason', 'AbortError');
@@ -32,6 +33,9 @@ class AbortSignal extends EventTarget {
   throwIfAborted() {
     if (this.aborted) throw this.reason;
   }
+
+  get [Symbol.toStringTag]() { return 'AbortSignal'; }
+  [INSPECT](_, options, inspect) { return `${this.constructor.name} ${inspect({ aborted: this.aborted }, options)}`; }
 
   static abort(reason) {
     const signal = new AbortSignal(PERMIT);
@@ -106,6 +110,9 @@ class AbortController {
   abort(reason) {
     abort(this.#signal, reason);
   }
+
+  get [Symbol.toStringTag]() { return 'AbortController'; }
+  [INSPECT](_, options, inspect) { return `${this.constructor.name} ${inspect({ signal: this.signal }, options)}`; }
 }
 
 module.exports = { AbortController, AbortSignal, PERMIT, whenAborted, follow };

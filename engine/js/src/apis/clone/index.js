@@ -9,6 +9,10 @@ const TRANSFERABLE = Symbol('transferable');
 /** The method `(isTransferred)` by which a blob, a stream or a node gives its copy, or nothing if it has none. */
 const CLONE = Symbol.for('loopsim.clone');
 
+/** The tags of objects whose state is hidden. Node copies its events and their targets as plain objects. */
+const OPAQUE = /^(URL|URLSearchParams|Headers|FormData|WeakRef|FinalizationRegistry|(Async)?Generator|\w+ Iterator)$/;
+const OPAQUE_IN_BROWSER = /^(Abort(Controller|Signal)|EventTarget|\w*Event|Text(En|De)coder)$/;
+
 const NONE = Object.freeze([]);
 
 /** @param {string} what @returns {never} */
@@ -55,6 +59,7 @@ class Copier {
         Object.defineProperty(copy, 'cause', {
           value: member(value.cause),
           writable: true,
+          configurable: true,
           enumerable: this.#forAnotherThread,
         });
     } else if (Array.isArray(copy) || Object.getPrototypeOf(copy) === Object.prototype) {
@@ -87,8 +92,10 @@ class Copier {
       );
     }
     if ([Number, String, Boolean, BigInt].some((Box) => value instanceof Box)) return Object(value.valueOf());
-    const isOpaque = value[TRANSFERABLE] || [host.Promise, WeakMap, WeakSet].some((Kind) => value instanceof Kind);
-    return isOpaque ? refuse(`#<${value.constructor.name}>`) : {};
+    const tag = `${value[Symbol.toStringTag]}`;
+    const isOpaque = value[TRANSFERABLE] || [host.Promise, WeakMap, WeakSet].some((Kind) => value instanceof Kind) ||
+      OPAQUE.test(tag) || (!host.isNode && OPAQUE_IN_BROWSER.test(tag));
+    return isOpaque ? refuse(`#<${value.constructor?.name || tag}>`) : {};
   }
 
   /** @param {object} value @param {boolean} isTransferred @returns {object} */

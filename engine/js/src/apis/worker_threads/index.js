@@ -14,6 +14,33 @@ const [ownPort, data] = host.workerSetup() ?? [];
 /** What `setEnvironmentData` has set, of which each new worker gets a copy. */
 const environment = data ? unpack(data.inherited.environment) : new Map();
 
+const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError, Error];
+
+/** Unlike a posted error, an uncaught one keeps its name and fields, such as `code`. @param {unknown} error */
+function packThrown(error) {
+  if (!(error instanceof Error)) return pack([error], [], true);
+  const listed = new Set();
+  for (const key in error) listed.add(key);
+  const fields = [...new Set([...listed, ...Object.getOwnPropertyNames(error), 'name'])].flatMap((key) => {
+    try {
+      return [[key, pack(error[key], [], true), listed.has(key)]];
+    } catch {
+      return [];
+    }
+  });
+  return { ...pack([error], [], true), fields, base: ERRORS.findIndex((Kind) => error instanceof Kind) };
+}
+
+/** @param {ReturnType<typeof packThrown>} packed @returns {unknown} */
+function unpackThrown(packed) {
+  const [error] = unpack(packed);
+  if (packed.fields) Object.setPrototypeOf(error, ERRORS[packed.base].prototype);
+  for (const [key, value, enumerable] of packed.fields ?? []) {
+    Object.defineProperty(error, key, { value: unpack(value), enumerable, writable: true, configurable: true });
+  }
+  return error;
+}
+
 class Worker extends EventEmitter {
   #port;
   #thread;
@@ -36,7 +63,8 @@ class Worker extends EventEmitter {
       options.eval,
       data,
     );
-    host.listenToPort(this.#port, host.site(), keepingStores((packed) => this.emit(packed.kind, unpack(packed))));
+    const receive = (packed) => this.emit(packed.kind, (packed.kind === 'error' ? unpackThrown : unpack)(packed));
+    host.listenToPort(this.#port, host.site(), keepingStores(receive));
     listenToWorker(host.internalPort(this.#port), keepingStores(() => this.emit('online')));
   }
 
@@ -73,7 +101,7 @@ function startAsWorker() {
   host.hooks.postedToParent = () => recordSent('message');
   host.hooks.unhandledError = (error) => {
     host.hooks.flushOutput();
-    send(ownPort, pack(error, [], true), 'error');
+    send(ownPort, packThrown(error), 'error');
   };
 }
 
