@@ -10,12 +10,39 @@ function usesCache({ method, cache, headers }) {
   return method === 'GET' && cache !== 'no-store' && cache !== 'reload' && !bypasses;
 }
 
+/** Fetch, "scheme fetch": these need no network. @param {string} url @returns {Response} */
+function localResponse(url) {
+  const [, kind, base64, text] = /^data:([^,]*?)(; *base64)?,([^#]*)/i.exec(url) ?? [];
+  const blob = require('url').blobs.get(url);
+  if (!blob && text === undefined) {
+    const cause = new Error('unknown scheme');
+    throw host.isNode ? new TypeError('fetch failed', { cause }) : new TypeError('Failed to fetch');
+  }
+  const [{ encode }, { bytesOf, joined }] = [require('encoding'), require('blob')];
+  const bytes = blob ? bytesOf(blob)
+    : base64 ? Uint8Array.fromBase64(decodeURIComponent(text))
+    : joined(text.split(/%([\da-f]{2})/i).map((part, at) => (at % 2 ? Uint8Array.fromHex(part) : encode(part))));
+  const headers = { 'content-type': blob?.type ?? (kind || 'text/plain;charset=US-ASCII') };
+  if (blob) headers['content-length'] = blob.size;
+  const download = { read: (answer) => answer(null, bytes, true), cancel() {} };
+  return networkResponse({ status: 200, statusText: 'OK', url, headers }, download);
+}
+
 /** @param {RequestInfo | URL} resource @param {RequestInit} [options] @returns {Promise<Response>} */
 function fetch(resource, options) {
   return new Promise((resolve, reject) => {
     const question = questionOf(resource, options);
     const { url, signal } = question;
     if (signal?.aborted) throw signal.reason;
+    if (host.isNode && options?.dispatcher) require('errors').unmodelled('the option `dispatcher` of `fetch`');
+    if (question.integrity) require('errors').unmodelled('the option `integrity` of `fetch`');
+    if (/^https?:\/\/[^/?#]+@/i.test(url)) {
+      throw new TypeError(`Request cannot be constructed from a URL that includes credentials: ${url}`);
+    }
+    if (/^(?!https?:)[a-z][a-z\d+.-]*:/i.test(url) && !host.hasRoute(url)) {
+      if (host.isNode) return void resolve(localResponse(url));
+      return void host.queueTask('dom', host.site(), () => resolve(host.Promise.try(localResponse, url)));
+    }
     if (host.isNode && /^http:/i.test(url) && require('http/fetch').isForOwnServer(url)) {
       return void require('http/fetch').fetchFromOwnServer(question).then(resolve, reject);
     }

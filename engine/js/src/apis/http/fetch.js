@@ -6,13 +6,6 @@ const LOOPBACK = /^http:\/\/(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])(?::(\d+)
 const REDIRECTS = [301, 302, 303, 307, 308];
 /** Fetch, "HTTP-redirect fetch". */
 const MOST_REDIRECTS = 20;
-const USUAL_FIELDS = {
-  accept: '*/*',
-  'accept-language': '*',
-  'sec-fetch-mode': 'cors',
-  'user-agent': 'node',
-  'accept-encoding': 'gzip, deflate',
-};
 const DECODERS = { __proto__: null, gzip: 'Gunzip', 'x-gzip': 'Gunzip', deflate: 'Inflate', br: 'BrotliDecompress' };
 let agent;
 
@@ -63,14 +56,35 @@ function downloadOf(message, signal) {
   return { signal, read: (answer) => serve((waiting = answer)), cancel: () => message.destroy() };
 }
 
+/** Fetch, "HTTP-network-or-cache fetch". @param {import('../fetch/request').Question} question @param {URL} target */
+function fieldsOf({ method, headers, body, cache, mode, referrer }, target) {
+  const fields = { host: '', connection: 'keep-alive', ...Object.fromEntries(headers) };
+  const isConditional = Object.keys(fields).some((name) => /^if-((un)?modified-since|(none-)?match|range)$/.test(name));
+  const skipsCache = cache === 'no-store' || cache === 'reload' || (cache === 'default' && isConditional);
+  const usual = {
+    accept: '*/*',
+    'accept-language': '*',
+    referer: /^http/.test(referrer) ? referrer : undefined,
+    'sec-fetch-mode': mode,
+    'user-agent': 'node',
+    pragma: skipsCache ? 'no-cache' : undefined,
+    'cache-control': skipsCache ? 'no-cache' : cache === 'no-cache' ? 'max-age=0' : undefined,
+    'accept-encoding': fields.range ? 'identity' : 'gzip, deflate',
+  };
+  fields.host = target.host;
+  for (const [name, value] of Object.entries(usual)) if (value) fields[name] ??= value;
+  if (body?.data !== undefined) fields['content-length'] = require('buffer').Buffer.byteLength(body.data);
+  else if (!body && /^(POST|PUT)$/.test(method)) fields['content-length'] = 0;
+  return fields;
+}
+
 /** @param {import('../fetch/request').Question} question @param {number} site @returns {Promise<any>} the message */
-function send({ url, method, headers, body, signal }, site) {
+function send(question, site) {
+  const { url, method, body, signal } = question;
   const { Agent, request: open } = require('http');
   agent ??= new Agent({ keepAlive: true, timeout: host.settings.fetch_idle_ms, maxFreeSockets: Infinity });
   const target = new (require('url').URL)(url);
-  const fields = { host: target.host, connection: 'keep-alive', ...Object.fromEntries(headers) };
-  for (const [name, value] of Object.entries(USUAL_FIELDS)) fields[name] ??= value;
-  if (body?.data !== undefined) fields['content-length'] = require('buffer').Buffer.byteLength(body.data);
+  const fields = fieldsOf(question, target);
   return new host.Promise((resolve, reject) => {
     if (signal?.aborted) throw signal.reason;
     const request = open(target, { method, headers: fields, agent, isFetch: true, [require('net/dial').SITE]: site });
