@@ -58,10 +58,12 @@ class Entry {
   /** A file with the same content. @returns {Entry} */
   copy() {
     const bytes = this.#bytes && this.read();
-    return new Entry(false, this.size, bytes ? () => bytes : this.#load).madeNow();
+    return new Entry(false, this.size, bytes ? () => bytes : this.#load).madeNow(this.permissions);
   }
 
-  madeNow() {
+  /** @param {number | string} [mode] as asked for, from which the usual umask is taken */
+  madeNow(mode) {
+    if (mode != null) this.permissions = (typeof mode === 'string' ? Number.parseInt(mode, 8) : mode) & 0o7755;
     this.atimeMs = this.mtimeMs = this.birthtimeMs = Date.now();
     return this;
   }

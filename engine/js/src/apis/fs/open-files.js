@@ -55,10 +55,11 @@ let nextDescriptor = descriptors.size;
 
 /** @param {Place} place @param {number} flags @param {number} [mode] @returns {OpenFile} */
 function openAt(place, flags, mode) {
+  if (place.key === '/dev/stdout' || place.key === '/dev/stderr') return output(place.key === '/dev/stderr');
+  if (place.key === '/dev/null' || place.key === '/dev/stdin') return new OpenFile(new Entry(false), flags);
   if (flags & O_CREAT && flags & O_EXCL && place.entry) throw place.error('EEXIST', 'open');
   const isNew = flags & O_CREAT && !place.entry;
-  const entry = isNew ? place.create(new Entry(false).madeNow(), 'open') : place.need('open');
-  if (isNew && typeof mode === 'number') entry.permissions &= mode;
+  const entry = isNew ? place.create(new Entry(false).madeNow(mode), 'open') : place.need('open');
   if (entry.isFolder && flags & (O_WRONLY | O_RDWR)) throw place.error('EISDIR', 'open');
   if (flags & O_TRUNC) entry.resize(0);
   return new OpenFile(entry, flags);

@@ -37,18 +37,19 @@ const stat = (syscall) => (path, options) =>
 /** A folder, and those above it that are missing too, from the top. @param {Place} place @returns {Place[]} */
 const missingLevels = (place) => (place.entry ? [] : [...missingLevels(place.parent), place]);
 
-/** @param {Place} place */
-function makeFolder(place) {
+/** @param {Place} place @param {number | string} [mode] */
+function makeFolder(place, mode) {
   if (place.entry) throw place.error('EEXIST', 'mkdir');
-  place.create(new Entry(true).madeNow(), 'mkdir');
+  place.create(new Entry(true).madeNow(mode), 'mkdir');
 }
 
 /** libuv tries the deepest level first, and walks up and down again. @type {import('../pool').Plan} */
 function mkdir(path, options) {
-  if (!options?.recursive) return at(path, makeFolder);
+  const mode = typeof options === 'object' ? options?.mode : options;
+  if (!options?.recursive) return at(path, (place) => makeFolder(place, mode));
   return at(path, (place) => {
     const levels = missingLevels(place);
-    for (const level of place.entry?.isFolder === false ? [place] : levels) makeFolder(level);
+    for (const level of place.entry?.isFolder === false ? [place] : levels) makeFolder(level, mode);
     return levels[0]?.key;
   }, (place) => (place.entry ? 2 : 2 * missingLevels(place).length - 1));
 }
@@ -144,7 +145,7 @@ const BY_PATH = {
   mkdtemp(prefix, options) {
     const suffix = Array.from({ length: 6 }, () => LETTERS[Math.floor(host.random() * LETTERS.length)]).join('');
     return at(new Place(prefix, 'prefix').path + suffix, (place) => {
-      place.create(new Entry(true).madeNow(), 'mkdtemp');
+      place.create(new Entry(true).madeNow(0o700), 'mkdtemp');
       return encoded(place.path, options);
     });
   },

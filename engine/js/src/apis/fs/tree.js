@@ -82,7 +82,8 @@ class Place {
     if (this.#mayStandIn) return this.#standIn(asFolder);
     const { entry } = this;
     const isBelowFile = !entry && lookUp(parentOf(this.key))?.isFolder === false;
-    if (isBelowFile || (asFolder && entry?.isFolder === false)) throw this.error('ENOTDIR', syscall, dest);
+    const isNoFolder = (asFolder || this.path.endsWith('/')) && entry?.isFolder === false;
+    if (isBelowFile || isNoFolder) throw this.error('ENOTDIR', syscall, dest);
     if (!entry) throw this.error('ENOENT', syscall, dest);
     return entry;
   }
@@ -106,7 +107,7 @@ class Place {
   /** Makes a new file or folder. @param {Entry} entry @param {string} syscall @returns {Entry} */
   create(entry, syscall) {
     if (!this.hasParent) throw this.error(this.parent.entry ? 'ENOTDIR' : 'ENOENT', syscall);
-    this.parent.need(syscall, true);
+    this.parent.need(syscall, true).mtimeMs = Date.now();
     if (entry.isFolder) ownFolders.add(entry);
     return this.put(entry);
   }
@@ -122,7 +123,9 @@ class Place {
   /** With all that is below it. */
   remove() {
     if (this.entry?.isFolder) for (const name of this.list()) this.child(name).remove();
-    lookUp(parentOf(this.key))?.names.delete(nameOf(this.key));
+    const parent = lookUp(parentOf(this.key));
+    parent?.names.delete(nameOf(this.key));
+    if (parent && this.entry) parent.mtimeMs = Date.now();
     entries.set(this.key, null);
   }
 
