@@ -211,7 +211,10 @@ function keysOf(value, isList, walk) {
     const isErrors = value instanceof Error && ['cause', 'errors', 'name', 'message', 'stack'].includes(key);
     return isErrors ? ['cause', 'errors'].includes(key) : isEnumerable(value, key);
   };
-  return Reflect.ownKeys(value).filter(isShown);
+  const keys = Reflect.ownKeys(value).filter(isShown);
+  // An error's hidden `cause` and `errors` come last.
+  const isLast = (key) => !walk.showHidden && !isEnumerable(value, key);
+  return value instanceof Error ? [...keys.filter((key) => !isLast(key)), ...keys.filter(isLast)] : keys;
 }
 
 /** What an object's own method makes of it. @param {object} value @param {unknown} self @param {Walk} walk */
