@@ -9,6 +9,8 @@ const evaluations = new Map();
 const namespaces = new Map();
 /** When the files of each will have been read. @type {Map<string, Promise<unknown>>} */
 const readings = new Map();
+/** The query and fragment with which each file was first imported. @type {Map<string, string>} */
+const suffixes = new Map();
 
 const fail = (code, message) => require('module/failures').failure(code, message);
 const urlOf = (id) => (id.startsWith('/') ? `file://${encodeURI(id).replace(/[?#]/g, encodeURIComponent)}` : id);
@@ -18,6 +20,11 @@ function resolve(specifier, from) {
   const found = common.resolve(specifier, from, common.IMPORTING);
   if (!host.isNode && /\.[cm]?js$/.test(found) && host.isCommonJs(found))
     require('module/failures').needsBundler(specifier);
+  // The real host would run the module again, as another one.
+  const suffix = /^(?:[./]|file:)[^?#]*(.*)/.exec(specifier)?.[1] ?? '';
+  if (!suffixes.has(found)) suffixes.set(found, suffix);
+  if (suffixes.get(found) !== suffix && !host.isCommonJs(found))
+    require('errors').unmodelled(`importing a module again under another query, as \`${specifier}\``);
   return found;
 }
 
@@ -56,6 +63,7 @@ function requireModule(path) {
   if (!host.settings.requires_modules)
     throw fail('ERR_REQUIRE_ESM', `require() of ES Module ${path} not supported on ${host.name}. Use import()`);
   host.linkModule(path);
+  if (!suffixes.has(path)) suffixes.set(path, '');
   const evaluation = path.includes('/node_modules/') ? host.asLoading(evaluate, null, path) : evaluate(path);
   const [state, reason] = host.promiseState(evaluation);
   if (state !== 1) evaluation.catch(() => {});
