@@ -10,6 +10,7 @@ const PARTS = {
   'dom/family': 'CharacterData Text Comment DocumentFragment',
   'dom/element': 'Element ShadowRoot',
   'dom/lists': 'NodeList HTMLCollection',
+  'dom/forms': 'RadioNodeList HTMLFormControlsCollection',
   'dom/attribute-views': 'DOMTokenList Attr NamedNodeMap CSSStyleDeclaration',
   'dom/mutations': 'MutationObserver MutationRecord',
   'dom/observers': 'ResizeObserver IntersectionObserver',

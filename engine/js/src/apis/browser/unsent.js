@@ -41,7 +41,7 @@ const noteCause = (kind, scope) => learn(kind, scope, { isCaused: true });
 
 /** @param {string} type @param {EventTarget} target */
 function noteInterest(type, target) {
-  if (type === 'slotchange') unmodelled('the event `slotchange`');
+  if (type === 'slotchange' || type === 'formdata') unmodelled(`the event \`${type}\``);
   const isOfLoading =
     /^(DOMContentLoaded|readystatechange|pageshow)$/.test(type) || (type === 'load' && target === globalThis);
   if (isOfLoading && !host.startsLoading()) {

@@ -90,13 +90,17 @@ function datasetOf(element) {
 }
 
 class Attr {
+  /** What it keeps once it is removed. */
+  #last;
+
   /** @param {Element} ownerElement @param {string} name */
   constructor(ownerElement, name) {
     const fields = { ownerElement, name, nodeName: name, localName: name.replace(/.*:/, ''), nodeType: 2 };
     for (const [key, value] of Object.entries(fields)) Object.defineProperty(this, key, { value });
+    this.#last = this.value;
   }
 
-  get value() { return this.ownerElement.getAttribute(this.name); }
+  get value() { return this.ownerElement.getAttribute(this.name) ?? this.#last; }
   set value(text) { this.ownerElement.setAttribute(this.name, text); }
   get nodeValue() { return this.value; }
 }
@@ -108,6 +112,7 @@ const NamedNodeMap = finish(class NamedNodeMap {}, LIST, {
 /** @param {Element} element @returns {NamedNodeMap} */
 const attributesOf = (element) => liveList(NamedNodeMap, {
   count: () => element.getAttributeNames().length,
+  named: (name) => (element.hasAttribute(name) ? new Attr(element, name) : undefined),
   at: (index) => element.getAttributeNames().slice(index, index + 1).map((name) => new Attr(element, name))[0],
 });
 
@@ -116,16 +121,53 @@ const IMPORTANT = /\s*!important$/;
 const isProperty = (name) => new RegExp(`(^|\\s)${name}(\\s|$)`).test(require('dom/style-names'));
 const keyOf = (name) => (`${name}`.startsWith('--') ? `${name}` : `${name}`.toLowerCase());
 
-const PART_OF_SHORTHAND = /^(margin|padding|background|border|outline|font|overflow|transition|animation)-(?!radius)/;
+const PART_OF_SHORTHAND = new RegExp('^(margin|padding|background|border|outline|font|overflow|transition|animation)-' +
+  '(?!.*radius|collapse|spacing|offset|wrap|anchor|blend|inline|block)');
 const LENGTH = /^((min-|max-)?(width|height)|top|left|right|bottom|inset|font-size|(margin|padding)(-\w+)?)$/;
 
-/** A length needs a unit, unless it is zero. @param {string} name @param {string} given @returns {string} or '' */
-function cleaned(name, given) {
-  const value = given.trim().replace(IMPORTANT, ' !important');
-  return LENGTH.test(name) && /^-?[\d.]+$/.test(value) ? (Number(value) ? '' : '0px') : value;
+/** Text and addresses, which stay as they are; then a colour, a comma, a word, or a number. */
+const PIECE =
+  /("[^"]*"|'[^']*'|url\([^)]*\))|(#[\da-f]+\b|(?:rgb|hsl)a?\([^()]*\))|(\s*,\s*)|[a-z_][\w-]*|\d*\.\d+/gi;
+
+/** CSS Color, "Serializing sRGB values". @param {string} text in hex, `rgb()` or `hsl()` @returns {string} */
+function colour(text) {
+  const part = (given, whole) =>
+    Math.min(whole, Math.max(0, /%/.test(given) ? (parseFloat(given) * whole) / 100 : parseFloat(given)));
+  const isHex = text[0] === '#';
+  const given = isHex
+    ? text.slice(1).replace(/./g, text.length < 6 ? '$&$&' : '$&').match(/../g)?.map((pair) => parseInt(pair, 16))
+    : text.match(/-?[\d.]+(%|e-\d+)?/g);
+  if (!(given?.length >= 3) || /turn|rad|none|from/.test(text)) return text;
+  let channels = given.slice(0, 3).map((each) => part(each, 255));
+  if (/^h/i.test(text)) {
+    const [hue, light] = [(((parseFloat(given[0]) / 30) % 12) + 12) % 12, part(given[2], 100) / 100];
+    const swing = (part(given[1], 100) / 100) * Math.min(light, 1 - light);
+    const slope = (turn) => Math.max(-1, Math.min(turn - 3, 9 - turn, 1));
+    channels = [0, 8, 4].map((start) => 255 * (light - swing * slope((start + hue) % 12)));
+  }
+  // Opacity is kept in a byte, and shown with as few digits as tell it.
+  const byte = isHex ? (given[3] ?? 255) : Math.round(part(given[3] ?? 1, 1) * 255);
+  const rounded = (digits) => Number((byte / 255).toFixed(digits));
+  const list = channels.map(Math.round).join(', ');
+  return byte === 255 ? `rgb(${list})` : `rgba(${list}, ${rounded(Math.round(rounded(2) * 255) === byte ? 2 : 3)})`;
 }
 
-/** An element's own style. Other values are kept as they were written, and no shorthand is expanded. */
+/** A value as Chromium gives it back. @param {string} name @param {string} given @returns {string} '' if it is bad */
+function cleaned(name, given) {
+  const value = given.trim().replace(IMPORTANT, ' !important');
+  if (name.startsWith('--') || value.includes('var(')) return value;
+  // A length needs a unit, unless it is zero.
+  if (LENGTH.test(name) && /^-?[\d.]+$/.test(value)) return Number(value) ? '' : '0px';
+  if (/(^|[\s(,])(NaN|undefined|null)(px|%|r?em|deg)/.test(value)) return '';
+  if (!/[#,.(A-Z]/.test(value)) return value;
+  return value.replace(PIECE, (piece, kept, paint, comma) => {
+    if (paint || comma) return paint ? colour(paint) : ', ';
+    if (kept || /^[a-z_]/i.test(piece)) return !kept && name.endsWith('color') ? piece.toLowerCase() : piece;
+    return `${Number(Number(piece).toPrecision(6))}`;
+  });
+}
+
+/** An element's own style. Keywords are not checked, and no shorthand is expanded. */
 class CSSStyleDeclaration {
   #element;
   /** The attribute from which `#parsed` was read. */
@@ -153,6 +195,15 @@ class CSSStyleDeclaration {
     this.#element[RESTYLE](this.#text);
   }
 
+  /** A shorthand replaces its parts. @param {string} name @returns {boolean} whether there were any */
+  #dropParts(name) {
+    const values = this.#values;
+    if (!PART_OF_SHORTHAND.test(`${name}-`)) return false;
+    const parts = [...values.keys()].filter((key) => PART_OF_SHORTHAND.exec(key)?.[1] === name);
+    for (const part of parts) values.delete(part);
+    return parts.length > 0;
+  }
+
   get cssText() { return [...this.#values].map(([name, value]) => `${name}: ${value};`).join(' '); }
   get cssFloat() { return this.getPropertyValue('float'); }
   set cssFloat(value) { this.setProperty('float', value); }
@@ -176,14 +227,15 @@ class CSSStyleDeclaration {
     if (given === null || given === '') return void this.removeProperty(name);
     const value = cleaned(name, `${given}`);
     const whole = priority ? `${value} !important` : value;
-    if (given === undefined || !value || this.#values.get(keyOf(name)) === whole) return undefined;
+    if (given === undefined || !value) return undefined;
+    if (!this.#dropParts(keyOf(name)) && this.#parsed.get(keyOf(name)) === whole) return undefined;
     this.#parsed.set(keyOf(name), whole);
     return this.#store();
   }
 
   removeProperty(name) {
     const old = this.#values.get(keyOf(name))?.replace(IMPORTANT, '') ?? '';
-    if (this.#parsed.delete(keyOf(name))) this.#store();
+    if (this.#dropParts(keyOf(name)) | this.#parsed.delete(keyOf(name))) this.#store();
     return old;
   }
 }

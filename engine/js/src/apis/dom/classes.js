@@ -5,7 +5,7 @@ const { Element, Naming } = require('dom/element');
 const { HTMLElement, MEMBERS } = require('dom/html');
 const { HTML, SVG, MATHML } = require('dom/page');
 
-const IN_FORMS = /^HTML(Input|TextArea|Button|Select|Option|Form|Label)Element$/;
+const IN_FORMS = /^HTML(Input|TextArea|Button|Select|Option|Form|Label|FieldSet|Output)Element$/;
 /** @type {Map<string, Function>} */
 const classes = new Map(Object.entries({ Element, HTMLElement }));
 /** By namespace and name. @type {Map<?string, Map<string, {naming: Naming, Class: Function}>>} */

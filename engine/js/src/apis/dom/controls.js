@@ -3,7 +3,7 @@
 const host = require('host');
 const { unmodelled } = require('errors');
 const { emit } = require('dom/events');
-const { collection } = require('dom/lists');
+const { collection, fixedList } = require('dom/lists');
 const { tree } = require('dom/node');
 const { Element, viewOf } = require('dom/element');
 const { STYLED } = require('dom/html');
@@ -15,6 +15,11 @@ const TYPES = new Set(`hidden search tel url email password date month week time
 const HAS_CURSOR = /^(text|textarea|search|tel|url|password)$/;
 const KEEPS_VALUE_IN_ATTRIBUTE = /^(hidden|checkbox|radio|submit|image|reset|button)$/;
 const NUMBER = /^-?(\d+|\d*\.\d+)(e[+-]?\d+)?$/i;
+const DAY = '\\d{4,}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])';
+const TIME = '([01]\\d|2[0-3])(:[0-5]\\d){1,2}(\\.\\d{1,3})?';
+const MOMENTS = {
+  date: DAY, time: TIME, 'datetime-local': `${DAY}T${TIME}`, month: '\\d{4,}-\\d\\d', week: '\\d{4,}-W\\d\\d',
+};
 
 /** Changes what a control shows. @param {Element} control @param {object} changes */
 function show(control, changes) {
@@ -28,13 +33,16 @@ function tellOfChange(control) {
   emit(control, 'Event', 'change', { bubbles: true });
 }
 
-/** HTML, "value sanitization algorithm", for all but dates and times. @param {Element} control @param {string} text */
+/** HTML, "value sanitization algorithm". @param {Element} control @param {string} text */
 function sanitized(control, text) {
   const bound = (name, initial) =>
     NUMBER.test(control.getAttribute(name)) ? Number(control.getAttribute(name)) : initial;
   switch (control.type) {
     case 'textarea': return text.replace(/\r\n?/g, '\n');
     case 'number': return NUMBER.test(text) ? text : '';
+    case 'email': case 'url': return text.replace(/[\r\n]/g, '').trim();
+    case 'date': case 'time': case 'datetime-local': case 'month': case 'week':
+      return new RegExp(`^${MOMENTS[control.type]}$`).exec(text.replace(' ', 'T'))?.[0] ?? '';
     case 'color': return /^#[\da-f]{6}$/i.test(text) ? text.toLowerCase() : '#000000';
     case 'range': {
       const [least, most, step] = [bound('min', 0), bound('max', 100), bound('step', 1)];
@@ -134,6 +142,8 @@ const INPUT = {
   set type(type) { this.setAttribute('type', type); },
   get checked() { return stateOf(this).checked ?? this.defaultChecked; },
   set checked(checked) { check(this, !!checked); },
+  get files() { return this.type === 'file' ? fixedList([]) : null; },
+  set files(_) { unmodelled('choosing a file'); },
   get indeterminate() { return !!stateOf(this).indeterminate; },
   set indeterminate(indeterminate) { show(this, { indeterminate }); },
   get valueAsNumber() {
@@ -192,7 +202,10 @@ function chosenIn(select) {
   const options = [...select.options];
   const latest = (best, option) => ((stateOf(option).order ?? 0) >= (stateOf(best).order ?? 0) ? option : best);
   const marked = options.filter(isMarked);
-  const fallback = () => (state.isCleared || select.size > 1 ? undefined : options.find((option) => !option.disabled));
+  // A select that was cleared chooses again once its options change.
+  const isCleared = state.clearedWith?.length === options.length &&
+    state.clearedWith.every((old, at) => old === options[at]);
+  const fallback = () => (isCleared || select.size > 1 ? undefined : options.find((option) => !option.disabled));
   return Object.assign(state, { stamp, chosen: marked.length ? marked.reduce(latest) : fallback() }).chosen;
 }
 
@@ -201,6 +214,8 @@ const OPTION = {
   set text(text) { this.textContent = text; },
   get value() { return this.getAttribute('value') ?? this.text; },
   set value(value) { this.setAttribute('value', value); },
+  get label() { return this.getAttribute('label') ?? this.text; },
+  set label(label) { this.setAttribute('label', label); },
   get index() { return Math.max(0, [...(selectOf(this)?.options ?? [])].indexOf(this)); },
   get selected() { return selectOf(this)?.multiple === false ? chosenIn(selectOf(this)) === this : isMarked(this); },
   set selected(selected) { show(this, { selected: !!selected, order: ++choices }); },
@@ -214,6 +229,12 @@ const OPTION = {
 const SELECT = {
   get type() { return this.multiple ? 'select-multiple' : 'select-one'; },
   get length() { return this.options.length; },
+
+  set length(length) {
+    for (const option of [...this.options].slice(length)) option.remove();
+    for (let count = this.length; count < length; count++) this.append(this.ownerDocument.createElement('option'));
+  },
+
   get selectedOptions() { return collection(() => [...this.options].filter((option) => option.selected)); },
   get value() { return this.options[this.selectedIndex]?.value ?? ''; },
   set value(value) { this.selectedIndex = [...this.options].findIndex((option) => option.value === `${value}`); },
@@ -230,6 +251,7 @@ const SELECT = {
     const find = () => tree.elementsIn(this, (each) => each.localName === 'option');
     return viewOf(this, 'options', () => Object.defineProperties(collection(find), {
       selectedIndex: { get: () => this.selectedIndex, set: (index) => { this.selectedIndex = index; } },
+      length: { get: () => this.length, set: (length) => { this.length = length; } },
       add: { value: (...given) => this.add(...given) },
       remove: { value: (index) => this.remove(index) },
     }));
@@ -237,12 +259,12 @@ const SELECT = {
 
   set selectedIndex(index) {
     [...this.options].forEach((option, at) => (option.selected = at === index));
-    stateOf(this).isCleared = !this.options[index];
+    stateOf(this).clearedWith = this.options[index] ? undefined : [...this.options];
   },
 
   [RESET]() {
     for (const option of this.options) show(option, { selected: undefined, order: 0 });
-    stateOf(this).isCleared = false;
+    stateOf(this).clearedWith = undefined;
     choices += 1;
   },
 };

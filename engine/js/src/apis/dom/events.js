@@ -26,7 +26,7 @@ function eventNamed(name) {
     [name]: class extends Base {
       constructor(type, options) {
         super(type, options);
-        if (Base === Event) fields.set(this, { ...options });
+        if (Base === Event) fields.set(this, { ...(fields.get(options) ?? options) });
       }
     },
   };

@@ -2,7 +2,7 @@
 'use strict';
 const { unmodelled } = require('errors');
 const { emit } = require('dom/events');
-const { collection, fixedList } = require('dom/lists');
+const { HTMLCollection, NodeList, collection, fixedList } = require('dom/lists');
 const { tree } = require('dom/node');
 const { viewOf } = require('dom/element');
 const { HTMLElement } = require('dom/html');
@@ -19,7 +19,7 @@ const isLabelable = (element) =>
 const stateOf = (control) => states.get(control) ?? states.set(control, {}).get(control);
 const states = new WeakMap();
 
-/** HTML, "Constraint validation". Lengths count only for what a user has typed, and steps are not checked. */
+/** HTML, "Constraint validation". Lengths, which count only for what a user has typed, are not checked. */
 function validityOf(control) {
   const { type, value, pattern, min, max, required } = control;
   const isChosen = () =>
@@ -32,6 +32,7 @@ function validityOf(control) {
       : control.checked;
   const isRanged = value !== '' && /^(number|date|month|week|time|datetime-local)$/.test(type);
   const exceeds = (low, high) => !!low && !!high && (type === 'number' ? Number(low) > Number(high) : low > high);
+  const steps = (value - (min || control.getAttribute('value') || 0)) / (Number(control.step) || 1);
   const faults = {
     valueMissing: !!required && (/^(checkbox|radio)$/.test(type) ? !isChosen() : value === ''),
     typeMismatch:
@@ -40,7 +41,8 @@ function validityOf(control) {
     rangeUnderflow: isRanged && exceeds(min, value),
     rangeOverflow: isRanged && exceeds(value, max),
     customError: !!stateOf(control).customError,
-    tooLong: false, tooShort: false, stepMismatch: false, badInput: false,
+    stepMismatch: isRanged && type === 'number' && control.step !== 'any' && Math.abs(steps - Math.round(steps)) > 1e-7,
+    tooLong: false, tooShort: false, badInput: false,
   };
   return { ...faults, valid: !Object.values(faults).includes(true) };
 }
@@ -89,16 +91,37 @@ function submit(form, submitter) {
 /** HTML, "constructing the entry list". @param {HTMLFormElement} form @returns {[string, string][]} */
 function entriesOf(form, submitter) {
   const counts = (control) => control.name && !isDisabled(control) && (!isButton(control) || control === submitter) &&
-    (control.checked || !/^(checkbox|radio)$/.test(control.type));
+    (control.checked || !/^(checkbox|radio|fieldset|output)$/.test(control.type));
   const valuesOf = (control) => [...(control.selectedOptions ?? [control])].map(({ value }) => [control.name, value]);
   return [...form.elements].filter(counts).flatMap(valuesOf);
+}
+
+/** The controls that share a name. Its value is that of the checked radio button. */
+class RadioNodeList extends NodeList {
+  get [Symbol.toStringTag]() { return 'RadioNodeList'; }
+  get value() { return [...this].find((each) => each.type === 'radio' && each.checked)?.value ?? ''; }
+
+  set value(value) {
+    const chosen = [...this].find((each) => each.type === 'radio' && each.value === `${value}`);
+    if (chosen) chosen.checked = true;
+  }
+}
+
+class HTMLFormControlsCollection extends HTMLCollection {
+  get [Symbol.toStringTag]() { return 'HTMLFormControlsCollection'; }
+
+  namedItem(name) {
+    const find = () => [...this].filter((each) => name && (each.id === name || each.getAttribute('name') === name));
+    const found = find();
+    return found.length > 1 ? collection(find, RadioNodeList) : (found[0] ?? null);
+  }
 }
 
 const FORM = {
   get elements() {
     const find = () => tree.elementsIn(this.getRootNode(), (element) =>
-      CONTROL.checkValidity === element.checkValidity && element.form === this);
-    return viewOf(this, 'elements', () => collection(find));
+      /^(button|fieldset|input|output|select|textarea)$/.test(element.localName) && element.form === this);
+    return viewOf(this, 'elements', () => collection(find, HTMLFormControlsCollection));
   },
 
   get length() { return this.elements.length; },
@@ -111,6 +134,20 @@ const FORM = {
     if (!emit(this, 'Event', 'reset', { bubbles: true, cancelable: true })) return;
     for (const control of this.elements) control[RESET]?.();
   },
+};
+
+/** A form lists these too, but neither checks nor sends them. @param {string} type */
+const passive = (type) => ({ get type() { return type; }, get willValidate() { return false; } });
+
+const OUTPUT = {
+  get value() { return this.textContent; },
+
+  set value(text) {
+    stateOf(this).initial ??= this.textContent;
+    this.textContent = text;
+  },
+
+  [RESET]() { this.textContent = stateOf(this).initial ?? this.textContent; },
 };
 
 const LABEL = {
@@ -137,7 +174,14 @@ const LABEL = {
 };
 
 module.exports = {
-  MEMBERS: { HTMLFormElement: [FORM], HTMLLabelElement: [LABEL] },
+  MEMBERS: {
+    HTMLFormElement: [FORM],
+    HTMLLabelElement: [LABEL],
+    HTMLFieldSetElement: [CONTROL, passive('fieldset')],
+    HTMLOutputElement: [CONTROL, passive('output'), OUTPUT],
+  },
+  RadioNodeList,
+  HTMLFormControlsCollection,
   CONTROL,
   RESET,
   stateOf,

@@ -8,7 +8,7 @@ const { tree } = require('dom/node');
 const { DocumentFragment } = require('dom/family');
 const { Element, Naming, viewOf } = require('dom/element');
 const { FOCUS, isFocusable, moveFocus } = require('dom/focus');
-const { page, CONNECTED, CHILDREN_CHANGED, ATTRIBUTE_CHANGED, COPY, ACTIVATE } = require('dom/page');
+const { page, HTML, CONNECTED, CHILDREN_CHANGED, ATTRIBUTE_CHANGED, COPY, ACTIVATE } = require('dom/page');
 
 const MOTION = /\b(transition|animation)(-duration|-name)?\s*:(?!\s*none)/;
 const BOXES = /(^|[\s;])(height|inset|bottom)\s*:/;
@@ -66,7 +66,11 @@ class HTMLElement extends Element {
   }
 
   get innerText() { return this.isConnected ? require('dom/layout').shownText(this) : this.textContent; }
-  set innerText(text) { this.textContent = text; }
+
+  set innerText(text) {
+    const lines = `${text === null ? '' : text}`.split(/\r\n?|\n/);
+    this.replaceChildren(...lines.flatMap((line, at) => [at && page.make(HTML, 'br'), line]).filter(Boolean));
+  }
 
   click() {
     if (clicking.has(this) || require('dom/selectors').isDisabled(this)) return;

@@ -3,7 +3,7 @@
 const { finish } = require('dom/interfaces');
 const { page } = require('dom/page');
 
-/** @typedef {{count: () => number, at: (index: number) => Node | undefined}} View */
+/** @typedef {{count: () => number, at: (index: number) => Node | undefined, named?: (name: string) => Node}} View */
 /** @type {WeakMap<object, View>} */
 const views = new WeakMap();
 const { values, keys, entries, forEach } = Array.prototype;
@@ -33,7 +33,7 @@ function liveList(Kind, view) {
           ? view.at(key >>> 0)
           : key in own || typeof key === 'symbol'
             ? Reflect.get(own, key, list)
-            : (own.namedItem?.call(list, key) ?? undefined),
+            : (view.named?.(key) ?? own.namedItem?.call(list, key) ?? undefined),
     has: (own, key) => has(key) || key in own,
     ownKeys: (own) => [...Array.from({ length: view.count() }, (_, at) => `${at}`), ...Reflect.ownKeys(own)],
     getOwnPropertyDescriptor: (own, key) => (has(key)

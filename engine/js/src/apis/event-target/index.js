@@ -92,6 +92,11 @@ class EventTarget {
   }
 }
 Object.defineProperty(EventTarget.prototype, Symbol.toStringTag, { value: 'EventTarget', configurable: true });
+for (const { prototype } of [EventTarget, Event]) {
+  for (const name of Object.getOwnPropertyNames(prototype)) {
+    if (name !== 'constructor') Object.defineProperty(prototype, name, { enumerable: true });
+  }
+}
 
 // Behind the global object stand the two links that give it its rarer names.
 if (!host.isNode)
