@@ -137,6 +137,16 @@ fn a_slow_cpu_stretches_work_and_drops_frames() {
 }
 
 #[test]
+fn a_long_frame_drops_as_many_ticks_whether_or_not_another_follows() {
+    let dropped = |next| {
+        let script = format!("request_animation_frame(|| {{ {next} work(510); }});");
+        run_text("a.rhai", &script, "chromium", &[("host.refresh_hz", "50")]).metrics["frame.dropped_count"]
+            .max
+    };
+    assert_eq!([dropped(""), dropped("request_animation_frame(|| ());")], [24.0; 2]);
+}
+
+#[test]
 fn computing_without_work_and_an_unhandled_rejection_are_findings() {
     let outcome = rhai(
         "set_timeout(|| { let sum = 0; for n in 0..100000 { sum += n; } }, 1);\nrejected(\"lost\");",

@@ -20,10 +20,12 @@ pub(super) fn metrics(
     display: Display,
 ) -> BTreeMap<String, Summary> {
     let (mut dropped, mut intervals, mut last) = (0.0, Vec::new(), None::<(f64, f64)>);
-    for Frame { asked, began, ended } in frames {
+    let missed = |from: f64, to: f64| (display.number(to) - display.number(from) - 1.0).max(0.0);
+    for (nth, Frame { asked, began, ended }) in frames.iter().enumerate() {
         // What a frame asks for is due at the tick after its start.
         let asked = last.filter(|(_, ended)| asked <= ended).map_or(*asked, |(began, _)| began);
-        dropped += (display.number(*began) - display.number(asked) - 1.0).max(0.0);
+        let is_followed = frames.get(nth + 1).is_some_and(|next| next.asked <= *ended);
+        dropped += missed(asked, *began) + if is_followed { 0.0 } else { missed(*began, *ended) };
         let running_on = last.filter(|(last, _)| display.number(*last) >= display.number(asked));
         intervals.extend(running_on.map(|(last, _)| began - last));
         last = Some((*began, *ended));

@@ -255,7 +255,21 @@ impl Browser<'_> {
         } else if wants_another {
             self.signal_frame();
             self.begin_idle_period(display.time_of(latest + 1), false);
+        } else {
+            // With no frame to follow, nothing else counts the ticks that this one took.
+            self.count_dropped(display.latest_tick(self.task_started()) + 1);
         }
+    }
+
+    /// Counts the ticks from `from_tick` that have passed without a frame, but for the latest, and gives how many.
+    fn count_dropped(&self, from_tick: i64) -> i64 {
+        let (display, warmup) = (self.with_frames(|frames| frames.display), self.config().warmup);
+        let missed =
+            (display.latest_tick(self.now()) - from_tick.max(display.latest_tick(warmup) + 1)).max(0);
+        if self.now() >= warmup {
+            self.with_frames(|frames| *frames.dropped.get_or_insert(0) += missed as u64);
+        }
+        missed
     }
 
     /// Samples the interval and the ticks missed, for a frame that starts now or never will.
@@ -281,10 +295,7 @@ impl Browser<'_> {
                 world.emit(Event::Tick { tick: display.time_of(tick), missed: tick < latest })
             });
         }
-        let missed = (latest - from_tick.max(display.latest_tick(world.config.warmup) + 1)).max(0);
-        if self.now() >= world.config.warmup {
-            self.with_frames(|frames| *frames.dropped.get_or_insert(0) += missed as u64);
-        }
+        let missed = self.count_dropped(from_tick);
         if missed > 0 {
             let site = self.info(key).map_or(self.running_site(), |task| task.site);
             let wait = self.now() - display.time_of(from_tick - 1);
