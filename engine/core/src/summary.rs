@@ -41,6 +41,12 @@ impl Summary {
     pub fn is_lower_bound(&self, stat: &str) -> bool {
         self.lower_bounds.contains(stat)
     }
+
+    /// Says that its worst samples may be missing.
+    #[doc(hidden)]
+    pub fn mark_as_lower_bounds(&mut self) {
+        self.lower_bounds = LowerBounds::ALL;
+    }
 }
 
 fn place_of(stat: &str) -> Option<usize> {

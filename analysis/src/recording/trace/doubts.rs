@@ -38,7 +38,7 @@ pub(super) fn of_file(stop: Option<Stop>, unreadable: u64) -> Vec<Warning> {
             "cut-short",
             stop.is_some(),
             format!(
-                "the trace is {how}. What came before is replayed, but Chrome does not write events in order of time, so interactions and samples may be missing from any part of it"
+                "the trace is {how}. What came before is replayed, but Chrome does not write events in order of time, so interactions and samples may be missing from any part of it. Its figures are lower bounds"
             ),
         ),
         warning(
@@ -86,17 +86,17 @@ pub(super) fn of_page(
         ),
         warning(
             "no-event-timing",
-            thread.has_presses && !has_interactions,
+            thread.has_presses && !has_interactions && !page.is_partial,
             "the page had keys or clicks, but the trace times no interaction, so it has no INP. A script sent them, or Chrome was older than 96",
         ),
         warning(
             "no-frames",
-            has_interactions && page.plain_frame.is_none(),
+            has_interactions && page.plain_frame.is_none() && !page.is_partial,
             "the trace has no frames, so each interaction's presentation stays as recorded. Record with the category `disabled-by-default-devtools.timeline.frame`",
         ),
         warning(
             "no-samples",
-            !traced.has_samples && is_worked,
+            !traced.has_samples && is_worked && !page.is_partial,
             "the trace has no JavaScript samples, so only the functions that the browser called are known. For the others, record with the category `disabled-by-default-v8.cpu_profiler`",
         ),
         warning(

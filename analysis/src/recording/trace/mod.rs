@@ -99,6 +99,7 @@ pub(crate) fn read(bytes: impl BufRead, process: Option<i64>, limits: &Limits) -
     let mut builder = steps::Builder::new(functions, &tasks);
     let mut page = Page {
         span,
+        is_partial: stop.is_some(),
         throttling: metadata
             .cpu_throttling
             .as_f64()

@@ -74,7 +74,23 @@ fn a_trace_that_is_cut_short_or_damaged_gives_what_it_has_with_a_warning() {
         let run = run_bytes("t.json", bytes);
         assert!(near(&run["recorded"]["interaction.inp"]["max"], 108.0, 0.01));
         assert!(run["warnings"][0]["message"].as_str().unwrap().contains(words), "{}", run["warnings"]);
+        assert!(!warnings(&run).contains(&"no-samples"));
     }
+}
+
+#[test]
+fn a_replay_that_lacks_work_keeps_no_budget() {
+    let text = one_click().document().to_string();
+    let sandbox = Sandbox::with("cut.json", &text[..text.find("ProfileChunk").unwrap()]);
+    sandbox.write("whole.json", &text);
+    let run = |arguments| {
+        sandbox
+            .loopsim(&format!("run {arguments} --no-files --budget 'loop.blocking_time.max < 1e6'"))
+            .assert()
+    };
+    run("whole.json").success();
+    run("cut.json").code(1).stderr(contains("lower bound").and(contains("cannot show that the INP is good")));
+    run("whole.json -p cost=50 --until 1s").code(1).stderr(contains("lower bound"));
 }
 
 #[test]

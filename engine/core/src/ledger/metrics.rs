@@ -9,7 +9,7 @@ use super::lag;
 use super::series::Series;
 use crate::site::LabelId;
 use crate::task::named_enum;
-use crate::{LowerBounds, SiteId, Sites, Source, Summary, Time};
+use crate::{SiteId, Sites, Source, Summary, Time};
 
 named_enum! {
     /// The metrics that the engine takes.
@@ -129,10 +129,7 @@ impl Metrics {
         let lags = durations.into_iter().map(|(name, series)| (name, lag::summary(&series, span.ms())));
         let mut summaries: BTreeMap<_, _> = lags.collect();
         summaries.extend(all.into_iter().map(|(name, series)| (name, series.summary())));
-        summaries
-            .values_mut()
-            .filter(|_| starved)
-            .for_each(|summary| summary.lower_bounds = LowerBounds::ALL);
+        summaries.values_mut().filter(|_| starved).for_each(Summary::mark_as_lower_bounds);
         summaries
     }
 }

@@ -11,7 +11,7 @@ mod what_if;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use loopsim_core::{Callback, Config, End, Outcome, Program, Simulation, SiteId};
+use loopsim_core::{Callback, Config, End, Outcome, Program, Simulation, SiteId, Summary};
 
 use crate::band::{INP, band, band_names};
 pub use interactions::{GOOD_INP_MS, Interaction, Timing, inp, metrics};
@@ -45,6 +45,10 @@ pub fn play(page: &Arc<Page>, config: &Config, simulation: Simulation, keeps_str
     let mut interactions = page.interactions(&timings);
     interactions.retain(|one| one.timing.happened >= config.warmup.ms());
     outcome.metrics.extend(metrics(&interactions));
+    // A horizon within the recording is the user's choice. One past it has cut off work that ran late.
+    if page.is_partial || (outcome.end == End::Horizon && config.until.ms() > page.span) {
+        outcome.metrics.values_mut().for_each(Summary::mark_as_lower_bounds);
+    }
     Played { outcome, interactions, stretches }
 }
 

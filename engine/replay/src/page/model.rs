@@ -7,6 +7,8 @@ use super::interactions::Timing;
 #[derive(Clone, Debug, Default)]
 pub struct Page {
     pub span: f64,
+    /// Whether the recording has lost events, so that any of its work may be missing.
+    pub is_partial: bool,
     /// How much the processor was slowed during the recording. The costs include it.
     pub throttling: f64,
     /// The costliest first.

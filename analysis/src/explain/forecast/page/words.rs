@@ -38,6 +38,13 @@ impl Listed {
 impl Replayed {
     fn verdict(&self) -> Option<String> {
         let (typical, name) = (self.typical?, name(self.metric));
+        if self.metrics.get(BLOCKING).is_some_and(|all| all.is_lower_bound("max"))
+            && typical.low <= GOOD_INP_MS
+        {
+            return Some(format!(
+                "Work is missing from this replay, so it cannot show that the {name} is good."
+            ));
+        }
         let side = match typical {
             Band { low, .. } if low > GOOD_INP_MS => "over",
             Band { high: Some(high), .. } if high <= GOOD_INP_MS => "within",
@@ -46,7 +53,7 @@ impl Replayed {
         let lead = if self.metric == INP {
             "With other luck, expect an INP of"
         } else {
-            "No interaction was recorded, so there is no INP. Expect a blocking time of"
+            "No interaction falls within the time that is measured, so there is no INP. Expect a blocking time of"
         };
         let crossing = match self.slowdown {
             Some(cost) if cost.value >= 1.0 => {
@@ -76,8 +83,10 @@ impl Replayed {
 impl Outlook {
     pub fn answer(&self) -> Vec<String> {
         let verdict = self.replayed.as_ref().and_then(Replayed::verdict);
-        let band =
-            verdict.as_ref().map(|_| format!("The figures in brackets are the range of {BAND_WORDS}."));
+        let band = verdict
+            .as_ref()
+            .filter(|text| text.contains('('))
+            .map(|_| format!("The figures in brackets are the range of {BAND_WORDS}."));
         let causes = self.trace.map(|trace| {
             let (by_clock, inferred) = (100.0 * trace.by_clock_ratio, 100.0 * trace.inferred_ratio);
             format!("{by_clock:.1}% of the work had no known cause and is replayed by the clock. For {inferred:.1}%, the cause is inferred from the order of the tasks.")
