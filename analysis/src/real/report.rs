@@ -44,6 +44,13 @@ pub struct RealRun {
 }
 
 impl RealRun {
+    /// As when Node is given TypeScript or JSX that it does not know.
+    pub(super) fn could_not_parse(&self) -> bool {
+        let has_cause =
+            ["SyntaxError", "ERR_UNKNOWN_FILE_EXTENSION"].iter().any(|cause| self.complaint.contains(cause));
+        has_cause && self.output.exit != 0 && self.output.lines.is_empty()
+    }
+
     /// Takes one entry of the prelude's report: its kind, a text and, for a sample, a number.
     pub(super) fn take(&mut self, entry: &Value) {
         let text = entry[1].as_str().unwrap_or_default();

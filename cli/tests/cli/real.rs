@@ -264,3 +264,14 @@ fn the_model_follows_the_libuv_that_a_node_is_linked_with() {
         assert_eq!(document["order"]["model"][0]["lines"][0], first, "{libuv}");
     }
 }
+
+#[test]
+#[ignore = "needs Node and Chromium"]
+fn a_script_that_the_real_runtime_cannot_load_is_no_disagreement() {
+    let sandbox = Sandbox::with("a.mjs", "import one from 'one'; console.log(one);");
+    sandbox.write("node_modules/one/index.js", "export default 1;");
+    sandbox.write("a.ts", "enum Size { Small }\nconsole.log(Size.Small);");
+    for command in ["verify a.mjs --host chromium", "verify a.ts --host node --runs 1"] {
+        sandbox.loopsim(command).assert().code(2).stderr(contains("bundle this file"));
+    }
+}

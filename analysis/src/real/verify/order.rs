@@ -102,7 +102,10 @@ impl Order {
             lines
         };
         let is_noise = |real: &Seen| {
-            words(real) == words(self.nearest(real)) && sorted(real) != sorted(self.nearest(real))
+            let model = self.nearest(real);
+            real.output.lines.len() == model.output.lines.len()
+                && words(real) == words(model)
+                && sorted(real) != sorted(model)
         };
         !self.agrees && self.real.iter().filter(|seen| seen.seed.is_none()).all(is_noise)
     }

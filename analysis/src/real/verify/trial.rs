@@ -66,9 +66,7 @@ impl<'a> Trial<'a> {
         };
         let mut config = setup.config_on(load_profile(host)?, scenario)?;
         if Kind::of(&config.profile) != Kind::Node && !scenario.file().to_lowercase().ends_with("js") {
-            let message =
-                "a real browser runs only JavaScript; bundle this file, as with esbuild, and verify that";
-            return Err(Failure::input(message).at(scenario.file(), None));
+            return Err(needs_bundling(scenario, "a real browser runs only JavaScript"));
         }
         let runtime = Runtime::start(Kind::of(&config.profile), options.program)?;
         let mut notes = Vec::new();
@@ -99,6 +97,10 @@ impl<'a> Trial<'a> {
     pub fn run(mut self, mut on_run: impl FnMut(u64, u64)) -> Result<Verification, Failure> {
         let predictions = metrics::Predictions::make(self.scenario, &self.config)?;
         let outcomes = &predictions.outcomes;
+        let uses_packages = self.scenario.files_read().iter().any(|(name, _)| name.contains("node_modules/"));
+        if uses_packages && Kind::of(&self.config.profile) != Kind::Node {
+            return Err(needs_bundling(self.scenario, "a real browser cannot import a package by its name"));
+        }
         let longest = outcomes.iter().map(|outcome| outcome.time).max().unwrap_or_default();
         let is_silent =
             outcomes.iter().all(|outcome| outcome.lines.is_empty() && !metrics::records_any(outcome));
@@ -119,6 +121,13 @@ impl<'a> Trial<'a> {
             })
         });
         let real: Vec<RealRun> = real.collect::<Result<_, _>>()?;
+
+        if !self.scenario.file().to_lowercase().ends_with("js") && real.iter().all(RealRun::could_not_parse) {
+            return Err(needs_bundling(
+                self.scenario,
+                &format!("{} cannot run this file", self.runtime.version()),
+            ));
+        }
 
         let order = Order::compare(self.scenario, &self.config, outcomes, &real);
         let metrics = predictions.compare(&real, self.options.tolerance);
@@ -165,7 +174,8 @@ impl<'a> Trial<'a> {
             "a real run was still blocked at the horizon and was killed, so its metrics are lost",
         );
         note(
-            metrics.is_empty() && order.real.iter().all(|seen| seen.output.lines.is_empty()),
+            metrics.is_empty()
+                && order.real.iter().chain(&order.model).all(|seen| seen.output.lines.is_empty()),
             "the script prints nothing and records nothing, so only its exit code was compared",
         );
         let timing_differs = metrics.iter().any(|metric| !metric.agrees);
@@ -179,4 +189,9 @@ impl<'a> Trial<'a> {
             "a busy machine adds delay, and `loopsim calibrate` fits the model to a different one",
         );
     }
+}
+
+fn needs_bundling(scenario: &Scenario, cause: &str) -> Failure {
+    Failure::input(format!("{cause}; bundle this file, as with esbuild, and verify that"))
+        .at(scenario.file(), None)
 }
