@@ -67,6 +67,13 @@ fn search(scenario: &Scenario, config: &Config) -> Option<Vec<(Outcome, Path)>> 
         if runs.is_empty() && !path.choices.is_empty() {
             waiting.extend([Baseline::Fast, Baseline::Slow].map(Branch::root));
         }
+        // Other words are a race whatever the clock showed, so the search can end.
+        let words = |outcome| output(outcome).map(|line| without_numbers(line));
+        if runs.first().is_some_and(|(own, _): &(Outcome, Path)| words(own).ne(words(&outcome))) {
+            runs.truncate(1);
+            runs.push((outcome, path));
+            break;
+        }
         let is_new = orders.insert(path.order_of_tasks());
         waiting.extend(branches::after(&branch, &path, is_new).take(RUNS));
         runs.push((outcome, path));

@@ -66,6 +66,7 @@ extern "C" fn marker(_: *mut qjs::JSContext, _: c_int, _: *mut qjs::JSValue) -> 
 unsafe extern "C" fn interrupt(_: *mut qjs::JSContext, opaque: *mut c_void) -> c_int {
     // SAFETY: QuickJS passes back the pointer that it was given, here and below.
     unsafe { owner(opaque) }
+        .inspect(|(vm, _)| vm.put_off_collection())
         .and_then(|(vm, hooks)| vm.holding_panic(|| hooks.should_interrupt()))
         .unwrap_or(true)
         .into()

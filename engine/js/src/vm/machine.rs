@@ -67,12 +67,26 @@ impl Vm {
             hooks: RefCell::default(),
             myself: myself.clone(),
             memory,
+            collects_at: Cell::new(0),
             panic: Cell::new(None),
             tracing: Cell::new([qjs::JS_UNDEFINED; 5]),
         });
         vm.install_hooks();
+        vm.put_off_collection();
         vm.prepare_tracing().ok()?;
         Some(vm)
+    }
+
+    /// QuickJS looks for cycles whenever its heap has grown by half, which is a fifth of the time of a script that
+    /// holds many promises. After each such search, this lets the heap grow further, while there is room.
+    pub(super) fn put_off_collection(&self) {
+        // SAFETY: the runtime is live, here and below.
+        let asked = unsafe { qjs::JS_GetGCThreshold(self.runtime.as_ptr()) } as usize;
+        if asked != self.collects_at.get() {
+            self.collects_at.set(asked + (3 * asked).min(self.memory.room() / 4));
+            // SAFETY: as above.
+            unsafe { qjs::JS_SetGCThreshold(self.runtime.as_ptr(), self.collects_at.get() as _) };
+        }
     }
 
     #[inline]

@@ -55,6 +55,10 @@ impl Memory {
         result
     }
 
+    pub(super) fn room(&self) -> usize {
+        self.limit.saturating_sub(self.used.get())
+    }
+
     fn allows(&self, more: usize) -> bool {
         let headroom = if more <= SMALL && self.refused.get().is_some() { HEADROOM } else { 0 };
         let is_allowed = self.used.get().saturating_add(more) <= self.limit.saturating_add(headroom);

@@ -26,6 +26,8 @@ pub struct Vm {
     pub(super) hooks: RefCell<Option<Weak<dyn Hooks>>>,
     pub(super) myself: Weak<Vm>,
     pub memory: Rc<Memory>,
+    /// The size of its heap at which `put_off_collection` has asked for the next.
+    pub(super) collects_at: Cell<usize>,
     /// A panic that must not unwind through QuickJS waits here until QuickJS has returned.
     pub(super) panic: Cell<Option<Box<dyn Any + Send>>>,
     /// What takes a stack trace, whatever the script has done to `Error`; see `stack.rs`.
