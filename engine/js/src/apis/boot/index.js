@@ -79,6 +79,14 @@ for (const name of ['random', 'exp', 'log', 'log2', 'log10', 'sin', 'cos', 'tan'
 Promise.any = function any(promises) {
   return require('language').any(this, promises);
 };
+host.sort = Array.prototype.sort;
+Object.assign(Array.prototype, {
+  sort(compare) {
+    if (typeof compare !== 'function') return host.sort.call(this, compare);
+    return require('language').sort(Object(this), compare);
+  },
+  toSorted(compare) { return Array.prototype.toSpliced.call(this).sort(compare); },
+});
 for (const [{ prototype }, names] of [
   [Number, ['toLocaleString']],
   [BigInt, ['toLocaleString']],
