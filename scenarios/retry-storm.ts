@@ -1,6 +1,6 @@
 // A short slowdown behind a limiter makes callers time out, and their retries keep it overloaded afterwards.
 // hosts: node
-// until: 20s
+// until: 10s
 type Policy = 'none' | 'at-once' | 'backoff' | 'budget';
 
 const policy = sim.param('policy', 'at-once') as Policy;
@@ -9,7 +9,7 @@ const service: number = sim.param('service', 40); // what the backend takes when
 const timeout: number = sim.param('timeout', 300); // for each attempt, the wait for the limiter included
 const attempts: number = sim.param('attempts', 3);
 const backend = sim.semaphore(sim.param('permits', 4), 'backend');
-const SLOWDOWN = { from: 4000, to: 6000, factor: 4 };
+const SLOWDOWN = { from: 2000, to: 4000, factor: 4 };
 
 const sleep = (ms: number): Promise<void> => new Promise((wake) => setTimeout(wake, ms));
 
