@@ -10,7 +10,7 @@ use loopsim_core::{Config, Failure, Limit, Limits, Replay, Time, parse_duration}
 
 #[derive(clap::Args)]
 pub struct Shared {
-    /// A .rhai, .js, .cjs or .mjs file, a .loopcap capture, a Chrome trace, or a name from `loopsim list`
+    /// A file of Rhai, JavaScript or TypeScript, a .loopcap capture, a Chrome trace, or a name from `loopsim list`
     pub scenario: String,
     /// chromium, node, node18 to node24, html, or a profile's .toml file [default: the scenario's, else
     /// chromium, or node for a script that needs it]

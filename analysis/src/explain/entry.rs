@@ -124,6 +124,27 @@ impl Names {
         &self.sites[id.index()]
     }
 
+    /// A callback as a sentence names it. A line has its file, unless that is the scenario's own.
+    pub(crate) fn mention(&self, site: &Site) -> String {
+        let (label, script) =
+            (&site.label, self.sites.iter().find(|site| !site.named && site.label == "script"));
+        let file = if script.is_some_and(|script| script.file != site.file) {
+            format!(" of {}", site.file)
+        } else {
+            String::new()
+        };
+        let own_line = label.strip_prefix("line ").and_then(|line| line.parse().ok()).filter(|_| !site.named);
+        match (own_line, site.line) {
+            (Some(own), Some(line)) if line != own => {
+                format!("the callback at {label} (from line {line}{file})")
+            }
+            (Some::<u32>(_), Some(_)) => format!("the callback at {label}{file}"),
+            (Some(_), None) => format!("the callback at {label}"),
+            (None, Some(line)) => format!("`{label}` (line {line}{file})"),
+            (None, None) => format!("`{label}`"),
+        }
+    }
+
     pub(crate) fn thread(&self, id: ThreadId) -> &str {
         self.threads.get(id as usize).map_or("worker", String::as_str)
     }

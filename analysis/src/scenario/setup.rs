@@ -50,14 +50,16 @@ impl Setup {
         stated.map_or_else(|| self.default_host(scenario), String::as_str)
     }
 
-    /// Chromium, unless the file is CommonJS by its name, or a trial there fails for lack of something of Node's. It is decided once, so that all
-    /// runs of a command have the same host.
+    /// Chromium, unless the file is CommonJS by its name, or a trial there fails for lack of something of Node's.
+    /// It is decided once, so that all runs of a command have the same host.
     fn default_host(&self, scenario: &Scenario) -> &'static str {
         scenario.default_host.get_or_init(|| {
             if is_common_js(scenario.file()) {
                 return NODE;
             }
+            // JSX is a page's, though React's packages are CommonJS and so fail such a trial.
             if scenario.language() != Some(Language::JavaScript)
+                || scenario.file().to_lowercase().ends_with("sx")
                 || !loopsim_js::may_need_node(scenario.source())
             {
                 return BROWSER;

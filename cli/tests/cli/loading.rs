@@ -287,3 +287,22 @@ fn the_default_locale_is_modelled_and_any_other_is_named() {
     assert_refused("a.cjs", "process.env.TZ = 'Asia/Tokyo';", "", 2, &["Asia/Tokyo"]);
     assert_refused("a.js", "'a'.localeCompare('b', 'sv');", "", 2, &["`sv`"]);
 }
+
+#[test]
+fn a_line_of_another_file_is_explained_with_that_file() {
+    let sandbox = project(&[
+        ("a.cjs", "require('./hog.cjs');\nsetTimeout(function victim() {}, 10);"),
+        ("hog.cjs", "\n\nsetTimeout(function hog() { sim.work(80); }, 5);"),
+    ]);
+    let explained = sandbox.loopsim("why a.cjs --no-files").assert();
+    explained.stdout(contains("`victim` (line 2)")).stdout(contains("`hog` (line 3 of hog.cjs)"));
+}
+
+#[test]
+fn jsx_stays_in_the_browser_and_is_told_of_the_bundler() {
+    let sandbox = project(&[
+        ("app.jsx", "import react from 'react';\ndocument.title = react;"),
+        ("node_modules/react/index.js", "module.exports = process.env.NODE_ENV;"),
+    ]);
+    sandbox.loopsim("run app.jsx --no-files").assert().code(2).stderr(contains("esbuild app.jsx"));
+}

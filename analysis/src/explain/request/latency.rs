@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::path::{Cause, Step};
 use super::slowest::Request;
 use crate::explain::entry::Names;
-use crate::explain::wait::{in_ms, mention};
+use crate::explain::wait::in_ms;
 
 /// The answer of `why --request`.
 #[derive(Clone, Debug, Serialize)]
@@ -80,7 +80,7 @@ impl Latency {
             finished: request.fate != Fate::Unfinished,
             failed: request.fate == Fate::Failed,
             parts,
-            mention: mention(handler),
+            mention: names.mention(handler),
         }
     }
 
@@ -120,9 +120,9 @@ impl Part {
         const DISPATCH: &str = "the host's wake-up and dispatch";
         let longest = steps.iter().max_by_key(|step| step.end - step.start).unwrap_or(&steps[0]);
         let Step { cause, site, other_site, of_others, .. } = *longest;
-        let other = (other_site != SiteId::UNKNOWN).then(|| mention(names.site(other_site)));
+        let other = (other_site != SiteId::UNKNOWN).then(|| names.mention(names.site(other_site)));
         let site = names.site(site);
-        let who = mention(site);
+        let who = names.mention(site);
         // What a promise waits for has no name but its line.
         let place = site
             .line

@@ -4,7 +4,7 @@ use loopsim_core::{TaskId, Time};
 use serde::Serialize;
 
 use super::account::Wait;
-use super::part::{Part, in_ms, mention};
+use super::part::{Part, in_ms};
 use crate::explain::entry::{Names, Task};
 
 /// A task, and the reasons for its wait.
@@ -69,7 +69,7 @@ impl Delay {
             ran: task.ran,
             then: None,
             parts: wait.shares.iter().map(|share| Part::new(share, info.site, names)).collect(),
-            mention: mention(site),
+            mention: names.mention(site),
             previous_frame: wait.previous_frame.map(|share| Part::new(&share, info.site, names)),
         }
     }

@@ -12,5 +12,5 @@ pub use delay::Delay;
 pub(crate) use explainer::{Explained, Explainer};
 pub(crate) use hidden::Hidden;
 pub use part::Part;
-pub(crate) use part::{in_ms, mention};
+pub(crate) use part::in_ms;
 pub(crate) use story::{PARTS_SHOWN, Story};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use loopsim_core::{Hold, Site, SiteId, TaskId, Time};
+use loopsim_core::{Hold, SiteId, TaskId, Time};
 use serde::Serialize;
 
 use super::account::{Reason, Share};
@@ -38,7 +38,7 @@ impl Part {
     pub(crate) fn new(share: &Share, waiter: SiteId, names: &Names) -> Part {
         let culprit = names.site(share.site);
         let (kind, rule) = kind_and_rule(share.reason);
-        let (who, count) = (mention(culprit), share.count);
+        let (who, count) = (names.mention(culprit), share.count);
         let (label, site, phrase) = match share.reason {
             Reason::Task if count > 1 => {
                 (culprit.label.as_str(), Some(culprit), format!("{count} runs of {who}"))
@@ -99,18 +99,6 @@ fn kind_and_rule(reason: Reason) -> (&'static str, &'static str) {
         Reason::Stage(stage) => ("rendering", stage.name()),
         Reason::IdlePeriod => ("idle", "waiting for an idle period"),
         Reason::Host => ("host", "the host's wake-up and dispatch"),
-    }
-}
-
-/// A callback as a sentence names it.
-pub(crate) fn mention(site: &Site) -> String {
-    let label = &site.label;
-    let own_line = label.strip_prefix("line ").and_then(|line| line.parse().ok()).filter(|_| !site.named);
-    match (own_line, site.line) {
-        (Some(own), Some(line)) if line != own => format!("the callback at {label} (from line {line})"),
-        (Some::<u32>(_), _) => format!("the callback at {label}"),
-        (None, Some(line)) => format!("`{label}` (line {line})"),
-        (None, None) => format!("`{label}`"),
     }
 }
 

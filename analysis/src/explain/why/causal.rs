@@ -10,7 +10,7 @@ use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use crate::explain::entry::{Names, Piece, PieceKind};
-use crate::explain::wait::{Explained, Part, Reason, Share, mention};
+use crate::explain::wait::{Explained, Part, Reason, Share};
 use crate::text::{counted, one_line};
 
 /// How many of the parts of each wait become edges.
@@ -78,7 +78,7 @@ impl CausalGraph {
             if task.ran { format!("at {} for {}", task.start, task.duration()) } else { "never ran".into() };
         let facts =
             format!("task {}, {}, on {}, {when}", info.id, info.source.name(), names.thread(info.thread));
-        let node = self.add_node(Role::Task(info.id), mention(names.site(info.site)), facts);
+        let node = self.add_node(Role::Task(info.id), names.mention(names.site(info.site)), facts);
         self.tasks.insert(info.id, node);
 
         let mut origin = info
@@ -87,7 +87,7 @@ impl CausalGraph {
             .map(|at| (at, Edge::Scheduled));
         for piece in pieces {
             let (who, span) = (
-                mention(names.site(piece.site)),
+                names.mention(names.site(piece.site)),
                 format!("at {} for {}", piece.start, piece.end - piece.start),
             );
             let place = match piece.kind {
