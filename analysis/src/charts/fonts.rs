@@ -64,7 +64,10 @@ pub(super) fn runs(text: &str) -> Vec<(Option<usize>, String)> {
 /// The width of `text` with an em of `size` pixels.
 pub(super) fn width(text: &str, size: f64) -> f64 {
     if text.is_ascii() {
-        return size * run_width(Some(BUILT_IN), text);
+        static WIDTHS: LazyLock<[f64; 128]> = LazyLock::new(|| {
+            std::array::from_fn(|code| run_width(Some(BUILT_IN), &char::from(code as u8).to_string()))
+        });
+        return size * text.bytes().map(|code| WIDTHS[usize::from(code)]).sum::<f64>();
     }
     size * runs(text).iter().map(|(font, run)| run_width(*font, run)).sum::<f64>()
 }
