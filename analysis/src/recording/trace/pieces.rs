@@ -148,17 +148,20 @@ impl Task<'_> {
     /// When each of its pieces begins. The inputs are those that it handled.
     fn cuts(&self, inputs: &[(usize, &Input)]) -> Vec<(f64, Role)> {
         let (start, end) = (self.event.at, self.event.end());
-        let cut = |(nth, (index, input)): (usize, &(usize, &Input))| {
-            (if nth == 0 { start } else { input.recorded.started.clamp(start, end) }, Role::Input(*index))
-        };
-        let mut cuts: Vec<_> = inputs.iter().enumerate().map(cut).collect();
-        if self.is_frame() {
-            let handled = inputs.last().map_or(start, |(_, input)| input.recorded.ended.clamp(start, end));
-            cuts.push((handled, Role::Render));
-            let callbacks = outermost(self.inner, |what| matches!(what, What::Answer((Api::Frame, _), _)));
-            for callback in callbacks.filter(|callback| callback.at >= handled) {
-                cuts.extend([(callback.at, Role::Callback), (callback.end().min(end), Role::Render)]);
+        // Newer Chrome takes an input between the stages of a frame, whose work before it is not the input's.
+        let interrupts = |input: &Input| self.is_frame() && input.arrived > start + ROUNDING_MS;
+        let (mut cuts, mut handled) = (Vec::new(), start);
+        for (index, input) in inputs {
+            let is_first = cuts.is_empty() && !interrupts(input);
+            let began = if is_first { start } else { input.recorded.started.clamp(start, end) };
+            if interrupts(input) {
+                cuts.extend(self.rendering(handled, began));
             }
+            cuts.push((began, Role::Input(*index)));
+            handled = input.recorded.ended.clamp(start, end);
+        }
+        if self.is_frame() {
+            cuts.extend(self.rendering(handled, end));
         } else if cuts.is_empty() {
             let is_plain = self
                 .inner
@@ -167,6 +170,16 @@ impl Task<'_> {
             cuts.push((start, if is_plain && self.event.ms < CHORE_MS { Role::Chore } else { Role::Task }));
         }
         cuts
+    }
+
+    /// The cuts of a frame between two times in which it handled no input.
+    fn rendering(&self, from: f64, to: f64) -> impl Iterator<Item = (f64, Role)> {
+        let callbacks = outermost(self.inner, |what| matches!(what, What::Answer((Api::Frame, _), _)));
+        let cuts =
+            callbacks.filter(move |callback| (from..to).contains(&callback.at)).flat_map(move |callback| {
+                [(callback.at, Role::Callback), (callback.end().min(to), Role::Render)]
+            });
+        [(from.min(to), Role::Render)].into_iter().chain(cuts)
     }
 
     /// Its pieces in order, but for its rendering, which comes last.

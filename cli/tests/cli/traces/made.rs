@@ -39,7 +39,7 @@ impl Made {
         self
     }
 
-    fn add(&mut self, phase: &str, name: &str, at: f64, ms: f64, data: Value) -> &mut Made {
+    pub fn add(&mut self, phase: &str, name: &str, at: f64, ms: f64, data: Value) -> &mut Made {
         let (ts, dur) = (((START_MS + at) * 1000.0).round(), (ms * 1000.0).round());
         self.events.push(json!({
             "ph": phase, "cat": "devtools.timeline", "name": name, "pid": self.process, "tid": 1, "id": "0x1", "ts": ts, "dur": dur,

@@ -240,3 +240,27 @@ fn a_release_that_shares_the_frame_of_its_press_counts_as_processing() {
         run["metrics"]["interaction.processing"]
     );
 }
+
+#[test]
+fn an_input_in_the_middle_of_a_frame_is_not_charged_with_the_layout_before_it() {
+    let timing = json!({
+        "type": "click", "interactionId": 5, "timeStamp": 150, "processingStart": 160, "processingEnd": 170, "duration": 53,
+    });
+    let mut made = Made::page(600.0);
+    made.script(&["commit"], 90.0, 10.0).mark("InvalidateLayout", 90.01, json!({}));
+    made.task(100.0, 100.0).mark("BeginMainThreadFrame", 100.0, json!({})).slice(
+        "Layout",
+        100.0,
+        60.0,
+        json!({}),
+    );
+    made.add("b", "EventTiming", 150.0, 0.0, timing).slice(
+        "EventDispatch",
+        160.0,
+        10.0,
+        json!({ "type": "click" }),
+    );
+    made.slice("Paint", 170.0, 30.0, json!({}));
+    let inp = most(&made.run(""), "interaction.inp");
+    assert!(near(&inp, 53.0, 4.0), "{inp}");
+}
