@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times loopsim beside its peers, and prints the tables of docs/performance.md.
+"""Times loopsim beside its peers, and prints the figures of docs/performance.md.
 
 Every figure is a whole process. A machine's speed wanders, so two contestants take turns, and their ratio is the
 median over those pairs. It needs cargo, node, npm, Python's venv and, for the workbench, Chromium.
