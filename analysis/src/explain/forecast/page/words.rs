@@ -36,14 +36,14 @@ impl Listed {
 }
 
 impl Replayed {
-    fn verdict(&self) -> Option<String> {
+    fn verdict(&self) -> Option<Vec<String>> {
         let (typical, name) = (self.typical?, name(self.metric));
         if self.metrics.get(BLOCKING).is_some_and(|all| all.is_lower_bound("max"))
             && typical.low <= GOOD_INP_MS
         {
-            return Some(format!(
-                "Work is missing from this replay, so it cannot show that the {name} is good."
-            ));
+            let doubt =
+                format!("Work is missing from this replay, so it cannot show that the {name} is good.");
+            return Some(vec![doubt]);
         }
         let side = match typical {
             Band { low, .. } if low > GOOD_INP_MS => "over",
@@ -73,20 +73,17 @@ impl Replayed {
                 format!("Not even a machine {} times faster brings the {name} within that.", 1.0 / REACH[0])
             }
         };
-        Some(format!(
+        let verdict = format!(
             "{lead} {} ms, which is {side} the {GOOD_INP_MS} ms that count as good. {crossing}",
             typical.words(whole)
-        ))
+        );
+        Some(vec![verdict, format!("The figures in brackets are the range of {BAND_WORDS}.")])
     }
 }
 
 impl Outlook {
     pub fn answer(&self) -> Vec<String> {
-        let verdict = self.replayed.as_ref().and_then(Replayed::verdict);
-        let band = verdict
-            .as_ref()
-            .filter(|text| text.contains('('))
-            .map(|_| format!("The figures in brackets are the range of {BAND_WORDS}."));
+        let verdict = self.replayed.as_ref().and_then(Replayed::verdict).unwrap_or_default();
         let causes = self.trace.map(|trace| {
             let (by_clock, inferred) = (100.0 * trace.by_clock_ratio, 100.0 * trace.inferred_ratio);
             format!("{by_clock:.1}% of the work had no known cause and is replayed by the clock. For {inferred:.1}%, the cause is inferred from the order of the tasks.")
@@ -99,7 +96,7 @@ impl Outlook {
             .collect::<Vec<_>>()
             .join(", ");
         let sliced = (!sliced.is_empty()).then(|| format!("Work in {sliced} watches the clock, so a slower machine gives it more slices, not longer ones."));
-        [self.inp(), verdict, band, causes, sliced].into_iter().flatten().collect()
+        self.inp().into_iter().chain(verdict).chain(causes).chain(sliced).collect()
     }
 
     fn inp(&self) -> Option<String> {
