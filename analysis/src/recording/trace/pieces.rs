@@ -147,20 +147,20 @@ impl Task<'_> {
 
     /// When each of its pieces begins. The inputs are those that it handled.
     fn cuts(&self, inputs: &[(usize, &Input)]) -> Vec<(f64, Role)> {
-        let (start, end) = (self.event.at, self.event.end());
-        // Newer Chrome takes an input between the stages of a frame, whose work before it is not the input's.
-        let interrupts = |input: &Input| self.is_frame() && input.arrived > start + ROUNDING_MS;
+        let (start, end, is_frame) = (self.event.at, self.event.end(), self.is_frame());
         let (mut cuts, mut handled) = (Vec::new(), start);
         for (index, input) in inputs {
-            let is_first = cuts.is_empty() && !interrupts(input);
+            // Newer Chrome takes an input between the stages of a frame, whose work before it is not the input's.
+            let interrupts = is_frame && input.arrived > start + ROUNDING_MS;
+            let is_first = cuts.is_empty() && !interrupts;
             let began = if is_first { start } else { input.recorded.started.clamp(start, end) };
-            if interrupts(input) {
+            if interrupts {
                 cuts.extend(self.rendering(handled, began));
             }
             cuts.push((began, Role::Input(*index)));
             handled = input.recorded.ended.clamp(start, end);
         }
-        if self.is_frame() {
+        if is_frame {
             cuts.extend(self.rendering(handled, end));
         } else if cuts.is_empty() {
             let is_plain = self
