@@ -65,7 +65,7 @@ impl<'a> Trial<'a> {
             _ => setup.host_for(scenario),
         };
         let mut config = setup.config_on(load_profile(host)?, scenario)?;
-        if Kind::of(&config.profile) != Kind::Node && !scenario.file().to_lowercase().ends_with("js") {
+        if Kind::of(&config.profile) != Kind::Node && needs_compiling(scenario) {
             return Err(needs_bundling(scenario, "a real browser runs only JavaScript"));
         }
         let runtime = Runtime::start(Kind::of(&config.profile), options.program)?;
@@ -122,7 +122,7 @@ impl<'a> Trial<'a> {
         });
         let real: Vec<RealRun> = real.collect::<Result<_, _>>()?;
 
-        if !self.scenario.file().to_lowercase().ends_with("js") && real.iter().all(RealRun::could_not_parse) {
+        if needs_compiling(self.scenario) && real.iter().all(RealRun::could_not_parse) {
             return Err(needs_bundling(
                 self.scenario,
                 &format!("{} cannot run this file", self.runtime.version()),
@@ -189,6 +189,11 @@ impl<'a> Trial<'a> {
             "a busy machine adds delay, and `loopsim calibrate` fits the model to a different one",
         );
     }
+}
+
+/// As TypeScript and JSX do.
+fn needs_compiling(scenario: &Scenario) -> bool {
+    !scenario.file().to_lowercase().ends_with("js")
 }
 
 fn needs_bundling(scenario: &Scenario, cause: &str) -> Failure {
