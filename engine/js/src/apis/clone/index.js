@@ -173,4 +173,4 @@ function structuredClone(value, options) {
   return pack(value, options).data;
 }
 
-module.exports = { structuredClone, pack, unpack, send, TRANSFERABLE };
+module.exports = { structuredClone, pack, unpack, send, ERRORS, TRANSFERABLE };

@@ -2,10 +2,9 @@
 'use strict';
 const host = require('host');
 const { complete, wordsOf } = require('errors/declare');
-const { defineHandlers } = require('event-target');
+const { defineHandlers, makeEnumerable } = require('event-target');
 const shapes = require('dom/shapes');
 
-const ENUMERABLE = { enumerable: true };
 /** How each kind of property reads an attribute that is there (HTML, "Reflecting content attributes"). */
 const READERS = {
   text: (text) => text,
@@ -60,10 +59,7 @@ function finish(Class, ...mixins) {
   for (const member of wordsOf(readOnly)) {
     if (Object.hasOwn(prototype, member)) Object.defineProperty(prototype, member, { set: undefined });
   }
-  // Web IDL has every member enumerable, so `for in` finds it.
-  for (const member of Object.getOwnPropertyNames(prototype)) {
-    if (member !== 'constructor') Object.defineProperty(prototype, member, ENUMERABLE);
-  }
+  makeEnumerable(Class);
   // Constants come first in the list.
   if (members < 'a') for (const [, key, value] of members.matchAll(/\b([A-Z_]{4,})=(\d+)/g)) Class[key] = Number(value);
   Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });

@@ -92,11 +92,16 @@ class EventTarget {
   }
 }
 Object.defineProperty(EventTarget.prototype, Symbol.toStringTag, { value: 'EventTarget', configurable: true });
-for (const { prototype } of [EventTarget, Event]) {
+
+/** Web IDL has every member enumerable, so `for in` finds it. @param {Function} Class */
+function makeEnumerable({ prototype }) {
+  const enumerable = { enumerable: true };
   for (const name of Object.getOwnPropertyNames(prototype)) {
-    if (name !== 'constructor') Object.defineProperty(prototype, name, { enumerable: true });
+    if (name !== 'constructor') Object.defineProperty(prototype, name, enumerable);
   }
 }
+makeEnumerable(EventTarget);
+makeEnumerable(Event);
 
 // Behind the global object stand the two links that give it its rarer names.
 if (!host.isNode)
@@ -245,5 +250,5 @@ function defineHandlers(prototype, types) {
 
 module.exports = {
   Event, EventTarget, CustomEvent, MessageEvent, PARENT, RETARGET, BEFORE_DISPATCH, LISTENERS_CHANGED, dispatching,
-  eventClass, fire, onEmptyStack, getHandler, setHandler, defineHandlers, listenersOf, typesOf,
+  eventClass, fire, onEmptyStack, getHandler, setHandler, defineHandlers, listenersOf, typesOf, makeEnumerable,
 };

@@ -3,7 +3,7 @@
 const host = require('host');
 const { EventEmitter } = require('events');
 const { MessageChannel, MessagePort, portToParent } = require('messages/node');
-const { pack, unpack, send } = require('clone');
+const { pack, unpack, send, ERRORS } = require('clone');
 const { listenToWorker, sendOutputTo, recordSent } = require('worker_threads/output');
 const { refuseMembers, unmodelled } = require('errors');
 const { refuseOptions } = require('util/checks');
@@ -13,8 +13,6 @@ const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 const [ownPort, data] = host.workerSetup() ?? [];
 /** What `setEnvironmentData` has set, of which each new worker gets a copy. */
 const environment = data ? unpack(data.inherited.environment) : new Map();
-
-const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError, Error];
 
 /** Unlike a posted error, an uncaught one keeps its name and fields, such as `code`. @param {unknown} error */
 function packThrown(error) {
@@ -28,7 +26,8 @@ function packThrown(error) {
       return [];
     }
   });
-  return { ...pack([error], [], true), fields, base: ERRORS.findIndex((Kind) => error instanceof Kind) };
+  const base = Object.keys(ERRORS).findLast((name) => error instanceof ERRORS[name]);
+  return { ...pack([error], [], true), fields, base };
 }
 
 /** @param {ReturnType<typeof packThrown>} packed @returns {unknown} */
